@@ -1,0 +1,77 @@
+package ir
+
+import (
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+)
+
+// A Chart is the layout of a table or ladder.
+type Chart struct {
+	Down     *Axis
+	Across   *Axis    // nil unless the headings are keys
+	Headings []string // of the key column, then of each result; none if the header was left out
+	Cells    [][]*Node
+}
+
+// Rounding says which rung of a ladder a number takes.
+type Rounding string
+
+// The roundings. A table has none.
+const (
+	Down    Rounding = "down"
+	Up      Rounding = "up"
+	Nearest Rounding = "nearest"
+)
+
+// An Axis is the keys down the side of a chart, or along its top.
+type Axis struct {
+	Owner    *Func
+	On       *Node
+	Type     *value.Type // of the keys
+	Mark     string      // printed after a number
+	Keys     []*Key
+	Moving   []*Node // the bounds that are expressions
+	Rounding Rounding
+	Shift    *Node
+	Ratios   bool // some key is written as odds
+	Doubtful bool // a mistake hides some of the keys
+}
+
+// A Key is a key cell: the values that pick one row or column.
+type Key struct {
+	Span      source.Span
+	Layer     int // a later layer's keys lie over an earlier one's
+	Bands     []Band
+	Otherwise bool
+}
+
+// A Band is a run of values. A missing bound is an open end.
+type Band struct{ Low, High *Bound }
+
+// A Bound is one end of a band.
+type Bound struct {
+	Value   value.Value
+	Moving  int  // if not 0, the bound is that one of the axis's Moving, counted from 1
+	Outside bool // the bound itself is not in the band
+}
+
+// Modifiers is the layout of a list of modifiers.
+type Modifiers struct {
+	Lines     []*Modifier
+	Low, High *Node // nil without a limit
+}
+
+// A Modifier is one line of a list. Per and When may be nil.
+type Modifier struct {
+	Label, Amount, Per, When *Node
+}
+
+// Arrival is the layout of an arrival. Eases, Best, From and Certain may be nil.
+type Arrival struct {
+	On, Needs, Eases, Best, From, Certain *Node
+
+	Target  *Node // what is needed on an attempt
+	OrLess  bool
+	Attempt *Local
+	OnTurn  *Func
+}

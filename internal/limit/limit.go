@@ -1,0 +1,20 @@
+// Package limit holds the sizes past which input is refused.
+package limit
+
+// The limits, as docs/commands.md states them.
+const (
+	RuleFile  = 1 << 20  // bytes
+	DataFile  = 10 << 20 // bytes in a scenario or CSV file
+	Nesting   = 100      // blocks or brackets inside one another
+	Calls     = 1000     // calls inside one another
+	Extends   = 20       // rulesets that extend one another
+	Dice      = 10_000   // dice in a throw
+	Sides     = 1_000_000
+	Items     = 1_000_000 // items in a list
+	Text      = 1 << 20   // bytes in a text
+	Steps     = 10_000_000
+	Mistakes  = 100     // diagnostics reported at once
+	Working   = 200_000 // lines of working kept from one run
+	Fineness  = 1 << 16 // bits in a fraction's denominator
+	GridCells = 100_000 // cells in one grid
+)

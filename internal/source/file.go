@@ -1,0 +1,112 @@
+// Package source reads users' files and names places in them.
+package source
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// Origin says where a file's text came from.
+type Origin uint8
+
+// The origins of a file.
+const (
+	Disk    Origin = iota
+	Builtin        // shipped inside the program
+	Typed          // given on the command line or at a prompt
+)
+
+// A File is decoded text whose lines end in "\n".
+type File struct {
+	Name   string // as shown in messages
+	Text   string
+	Origin Origin
+	ID     string // equal for two readings of one file
+
+	once  sync.Once
+	lines []int // the offset of each line
+}
+
+// Argument wraps text that the user typed, so that a message can point into it.
+func Argument(name, text string) *File {
+	return &File{Name: name, Text: text, Origin: Typed}
+}
+
+// Span returns the bytes from start up to end.
+func (f *File) Span(start, end int) Span { return Span{f, start, end} }
+
+// Whole returns the span of all the text.
+func (f *File) Whole() Span { return Span{f, 0, len(f.Text)} }
+
+func (f *File) lineStarts() []int {
+	f.once.Do(func() {
+		f.lines = []int{0}
+		for i := range len(f.Text) {
+			if f.Text[i] == '\n' {
+				f.lines = append(f.lines, i+1)
+			}
+		}
+	})
+	return f.lines
+}
+
+// Line returns line n, counted from 1, without its ending.
+func (f *File) Line(n int) Span {
+	starts := f.lineStarts()
+	n = min(max(n, 1), len(starts))
+	if n == len(starts) {
+		return Span{f, starts[n-1], len(f.Text)}
+	}
+	return Span{f, starts[n-1], starts[n] - 1}
+}
+
+// A Span is a stretch of a file, in bytes. The zero Span is no place at all.
+type Span struct {
+	File       *File
+	Start, End int
+}
+
+// Text returns what is written there.
+func (s Span) Text() string {
+	if s.File == nil {
+		return ""
+	}
+	return s.File.Text[s.Start:s.End]
+}
+
+// To returns the span from the start of s to the end of last.
+func (s Span) To(last Span) Span { return Span{s.File, s.Start, max(s.End, last.End)} }
+
+// After returns the empty span at the end of s.
+func (s Span) After() Span { return Span{s.File, s.End, s.End} }
+
+// Slice returns part of s, by offsets into its text.
+func (s Span) Slice(from, to int) Span { return Span{s.File, s.Start + from, s.Start + to} }
+
+// From returns s less its first n bytes.
+func (s Span) From(n int) Span { return Span{s.File, s.Start + n, s.End} }
+
+// Trim returns s less the white space at its ends.
+func (s Span) Trim() Span {
+	text := strings.TrimLeftFunc(s.Text(), IsSpace)
+	start := s.End - len(text)
+	return Span{s.File, start, start + len(strings.TrimRightFunc(text, IsSpace))}
+}
+
+// Line returns the line on which s starts, from 1, or 0 for no place.
+func (s Span) Line() int {
+	if s.File == nil {
+		return 0
+	}
+	return sort.SearchInts(s.File.lineStarts(), s.Start+1)
+}
+
+// Column returns the character at which s starts, from 1, or 0 for no place.
+func (s Span) Column() int {
+	if s.File == nil {
+		return 0
+	}
+	return utf8.RuneCountInString(s.File.Text[s.File.Line(s.Line()).Start:s.Start]) + 1
+}

@@ -1,0 +1,151 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/limit"
+)
+
+// A Kind is a sort of file that may be opened.
+type Kind struct {
+	Name    string
+	Endings []string
+	Limit   int
+}
+
+// The only kinds of file that rules can cause to be opened.
+var (
+	Rules    = Kind{"a rule file", []string{".rules"}, limit.RuleFile}
+	Scenario = Kind{"a scenario", []string{".yaml", ".yml", ".json"}, limit.DataFile}
+	Roster   = Kind{"a list from a spreadsheet", []string{".csv", ".tsv"}, limit.DataFile}
+)
+
+// Fits reports whether name has one of the kind's endings.
+func (k Kind) Fits(name string) bool {
+	return slices.Contains(k.Endings, strings.ToLower(filepath.Ext(name)))
+}
+
+// An Opener finds the file that another one names, or the command line does when from is nil.
+// Its errors finish the sentence "cannot read NAME: ".
+type Opener interface {
+	Open(from *File, name string, kind Kind) (*File, error)
+}
+
+// ErrMissing says that there is no such file.
+var ErrMissing = errors.New("there is no such file")
+
+// A Library opens files on disk and those built in.
+type Library struct {
+	Builtin fs.FS
+}
+
+// Open implements Opener. A name with no folder or ending is a built-in one, and so is
+// any name in a built-in file.
+func (l Library) Open(from *File, name string, kind Kind) (*File, error) {
+	if from != nil && from.Origin == Typed {
+		from = nil
+	}
+	if !strings.ContainsAny(name, `./\`) {
+		return l.openBare(from, name, kind)
+	}
+	if !kind.Fits(name) {
+		return nil, fmt.Errorf("the name of %s must end in %s", kind.Name, strings.Join(kind.Endings, " or "))
+	}
+	if from != nil && from.Origin == Builtin {
+		return l.openBuiltin(path.Join(path.Dir(from.ID), name))
+	}
+	if from != nil {
+		name = filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(from.Name), name)
+		}
+	}
+	return openDisk(name, kind)
+}
+
+// openBare falls back on a file of that name with its ending left off.
+func (l Library) openBare(from *File, name string, kind Kind) (*File, error) {
+	for _, folder := range []string{".", "variants", "scenarios"} {
+		if file, err := l.openBuiltin(path.Join(folder, strings.ToLower(name)+kind.Endings[0])); err == nil {
+			return file, nil
+		}
+	}
+	return l.Open(from, name+kind.Endings[0], kind)
+}
+
+func (l Library) openBuiltin(name string) (*File, error) {
+	data, err := fs.ReadFile(l.Builtin, name)
+	if err != nil {
+		return nil, ErrMissing
+	}
+	return &File{Name: name, Text: string(data), Origin: Builtin, ID: name}, nil
+}
+
+func openDisk(name string, kind Kind) (*File, error) {
+	data, err := ReadRegular(name, kind)
+	if errors.Is(err, ErrMissing) {
+		if _, hidden := os.Stat(name + ".txt"); hidden == nil {
+			return nil, fmt.Errorf("it was saved as %s.txt; take the .txt off its name", filepath.Base(name))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	text, err := Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	id := name
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		id = resolved
+	}
+	if absolute, err := filepath.Abs(id); err == nil {
+		id = absolute
+	}
+	return &File{Name: name, Text: text, ID: id}, nil
+}
+
+// ReadRegular reads a regular file no larger than its kind allows.
+func ReadRegular(name string, kind Kind) ([]byte, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return nil, Plain(err)
+	case info.IsDir():
+		return nil, errors.New("it is a folder")
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not an ordinary file")
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, Plain(err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, int64(kind.Limit)+1))
+	if len(data) > kind.Limit {
+		return nil, fmt.Errorf("it is over the limit of %d MB for %s", kind.Limit>>20, kind.Name)
+	}
+	return data, Plain(err)
+}
+
+// Plain strips a file system's error down to its cause.
+func Plain(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrMissing
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		return cause.Err
+	}
+	return err
+}

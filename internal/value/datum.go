@@ -1,0 +1,132 @@
+package value
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"rulesrun/internal/limit"
+)
+
+// A Datum is a value taken out of its game, so that it can be shown after the game has moved on.
+type Datum struct {
+	t     *Type
+	v     Value   // a number, word, yes/no or text
+	parts []Datum // a list's items or a record's fields
+	text  string
+}
+
+// Export takes a value out whole. Named records that it refers to appear by name.
+func (h Heap) Export(t *Type, v Value) Datum {
+	e := exporter{heap: h, room: 20 * limit.Items}
+	d := e.datum(t, v, true, 0)
+	d.text = h.Print(t, v)
+	return d
+}
+
+// Outcome takes out as much of a value as tells one outcome from another: a named record's
+// name, and a row's first result.
+func (h Heap) Outcome(t *Type, v Value) Datum {
+	e := exporter{heap: h, room: limit.Items, outcome: true}
+	d := e.datum(t, v, false, 0)
+	d.text = h.Print(t, v)
+	return d
+}
+
+type exporter struct {
+	heap    Heap
+	room    int
+	outcome bool
+}
+
+func (e *exporter) datum(t *Type, v Value, whole bool, depth int) Datum {
+	if e.room--; e.room < 0 || depth > limit.Nesting {
+		return Datum{t: Text, v: TextOf("…")}
+	}
+	d := Datum{t: t}
+	switch {
+	case t.Kind == ListKind:
+		for _, item := range v.Items() {
+			d.parts = append(d.parts, e.datum(t.Item, item, whole, depth+1))
+		}
+	case t.Kind == RowKind && e.outcome:
+		return e.datum(t.Record.Fields[0].Type, v.Items()[0], whole, depth+1)
+	case t.Kind == RowKind:
+		for i, f := range t.Record.Fields {
+			d.parts = append(d.parts, e.datum(f.Type, v.Items()[i], false, depth+1))
+		}
+	case t.Kind == RecordKind && !whole && t.Record.NameField() != nil:
+		return Datum{t: Text, v: TextOf(e.heap.Print(t, v))}
+	case t.Kind == RecordKind:
+		for _, f := range t.Record.Fields {
+			d.parts = append(d.parts, e.datum(f.Type, e.heap.Get(v, f), false, depth+1))
+		}
+	default:
+		d.v = v
+	}
+	return d
+}
+
+// String returns the value as a player reads it.
+func (d Datum) String() string { return d.text }
+
+// Exists reports whether there is a value: a procedure need not give one.
+func (d Datum) Exists() bool { return d.t != nil && d.t.Kind != NothingKind }
+
+// Amount returns the value and type of a number, ratio or percent.
+func Amount(d Datum) (v Value, t *Type, ok bool) { return d.v, d.t, d.t != nil && d.t.IsAmount() }
+
+// CompareData orders data of one type: numbers rising, words as declared, yes before no.
+func CompareData(a, b Datum) int {
+	switch {
+	case a.t.Kind == BoolKind && b.t.Kind == BoolKind:
+		return Compare(b.v, a.v)
+	case a.v.IsText() != b.v.IsText():
+		return cmp.Compare(a.t.Kind, b.t.Kind)
+	}
+	return cmp.Or(slices.CompareFunc(a.parts, b.parts, CompareData), Compare(a.v, b.v))
+}
+
+// MarshalJSON writes a number, a string, a boolean, a list or an object.
+func (d Datum) MarshalJSON() ([]byte, error) { return d.appendJSON(nil), nil }
+
+func (d Datum) appendJSON(out []byte) []byte {
+	if !d.Exists() {
+		return append(out, "null"...)
+	}
+	switch d.t.Kind {
+	case NumberKind:
+		if d.v.Plain() {
+			return strconv.AppendInt(out, d.v.N, 10)
+		}
+		return strconv.AppendFloat(out, d.v.Float(), 'g', -1, 64)
+	case BoolKind:
+		return strconv.AppendBool(out, d.v.N != 0)
+	case WordKind:
+		return appendString(out, d.t.Words.Words[d.v.N])
+	case ListKind:
+		return append(d.appendParts(append(out, '[')), ']')
+	case RecordKind, RowKind:
+		return append(d.appendParts(append(out, '{')), '}')
+	}
+	return appendString(out, Heap(nil).Print(d.t, d.v))
+}
+
+func (d Datum) appendParts(out []byte) []byte {
+	for i, part := range d.parts {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		if d.t.Record != nil {
+			out = append(appendString(out, d.t.Record.Fields[i].Name), ':')
+		}
+		out = part.appendJSON(out)
+	}
+	return out
+}
+
+func appendString(out []byte, s string) []byte {
+	quoted, _ := json.Marshal(s) // a string always can be
+	return append(out, quoted...)
+}

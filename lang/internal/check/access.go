@@ -1,0 +1,181 @@
+package check
+
+import (
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+func (s *scope) member(x *syntax.Member) *ir.Node {
+	at := ir.At(x.Span())
+	if owner, ok := x.X.(*syntax.Ident); ok {
+		if s.isBase(owner) {
+			return s.baseValue(x)
+		}
+		if n := s.qualifiedWord(owner.Name, x); n != nil {
+			return n
+		}
+		if def := s.merged.Find(layers.Called, owner.Name.Text); def != nil && x.Name.Key() == "on_turn" && s.local(owner.Name.Text) == nil {
+			return s.fail(diag.Errorf(x.Span(), "on_turn needs the turn in brackets").Hintf("Write %s(turn).", x.Span().Text()))
+		}
+	}
+	owner := s.value(x.X, nil)
+	if field := s.field(owner, x.Name); field != nil {
+		return s.fieldOf(at, owner, field)
+	}
+	return at.Broken()
+}
+
+// fieldOf reads a field of a record or a row.
+func (s *scope) fieldOf(at ir.At, owner *ir.Node, field *value.Field) *ir.Node {
+	t := s.fieldType(field).Unbounded()
+	if owner.Type.Kind == value.RowKind {
+		return stdlib.Cell(at, owner, field).As(t)
+	}
+	n := at.Node(ir.GetField, t, owner)
+	n.Field = field
+	return n
+}
+
+// qualifiedWord checks such as quality.raw. It returns nil if x is not of that form.
+func (s *scope) qualifiedWord(setName syntax.Name, x *syntax.Member) *ir.Node {
+	set := s.setCalled(setName)
+	if set == nil {
+		return nil
+	}
+	if s.isValue(setName) && s.ident(setName, nil).Type.Record != nil {
+		return nil
+	}
+	switch {
+	case set.IsUnknown():
+		return ir.At(x.Span()).Broken()
+	case slices.Contains(s.words[x.Name.Key()], set):
+		return word(ir.At(x.Span()), set, x.Name.Text)
+	}
+	return s.fail(diag.Errorf(x.Name.Span, "%s is not a word of %s", x.Name.Text, set).Advise(names.SuggestOrList(x.Name.Text, set.Words.Words, "Its words are")))
+}
+
+// field finds a field of a record or row, or reports why there is none and returns nil.
+func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
+	t := owner.Type
+	if t.Record != nil {
+		field := t.Record.Field(name.Text)
+		if field == nil && !t.Record.Incomplete {
+			s.errorf(name.Span, "%s has no field called %s", t, name.Text).Advise(names.SuggestOrList(name.Text, t.Record.FieldNames(), "Its fields are"))
+		}
+		return field
+	}
+	if t.IsUnknown() {
+		return nil
+	}
+	d := s.errorf(name.Span, "%s is %s, which has no field called %s", names.Short(owner.Span.Text()), t.Describe(), name.Text)
+	switch {
+	case owner.Op == ir.GetLocal && s.untyped(owner.Local):
+		d.See(owner.Local.Span, "it has no type, so it is a number").Hintf("Give the parameter a type, as in %s: %s", owner.Local.Name, s.recordWith(name))
+	case t.Kind == value.ListKind:
+		d.Hintf("For each item's, write map(%[1]s, it.%[2]s). For how many there are, write count(%[1]s).", names.Short(owner.Span.Text()), name.Text)
+	case owner.Op == ir.Call && (owner.Func.Kind == ir.TableKind || owner.Func.Kind == ir.LadderKind):
+		d.Hintf("A table with one result gives that result itself, so leave off .%s", name.Text)
+	default:
+		d.Hintf("Only records, and rows of tables, have fields.")
+	}
+	return nil
+}
+
+// recordWith names a record that has some field.
+func (s *scope) recordWith(field syntax.Name) string {
+	for _, t := range s.Program.Records {
+		if t.Record.Field(field.Text) != nil {
+			return t.Record.Name
+		}
+	}
+	return "unit"
+}
+
+func (s *scope) index(x *syntax.Index) *ir.Node {
+	at := ir.At(x.Span())
+	list, _ := s.items(x.X, nil, "`[…]`")
+	switch key := s.indexKey(list, x.I); {
+	case unknown(list, key):
+		return at.Broken()
+	case key.Type.Kind == value.TextKind:
+		return stdlib.Named(at, list, key)
+	default:
+		return stdlib.ItemAt(at, list, key)
+	}
+}
+
+// indexKey checks what is in square brackets: a position, or the name of a record.
+func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
+	if list.Type.IsUnknown() {
+		return s.value(x, value.Unknown)
+	}
+	if record := list.Type.Item.Record; record != nil && list.Type.Item.Kind == value.RecordKind && record.NameField() != nil {
+		key := s.value(x, value.Text)
+		if key.Type.Kind == value.TextKind {
+			return key
+		}
+		if key.Type.Kind == value.WordKind {
+			return stdlib.Format(ir.At(key.Span), key)
+		}
+		return s.position(key)
+	}
+	return s.position(s.value(x, nil))
+}
+
+func (s *scope) position(key *ir.Node) *ir.Node {
+	if key = s.fit(key, value.Number, "a position in a list"); key.Op == ir.Const && key.Value.Sign() <= 0 {
+		return s.fail(diag.Errorf(key.Span, "a list has no item %s", value.Decimal(key.Value)).Hintf("The first is [1], and last(list) gives the last."))
+	}
+	return key
+}
+
+func (s *scope) isBase(x *syntax.Ident) bool {
+	return x.Name.Key() == "base" && !s.isValue(x.Name) && s.setCalled(x.Name) == nil
+}
+
+// beneath finds the version of a name that lies under the layer that asks.
+func (s *scope) beneath(space layers.Space, name syntax.Name) *layers.Def {
+	layer := s.merged.LayerOf(name.Span)
+	if layer == nil {
+		layer = s.merged.Layers[len(s.merged.Layers)-1]
+	}
+	if def := s.merged.Find(space, name.Text).Below(layer); def != nil {
+		return def
+	}
+	if space == layers.Values && s.merged.Find(layers.Called, name.Text) != nil {
+		s.errorf(name.Span, "base.%s needs brackets when it is used", name.Text).Hintf("Write base.%s(…).", name.Text)
+		return nil
+	}
+	s.errorf(name.Span, "no ruleset beneath this one declares %s", name.Text).
+		Advise(names.Suggest(name.Text, slices.DeleteFunc(s.merged.Names(space), func(n string) bool { return n == name.Text })),
+			"base.NAME is for a variant, to use the version that it replaces.")
+	return nil
+}
+
+func (s *scope) baseValue(x *syntax.Member) *ir.Node {
+	at, def := ir.At(x.Span()), s.beneath(layers.Values, x.Name)
+	if def == nil {
+		return at.Broken()
+	}
+	if def == s.merged.Find(layers.Values, x.Name.Text) {
+		return s.getGlobal(at, def)
+	}
+	if f := s.valueOf(s.globalOf(def).declared); f != nil && def.Keyword == "setting" {
+		return at.Value(f).As(f.Result.Unbounded())
+	}
+	return s.fail(diag.Errorf(x.Span(), "only a setting or a rule has a version beneath").Hintf("Write %s alone.", x.Name.Text))
+}
+
+func (s *scope) getGlobal(at ir.At, def *layers.Def) *ir.Node {
+	g := s.globalOf(def)
+	n := at.Node(ir.GetGlobal, s.typeOf(g.declared).Unbounded())
+	n.Global = g.Global
+	return n
+}

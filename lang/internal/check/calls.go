@@ -1,0 +1,256 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+func (s *scope) call(x *syntax.Call, hint *value.Type) *ir.Node {
+	if member, ok := x.Fun.(*syntax.Member); ok && member.Name.Key() == "on_turn" {
+		return s.onTurn(x, member.X)
+	}
+	if ident, ok := x.Fun.(*syntax.Ident); ok {
+		name := ident.Name
+		def, builtin, record := s.merged.Find(layers.Called, name.Text), stdlib.Find(name.Text), s.merged.Find(layers.Types, name.Text)
+		weighs := name.Key() == "odds" || name.Key() == "mean"
+		hides := func(def *layers.Def) bool { return def != nil && (builtin == nil && !weighs || s.sees(name, def)) }
+		switch {
+		case hides(def):
+		case hides(record) && record.Keyword == "record":
+			return s.construct(x, s.types[record])
+		case builtin != nil:
+			return stdlib.Lower(builtin, ir.At(x.Span()), &builtinCall{scope: s, call: x, builtin: builtin}, hint)
+		case weighs:
+			return s.weigh(x, name)
+		}
+	}
+	r := s.callee(x.Fun)
+	if r == nil || r.def.Broken {
+		return s.skip(x)
+	}
+	result := s.resultOf(r)
+	return s.callRule(x, s.use(r)).As(result)
+}
+
+// skip stands for a call that could not be made.
+func (s *scope) skip(x *syntax.Call) *ir.Node { return ir.At(x.Span()).Broken() }
+
+// callee finds the rule that NAME or base.NAME calls, or reports why it cannot.
+func (s *scope) callee(fun syntax.Expr) *rule {
+	var def *layers.Def
+	switch fun := fun.(type) {
+	case *syntax.Ident:
+		if def = s.merged.Find(layers.Called, fun.Name.Text); def == nil {
+			s.unknownRule(fun.Name)
+		}
+	case *syntax.Member:
+		if owner, ok := fun.X.(*syntax.Ident); ok && s.isBase(owner) {
+			def = s.beneath(layers.Called, fun.Name)
+		} else {
+			s.errorf(fun.Name.Span, "%s cannot be called with a dot", fun.Name.Text).
+				Advise(names.Suggest(fun.Name.Text, []string{"on_turn"}), "Write "+fun.Name.Text+"("+names.Short(fun.X.Span().Text())+", …).")
+		}
+	}
+	if def == nil {
+		return nil
+	}
+	r := s.ruleOf(def)
+	s.signature(r)
+	s.called[r] = true
+	return r
+}
+
+var otherRules = map[string]string{
+	"len": "count(list)", "length": "count(list)", "size": "count(list)", "total": "sum(list)", "random": "die(6) or pick(list)",
+	"rand": "die(6) or pick(list)", "filter": "u in units where u.stands > 0", "print": `say "Text"`, "int": "floor(x)",
+	"ceiling": "ceil(x)", "roundup": "ceil(x)", "rounddown": "floor(x)", "average": "sum(list) / count(list)", "d": "die(n)",
+}
+
+func (s *scope) unknownRule(name syntax.Name) {
+	d := s.errorf(name.Span, "there is no rule called %s", name.Text)
+	switch {
+	case s.terse():
+	case s.isValue(name):
+		d.Message = name.Text + " is a value, not a rule, so it takes no round brackets"
+		d.Hintf("Write %[1]s alone, or %[1]s[…] for an item of a list.", name.Text)
+	case otherRules[name.Key()] != "":
+		d.Hintf("Write %s.", otherRules[name.Key()])
+	default:
+		builtins := names.Of(stdlib.All(), func(b *stdlib.Builtin) string { return b.Name })
+		records := names.Of(s.Program.Records, (*value.Type).String)
+		d.Advise(names.Suggest(name.Text, slices.Concat(s.merged.Names(layers.Called), records, builtins)),
+			"Declare it as a table, a formula or a procedure.")
+	}
+}
+
+func (s *scope) onTurn(x *syntax.Call, arrival syntax.Expr) *ir.Node {
+	r := s.callee(arrival)
+	switch {
+	case r == nil && !s.diags.Failed():
+		return s.fail(diag.Errorf(x.Span(), "on_turn follows the name of an arrival").Hintf("Write it as in reserves.on_turn(3)."))
+	case r == nil || r.def.Broken:
+		return s.skip(x)
+	case r.onTurn == nil:
+		return s.fail(diag.Errorf(x.Span(), "%s is not an arrival, so it has no on_turn", r.Name).Hintf("Write %s(…).", r.Name))
+	}
+	s.use(r)
+	return s.callRule(x, r.onTurn)
+}
+
+func (s *scope) callRule(x *syntax.Call, f *ir.Func) *ir.Node {
+	return s.pass(x, f.Name, f.Params, func(at ir.At, args []*ir.Node) *ir.Node {
+		n := at.Call(f, args...)
+		if n.Type == nil { // its trial is under way
+			n.Type = value.Unknown
+		}
+		return n
+	})
+}
+
+func (s *scope) construct(x *syntax.Call, t *value.Type) *ir.Node {
+	if t.Record.Incomplete {
+		return s.skip(x).As(t)
+	}
+	var params []*ir.Local
+	for _, field := range t.Record.Fields {
+		params = append(params, &ir.Local{Name: field.Name, Span: field.Span, Type: s.fieldType(field), Default: s.valueOf(s.fields[field])})
+	}
+	return s.pass(x, t.Record.Name, params, func(at ir.At, args []*ir.Node) *ir.Node { return at.Node(ir.New, t, args...) }).As(t)
+}
+
+// match returns the parameter that each argument is for, or reports why it cannot.
+func (s *scope) match(x *syntax.Call, usage string, params []string, variadic bool) ([]int, bool) {
+	places, named := make([]int, len(x.Args)), false
+	for i, arg := range x.Args {
+		var problem *diag.Diagnostic
+		if places[i] = i; arg.Name.Text != "" {
+			named, places[i] = true, slices.IndexFunc(params, func(p string) bool { return names.Fold(p) == arg.Name.Key() })
+		}
+		switch {
+		case places[i] < 0:
+			problem = diag.Errorf(arg.Name.Span, "%s takes nothing called %s", x.Fun.Span().Text(), arg.Name.Text).Advise(names.Suggest(arg.Name.Text, params), usage)
+		case named && arg.Name.Text == "":
+			problem = diag.Errorf(arg.Value.Span(), "a value without a name cannot follow one with a name").Hintf("Put the named ones last.")
+		case named && slices.Contains(places[:i], places[i]):
+			problem = diag.Errorf(arg.Name.Span, "%s is given twice", arg.Name.Text).Advise(usage)
+		case places[i] >= len(params) && !variadic:
+			problem = diag.Errorf(arg.Value.Span(), "%s takes %s, but is given %d", x.Fun.Span().Text(), names.Count(len(params), "value"), len(x.Args)).Advise(usage)
+		}
+		if problem != nil {
+			s.diags.Add(problem)
+			return nil, false
+		}
+	}
+	return places, true
+}
+
+// pass checks a call's arguments, which are worked out in the order written, and fills in the defaults.
+func (s *scope) pass(x *syntax.Call, name string, params []*ir.Local, finish func(ir.At, []*ir.Node) *ir.Node) *ir.Node {
+	at, paramNames := ir.At(x.Span()), names.Of(params, func(p *ir.Local) string { return p.Name })
+	usage := "It is used like this: " + name + "(" + strings.Join(paramNames, ", ") + ")"
+	places, ok := s.match(x, usage, paramNames, false)
+	if !ok {
+		return at.Broken()
+	}
+	args, steps := make([]*ir.Node, len(params)), at.Steps()
+	for i, place := range places {
+		p := params[place]
+		if args[place] = s.argument(x.Args[i].Value, p, name); !slices.IsSorted(places) {
+			args[place] = steps.Hold(args[place])
+		}
+	}
+	for i, p := range params {
+		switch {
+		case args[i] != nil:
+		case p.Default != nil:
+			args[i] = at.Value(p.Default)
+		default:
+			return s.fail(s.missing(x, name, p).Advise(usage))
+		}
+	}
+	return steps.Give(finish(at, args))
+}
+
+func (s *scope) argument(x syntax.Expr, p *ir.Local, rule string) *ir.Node {
+	before := len(*s.diags)
+	n := s.need(x, p.Type, p.Name+", in "+rule+",")
+	if len(*s.diags) == before+1 && p.Type == value.Number && strings.Contains((*s.diags)[before].Message, " must be ") {
+		(*s.diags)[before].See(p.Span, "a parameter is a number unless it is given a type")
+	}
+	return n
+}
+
+// missing reports an argument that was left out. If a variant added it, the fault is the variant's.
+func (s *scope) missing(x *syntax.Call, name string, p *ir.Local) *diag.Diagnostic {
+	if here := s.Program.Layer(x.Span().File); here >= 0 && s.Program.Layer(p.Span.File) > here {
+		return diag.Errorf(p.Span, "%s needs a default, since the base does not give it", p.Name).See(x.Span(), "left out here")
+	}
+	return diag.Errorf(x.Span(), "%s needs a value for %s", name, p.Name)
+}
+
+// A builtinCall lets a built-in check its arguments.
+type builtinCall struct {
+	*scope
+	call    *syntax.Call
+	builtin *stdlib.Builtin
+	args    []syntax.Expr
+}
+
+func (b *builtinCall) Match(params []string, least int, variadic bool) (int, bool) {
+	usage := "It is used like this: " + b.builtin.Usage
+	places, ok := b.match(b.call, usage, params, variadic)
+	if !ok {
+		return 0, false
+	}
+	for i, place := range places {
+		if place != i {
+			b.errorf(b.call.Args[i].Name.Span, "%s takes its values in order: %s", b.builtin.Name, strings.Join(params, ", ")).Advise(usage)
+			return 0, false
+		}
+		b.args = append(b.args, b.call.Args[i].Value)
+	}
+	if len(places) < least {
+		b.errorf(b.call.Span(), "%s needs %s, but is given %d", b.builtin.Name, names.Count(least, "value"), len(places)).Advise(usage)
+	}
+	return len(places), len(places) >= least
+}
+
+func (b *builtinCall) Check(i int, hint *value.Type) *ir.Node { return b.expr(b.args[i], hint) }
+
+func (b *builtinCall) Need(i int, want *value.Type) *ir.Node {
+	return b.need(b.args[i], want, "for "+b.builtin.Name+" this")
+}
+
+func (b *builtinCall) Alike(hint *value.Type) ([]*ir.Node, *value.Type) {
+	nodes := b.alike(b.args, hint)
+	return nodes, b.common(nodes, "the values given to "+b.builtin.Name)
+}
+
+func (b *builtinCall) WithIt(it *ir.Local, check func()) { b.within(check, it) }
+
+func (b *builtinCall) Report(d *diag.Diagnostic) { b.diags.Add(d) }
+
+func (b *builtinCall) Repeated(n *ir.Node) {
+	b.forbid(n, ir.Changes|ir.Chooses, "what "+b.builtin.Name+" throws")
+	b.demand(func() *diag.Diagnostic {
+		if n.Effects()&ir.Throws != 0 || b.isBroken(n) {
+			return nil
+		}
+		return diag.Errorf(n.Span, "%s throws no dice, so %s would only get the same again", names.Short(n.Span.Text()), b.builtin.Name).
+			Hintf("Give it the dice themselves, as in %s.", b.builtin.Usage)
+	})
+}
+
+// isBroken reports whether a mistake may be hiding some of what n does.
+func (s *scope) isBroken(n *ir.Node) (broken bool) {
+	(&ir.Func{Body: n}).Reach(func(n *ir.Node) { broken = broken || n.Op == ir.Broken })
+	return broken
+}

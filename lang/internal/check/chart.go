@@ -1,0 +1,205 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+// A chartRow is a row of a table or ladder, from whichever layer.
+type chartRow struct {
+	*syntax.Row
+	layer int
+	key   *ir.Key
+}
+
+// chart lowers a table or ladder to a look-up and a switch over its rows.
+func (s *scope) chart() *ir.Node {
+	def, at := s.rule.def, ir.At(s.rule.Span)
+	chart := &ir.Chart{Down: s.axis(def.Value)}
+	rows, header := s.chartRows()
+	if len(rows) == 0 {
+		return at.Broken()
+	}
+	for _, row := range rows {
+		row.key = s.key(chart.Down, row.Cells[0], row.layer)
+	}
+	if s.rule.Kind == ir.LadderKind {
+		rows = s.rungs(chart.Down, rows)
+	}
+	for _, row := range rows {
+		chart.Down.Keys = append(chart.Down.Keys, row.key)
+	}
+	if header != nil {
+		chart.Headings = names.Of(header.Cells, s.headingText)
+	}
+	if def.Across != nil {
+		chart.Across = s.axis(def.Across)
+		for _, cell := range header.Cells[1:] {
+			chart.Across.Keys = append(chart.Across.Keys, s.key(chart.Across, cell, 0))
+		}
+	}
+	t := s.results(chart, header, rows)
+	if s.trial {
+		return at.Broken().As(t)
+	}
+	s.rule.Chart = chart
+	if t.IsUnknown() || chart.Down.Doubtful || chart.Across != nil && chart.Across.Doubtful {
+		return at.Broken()
+	}
+	return s.fit(lookUp(at, chart, t), s.rule.Result, "the result of "+s.rule.Name)
+}
+
+// chartRows gathers the rows of the table and of each amendment that fits it.
+func (s *scope) chartRows() (rows []*chartRow, header *syntax.Row) {
+	grids := s.rule.def.Grids
+	if len(grids) == 0 || len(grids[0].Rows) == 0 {
+		return nil, nil
+	}
+	base := grids[0]
+	for layer, grid := range grids {
+		if len(grid.Rows) == 0 || layer > 0 && !s.sameColumns(base, grid) {
+			continue
+		}
+		for _, row := range grid.Rows {
+			rows = append(rows, &chartRow{Row: row, layer: layer})
+		}
+	}
+	if s.rule.Kind == ir.TableKind && len(rows[0].Cells) < 2 {
+		s.errorf(rows[0].Span, "this table has keys but no results").Hintf("Put a bar after each key, then its result, as in: | 1-3 | Miss |")
+		return nil, nil
+	}
+	return rows, base.Header
+}
+
+// sameColumns checks an amendment's header against the table's.
+func (s *scope) sameColumns(base, change *syntax.Grid) bool {
+	same := len(change.Rows[0].Cells) == len(base.Rows[0].Cells)
+	if same && base.Header != nil && change.Header != nil {
+		same = slices.EqualFunc(base.Header.Cells[1:], change.Header.Cells[1:], func(a, b source.Span) bool {
+			return names.FromHeading(s.headingText(a)) == names.FromHeading(s.headingText(b))
+		})
+	}
+	if !same {
+		model := cmp.Or(base.Header, base.Rows[0])
+		s.errorf(cmp.Or(change.Header, change.Rows[0]).Span, "an amendment must have the same columns as %s", s.rule.Name).
+			See(model.Span, "its columns").Hintf("Copy its header, or use `replace` to change the columns.")
+	}
+	return same
+}
+
+// results fills in the chart's cells, and returns the type that calling it gives.
+func (s *scope) results(chart *ir.Chart, header *syntax.Row, rows []*chartRow) *value.Type {
+	width := len(rows[0].Cells) - 1
+	chart.Cells = make([][]*ir.Node, len(rows))
+	for i := range rows {
+		chart.Cells[i] = make([]*ir.Node, width)
+	}
+	known := s.rule.Result
+	heading := func(i int) source.Span {
+		if header == nil {
+			return source.Span{}
+		}
+		return header.Cells[i]
+	}
+	switch {
+	case width == 0:
+		return rungType(chart.Down)
+	case chart.Across != nil:
+		return s.column(chart, rows, 0, width, heading(0), known)
+	case width == 1:
+		return s.column(chart, rows, 0, 1, heading(1), known)
+	}
+	row := &value.Record{Name: s.rule.Name, Span: s.rule.Span}
+	for i := range width {
+		field := &value.Field{Name: names.FromHeading(chart.Headings[i+1]), Title: chart.Headings[i+1], Span: heading(i + 1)}
+		if field.Name == "" || !row.Add(field) {
+			return s.fail(diag.Errorf(heading(i+1), "each result needs a heading of its own").Hintf("A row's results are told apart by their headings.")).Type
+		}
+		var t *value.Type
+		if known != nil && known.Kind == value.RowKind && i < len(known.Record.Fields) {
+			t = known.Record.Fields[i].Type
+		}
+		field.Type = s.column(chart, rows, i, i+1, heading(i+1), t)
+	}
+	return s.rowType(row)
+}
+
+// rowType returns the type of the table's rows, which is the old one wherever a variant keeps the columns.
+func (s *scope) rowType(row *value.Record) *value.Type {
+	old := cmp.Or(s.rule.Result, s.hint)
+	if old != nil && old.Kind == value.RowKind && slices.EqualFunc(old.Record.Fields, row.Fields, func(a, b *value.Field) bool {
+		return a.Name == b.Name && value.Common(a.Type, b.Type) != nil
+	}) {
+		return old
+	}
+	return &value.Type{Kind: value.RowKind, Record: row}
+}
+
+func rungType(a *ir.Axis) *value.Type {
+	if a.Ratios && a.Type.IsNumber() {
+		return value.Ratio
+	}
+	return a.Type
+}
+
+// lookUp builds the code of a chart that gives a t.
+func lookUp(at ir.At, chart *ir.Chart, t *value.Type) *ir.Node {
+	steps := at.Steps()
+	row, found := find(steps, chart.Down)
+	var column *ir.Node
+	if chart.Across != nil {
+		var across *ir.Node
+		column, across = find(steps, chart.Across)
+		found = stdlib.Format(at, found, at.Text(" under "), across)
+	}
+	tell := at.Tell(ir.Found, found)
+	tell.Axis = chart.Down
+	steps.Add(tell)
+	cases := []*ir.Node{row}
+	for i, cells := range chart.Cells {
+		switch {
+		case column != nil:
+			cases = append(cases, at.Node(ir.Switch, t, append([]*ir.Node{column}, cells...)...))
+		case len(cells) == 0:
+			cases = append(cases, rungValue(at, chart.Down, i).As(t))
+		case len(cells) == 1:
+			cases = append(cases, cells[0])
+		default:
+			cases = append(cases, stdlib.Listing(at, t, cells...))
+		}
+	}
+	result := steps.Hold(at.Node(ir.Switch, t, cases...))
+	outcome := at.Tell(ir.Outcome, result)
+	outcome.Axis = chart.Down
+	steps.Add(outcome)
+	return steps.Give(result)
+}
+
+func rungValue(at ir.At, a *ir.Axis, i int) *ir.Node {
+	rung := a.Keys[i].Bands[0].Low
+	if rung.Moving > 0 {
+		return a.Moving[rung.Moving-1]
+	}
+	return at.Const(a.Type, rung.Value)
+}
+
+// find adds the steps that work out an axis's key. It returns the index found, and words for it.
+func find(steps *ir.Steps, a *ir.Axis) (index, explanation *ir.Node) {
+	args := []*ir.Node{steps.Hold(itemised(a.On))}
+	if a.Shift != nil {
+		args = append(args, steps.Hold(a.Shift))
+	}
+	for _, bound := range a.Moving {
+		args = append(args, steps.Hold(bound))
+	}
+	at := ir.At(a.On.Span)
+	return steps.Hold(stdlib.Lookup(at, a, args)), stdlib.Explain(at, a, args)
+}

@@ -1,0 +1,196 @@
+// Package check gives every name a type and lowers the rules to a program.
+//
+// Declarations come in any order, so whatever is needed is worked out on demand. A rule
+// that does not declare its result is checked twice: a trial pass, whose messages are thrown
+// away, finds the type, and the real pass then knows it, even inside a recursion. A mistake
+// has the type Unknown, which fits anything, so that it causes no further messages. What
+// may throw dice or change state is checked last, once every call is known.
+package check
+
+import (
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/loaded"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+)
+
+// A Checker holds a checked program, and can check further commands against it.
+type Checker struct {
+	Program *ir.Program
+
+	merged *layers.Rules
+	diags  *diag.List
+	tactic map[string]source.Span // choices' defaults, in place of the file's
+
+	types   map[*layers.Def]*value.Type
+	words   map[string][]*value.Type // the sets that each word is in
+	fields  map[*value.Field]*declared
+	globals map[*layers.Def]*global
+	rules   map[*layers.Def]*rule
+
+	queue   []*rule // those whose bodies are yet to be checked
+	trials  []*rule // those whose results were unknown in the trial now under way
+	depth   int     // of trials
+	funcs   []*ir.Func
+	demands []func() *diag.Diagnostic // checks that must wait for the effects of every rule
+	blamed  []blame
+}
+
+// Check checks merged rules. The program is whole only if no error is added to diags.
+// Tactics maps the names of choices to expressions that stand in for their defaults.
+func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.List) *Checker {
+	c := &Checker{
+		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics,
+		types: map[*layers.Def]*value.Type{}, words: map[string][]*value.Type{}, fields: map[*value.Field]*declared{},
+		globals: map[*layers.Def]*global{}, rules: map[*layers.Def]*rule{},
+	}
+	c.declareTypes()
+	for _, def := range merged.Defs {
+		c.declare(def)
+	}
+	c.drain()
+	if merged.Start != nil {
+		c.Program.Start = c.start(merged.Start)
+	}
+	for _, d := range merged.Examples {
+		c.Program.Examples = append(c.Program.Examples, c.example(d))
+	}
+	c.finish()
+	c.checkCircles()
+	c.blameVariants()
+	c.checkTactics()
+	return c
+}
+
+func newProgram(merged *layers.Rules) *ir.Program {
+	main := merged.Main
+	p := &ir.Program{Name: main.Name.Text, Title: main.Title, Help: main.Help, Main: main.Source, Defaults: map[*value.Field]*ir.Func{}}
+	for _, layer := range merged.Layers {
+		p.Layers = append(p.Layers, layer.Source)
+	}
+	if merged.Sample != nil {
+		p.Sample = &ir.Reference{Name: merged.Sample.Text, Span: merged.Sample.Span}
+	}
+	return p
+}
+
+func (c *Checker) declare(def *layers.Def) {
+	p := c.Program
+	p.Written = append(p.Written, ir.Written{Keyword: def.Keyword, Name: def.Name.Text, Help: def.Help, Spans: def.Written})
+	switch def.Space() {
+	case layers.Types:
+		if record := c.types[def].Record; record != nil {
+			c.settleFields(record)
+		}
+	case layers.Values:
+		g := c.globalOf(def)
+		g.Init, g.Type = c.valueOf(g.declared), c.typeOf(g.declared)
+	case layers.Called:
+		p.Rules = append(p.Rules, c.use(c.ruleOf(def)))
+	case layers.Questions:
+		p.Questions = append(p.Questions, c.question(def))
+	}
+}
+
+// drain checks the body of every rule that has been used.
+func (c *Checker) drain() {
+	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
+		c.checkBody(c.queue[0])
+	}
+}
+
+// finish does what must wait until every call is known.
+func (c *Checker) finish() {
+	c.drain()
+	ir.Spread(c.funcs)
+	for _, demand := range c.demands {
+		if problem := demand(); problem != nil {
+			c.diags.Add(problem)
+		}
+	}
+	c.funcs, c.demands = nil, nil
+}
+
+// fragment makes something to call of a node, which borrows any locals that it needs.
+func (c *Checker) fragment(body *ir.Node) *ir.Func {
+	f := ir.Wrap(body)
+	c.funcs = append(c.funcs, f)
+	return f
+}
+
+func (c *Checker) start(call syntax.Expr) *ir.Func {
+	f := c.fragment(c.scope().expr(call, nil))
+	f.Name = "start"
+	return f
+}
+
+func (c *Checker) question(def *layers.Def) *ir.Question {
+	s, at := c.scope(), ir.At(def.Name.Span)
+	steps, asked := at.Steps(), at.Broken()
+	if !def.Broken {
+		if def.After != nil {
+			steps.Add(s.expr(def.After, nil))
+		}
+		asked = s.value(def.Value, nil)
+	}
+	return &ir.Question{Name: def.Name.Text, Title: def.Title, Help: def.Help, Ask: c.fragment(steps.Give(asked))}
+}
+
+// Command checks an expression that the user typed, or the umpire's `set` statement.
+func (c *Checker) Command(typed source.Span, find loaded.Finder) (*ir.Func, diag.List) {
+	c.diags = new(diag.List)
+	s := c.scope()
+	s.find = find
+	var body *ir.Node
+	if set := syntax.ParseSet(typed, c.diags); set != nil {
+		body = s.statement(set)
+	} else if len(*c.diags) == 0 {
+		body = s.expr(syntax.ParseExpr(typed, c.diags), nil)
+	} else {
+		return nil, *c.diags
+	}
+	f := c.fragment(body)
+	c.finish()
+	return f, *c.diags
+}
+
+func (c *Checker) checkTactics() {
+	for name, text := range c.tactic {
+		if c.Program.Choice(name) == nil && !c.diags.Failed() {
+			c.diags.Add(diag.Usagef("%s: the rules have no choice called %s", text.File.Name, name).
+				Advise(names.SuggestOrList(name, c.Program.ChoiceNames(), "Their choices are")))
+		}
+	}
+}
+
+// checkCircles reports settings whose values depend on themselves.
+func (c *Checker) checkCircles() {
+	const visiting, visited = 1, 2
+	state := map[*ir.Global]int{}
+	var visit func(g *ir.Global)
+	visit = func(g *ir.Global) {
+		if state[g] == visiting && !g.Type.IsUnknown() {
+			c.diags.Add(circular(syntax.Name{Text: g.Name, Span: g.Span}))
+		}
+		if state[g] != 0 || g.Init == nil || g.Kind != ir.Setting {
+			return
+		}
+		state[g] = visiting
+		for _, read := range g.Init.Reads() {
+			visit(read)
+		}
+		state[g] = visited
+	}
+	for _, g := range c.Program.Globals {
+		visit(g)
+	}
+}
+
+func circular(name syntax.Name) *diag.Diagnostic {
+	return diag.Errorf(name.Span, "the value of %s depends on itself", name.Text).
+		Hintf("Give it a value of its own. In a variant, base.%s is the value beneath.", name.Text)
+}

@@ -1,0 +1,201 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/syntax"
+)
+
+// splitHeading separates "result: text" into its words and its type, which may be nil.
+func (s *scope) splitHeading(heading source.Span) (string, *syntax.Type) {
+	if i := strings.LastIndexByte(heading.Text(), ':'); i >= 0 {
+		var diags diag.List
+		t := syntax.ParseType(heading.From(i+1), &diags)
+		if t != nil && len(diags) == 0 && (t.Name.Text == "" || otherTypes[t.Name.Key()] != "" || names.Nearest(t.Name.Text, s.typeNames()) != "") {
+			return heading.Slice(0, i).Trim().Text(), t
+		}
+	}
+	return heading.Text(), nil
+}
+
+func (s *scope) headingText(heading source.Span) string {
+	text, _ := s.splitHeading(heading)
+	return text
+}
+
+// column checks the results from one column up to another as one type, and returns it.
+// Known is that type if the trial has found it.
+func (s *scope) column(chart *ir.Chart, rows []*chartRow, from, to int, heading source.Span, known *value.Type) *value.Type {
+	label, written := s.splitHeading(heading)
+	t := known
+	switch {
+	case written != nil:
+		t = s.resolve(written)
+	case t == nil || t.IsUnknown():
+		var cells []source.Span
+		for _, row := range s.rule.def.Grids[0].Rows {
+			cells = append(cells, row.Cells[from+1:to+1]...)
+		}
+		t = s.columnType(cells, label)
+	}
+	for i, row := range rows {
+		for j := from; j < to; j++ {
+			chart.Cells[i][j] = s.cell(row.Cells[j+1], t)
+			if label != "" && chart.Across == nil {
+				labelThrows(chart.Cells[i][j], label)
+			}
+		}
+	}
+	return t
+}
+
+// labelThrows says in the working what the dice in a cell are for.
+func labelThrows(cell *ir.Node, label string) {
+	cell.Walk(func(n *ir.Node) bool {
+		if n.Op == ir.Throw {
+			n.Text = label
+		}
+		return true
+	})
+}
+
+// columnType works out the type of a column that does not state one.
+func (s *scope) columnType(cells []source.Span, label string) *value.Type {
+	sets, odd := s.commonWords(cells)
+	t, doubtful := value.Unknown, false
+	if len(sets) > 0 {
+		t = s.oneSet(sets, cells, label)
+	}
+	for _, cell := range cells {
+		found := t
+		switch shape := syntax.ShapeOf(cell); {
+		case shape == syntax.Prose && len(sets) == 0:
+			return textBecause(odd)
+		case shape == syntax.Prose, shape == syntax.Empty && len(sets) == 0, cell.Text() == "0" && len(sets) == 0:
+		case shape == syntax.Empty:
+			return textBecause(cell)
+		default:
+			found = s.tentative(cell, t)
+			doubtful = doubtful || found.IsUnknown()
+		}
+		if t = value.Common(t, found); t == nil {
+			return textBecause(cell)
+		}
+	}
+	if t.IsUnknown() && !doubtful && len(sets) == 0 {
+		t = value.Number
+	}
+	if t.IsAmount() && s.ambiguous(cells, label) {
+		return value.Unknown
+	}
+	return t
+}
+
+func textBecause(cell source.Span) *value.Type {
+	return &value.Type{Kind: value.TextKind, Because: cell}
+}
+
+// tentative returns the type of a cell, leaving its mistakes to be reported when it is checked in earnest.
+func (s *scope) tentative(cell source.Span, hint *value.Type) *value.Type {
+	trial := *s
+	trial.trial, trial.diags = true, new(diag.List)
+	if hint.IsUnknown() {
+		hint = s.hint
+	}
+	return trial.value(syntax.ParseCell(cell, trial.diags), hint).Type
+}
+
+// commonWords returns the sets that hold every plain cell. If there is none, odd is the cell most to blame.
+func (s *scope) commonWords(cells []source.Span) (sets []*value.Type, odd source.Span) {
+	prose := slices.DeleteFunc(slices.Clone(cells), func(cell source.Span) bool { return syntax.ShapeOf(cell) != syntax.Prose })
+	if len(prose) == 0 {
+		return nil, odd
+	}
+	odd, most := prose[0], 0
+	for _, t := range append([]*value.Type{value.YesNo}, s.Program.Words...) {
+		if t.IsUnknown() {
+			return []*value.Type{t}, odd
+		}
+		strangers := slices.DeleteFunc(slices.Clone(prose), func(cell source.Span) bool {
+			_, found := wordsOf(t).Find(cell.Text())
+			return found
+		})
+		if len(strangers) == 0 {
+			sets = append(sets, t)
+		} else if known := len(prose) - len(strangers); known > most {
+			odd, most = strangers[0], known
+		}
+	}
+	return sets, odd
+}
+
+// oneSet chooses among the sets that hold all of a column's words.
+func (s *scope) oneSet(sets []*value.Type, cells []source.Span, label string) *value.Type {
+	for _, t := range sets {
+		if len(sets) == 1 || t == s.hint || names.Loose(t.String()) == names.Loose(label) {
+			return t
+		}
+	}
+	s.errorf(cells[0], "the words in this column are all in %s", names.Some(names.Of(sets, (*value.Type).String), "and in")).
+		Hintf("Say which in the heading, as in `%s: %s`.", orResult(label), sets[0])
+	return value.Unknown
+}
+
+func orResult(label string) string {
+	if label == "" {
+		return "result"
+	}
+	return label
+}
+
+// ambiguous reports cells that mean different things in different games.
+func (s *scope) ambiguous(cells []source.Span, label string) bool {
+	codes := true
+	for _, cell := range cells {
+		switch syntax.ShapeOf(cell) {
+		case syntax.Fraction:
+			s.errorf(cell, "%s could be a fraction or a pair of results", cell.Text()).
+				Hintf("Say which in the heading: `%[1]s: number` or `%[1]s: text`.", orResult(label))
+			return true
+		case syntax.Capitals, syntax.Empty:
+		default:
+			codes = false
+		}
+	}
+	if i := slices.IndexFunc(cells, func(cell source.Span) bool { return syntax.ShapeOf(cell) == syntax.Capitals }); codes && i >= 0 {
+		s.errorf(cells[i], "%s could be a die to throw or the code of a result", cells[i].Text()).
+			Hintf("Say which in the heading: `%[1]s: number` or `%[1]s: text`.", orResult(label))
+		return true
+	}
+	return false
+}
+
+// cell checks one result.
+func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
+	at, shape, words := ir.At(cell), syntax.ShapeOf(cell), wordsOf(t)
+	switch {
+	case t.IsUnknown() && shape == syntax.Braced:
+		return s.value(syntax.ParseCell(cell, s.diags), nil)
+	case t.IsUnknown() || s.diags.Full():
+		return at.Broken()
+	case t.Kind == value.TextKind:
+		return s.printed(syntax.ParseProse(cell, s.diags)).As(t)
+	case t.IsAmount() && (shape == syntax.Empty || cell.Text() == "0"):
+		return s.fit(at.Const(t, value.Int(0)), t, "this cell")
+	case shape == syntax.Braced, shape != syntax.Prose && shape != syntax.Empty && words == nil:
+		return s.need(syntax.ParseCell(cell, s.diags), t, "this cell")
+	case words == nil:
+		return s.fail(diag.Errorf(cell, "this column holds %s, and %s is not that", t.Describe(), names.Quote(cell.Text())).
+			Hintf("Correct it, or put an expression in braces, as in {hits + 1}."))
+	}
+	if v, ok := words.Find(cell.Text()); ok {
+		return at.Const(t, v)
+	}
+	return s.fail(diag.Errorf(cell, "%s is not a word of %s", names.Quote(cell.Text()), words.Name).Advise(names.SuggestOrList(cell.Text(), words.Words, "Its words are")))
+}

@@ -1,0 +1,244 @@
+package check
+
+import (
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+// expr checks an expression. The hint, which may be nil, is the type that its context would like.
+func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
+	at := ir.At(x.Span())
+	switch x := x.(type) {
+	case *syntax.Literal:
+		return at.Const(x.Type, x.Value)
+	case *syntax.Dice:
+		return stdlib.Dice(at, x.Count, x.Sides)
+	case *syntax.Chars:
+		return at.Text(x.Text)
+	case *syntax.Text:
+		return s.text(x, hint)
+	case *syntax.Ident:
+		return s.ident(x.Name, hint)
+	case *syntax.Paren:
+		return s.expr(x.X, hint)
+	case *syntax.List:
+		return s.list(x, hint)
+	case *syntax.Unary:
+		return s.unary(x)
+	case *syntax.Binary:
+		return s.binary(x, hint)
+	case *syntax.Cond:
+		return s.cond(x, hint)
+	case *syntax.Where:
+		return s.where(x, hint)
+	case *syntax.Member:
+		return s.member(x)
+	case *syntax.Index:
+		return s.index(x)
+	case *syntax.Call:
+		n := s.call(x, hint)
+		return n.As(n.Type.Unbounded())
+	}
+	return at.Broken()
+}
+
+// value checks an expression that must give something.
+func (s *scope) value(x syntax.Expr, hint *value.Type) *ir.Node {
+	n := s.expr(x, hint)
+	if n.Type.Kind == value.NothingKind {
+		return s.fail(stdlib.Mismatch(n, "a value is needed here", ""))
+	}
+	return n
+}
+
+// need checks an expression that must have a type. What names the thing that needs it.
+func (s *scope) need(x syntax.Expr, want *value.Type, what string) *ir.Node {
+	return s.fit(s.expr(x, want), want, what)
+}
+
+func (s *scope) condition(x syntax.Expr) *ir.Node { return s.need(x, value.YesNo, "a condition") }
+
+// fit converts n to a type, checking its range where that is declared.
+func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
+	switch {
+	case n.Type.IsUnknown() || want.IsUnknown():
+		return ir.At(n.Span).Broken()
+	case value.Common(n.Type, want) == nil:
+		return s.fail(s.mismatch(n, want, what+" must be "+want.Describe()))
+	case !want.Bounded():
+		return n.As(want)
+	case n.Op != ir.Const:
+		return stdlib.Fit(n, want, what)
+	}
+	if err := stdlib.Misfit(want, n.Value, what); err != nil {
+		return s.fail(diag.At(n.Span, err).Hintf("Change the value, or the range where it is declared."))
+	}
+	return n
+}
+
+// mismatch makes the error for finding n where another type was wanted.
+func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
+	d := stdlib.Mismatch(n, needs, conversionHint(n, want))
+	if cell := n.Type.Because; cell.File != nil && want.Words != nil {
+		d.Advise(names.Suggest(cell.Text(), want.Words.Words), "Add it to the words of "+want.Words.Name+", or correct it.")
+	}
+	if n.Op == ir.GetLocal && n.Local.Span.File != nil && s.untyped(n.Local) {
+		d.See(n.Local.Span, "it has no type, so it is a number").Hintf("Give the parameter a type, as in %s: %s", n.Local.Name, want)
+	}
+	return d
+}
+
+// untyped reports whether a local is a parameter that is a number only for want of any type.
+func (s *scope) untyped(local *ir.Local) bool {
+	if s.rule == nil {
+		return false
+	}
+	i := slices.Index(s.rule.Params, local)
+	return i >= 0 && s.rule.params[i].Type == nil && s.rule.params[i].Default == nil && s.rule.params[i].like == nil
+}
+
+func conversionHint(n *ir.Node, want *value.Type) string {
+	text, found := names.Short(n.Span.Text()), n.Type
+	if found.Kind == value.RowKind {
+		for _, column := range found.Record.Fields {
+			if value.Common(column.Type, want) != nil {
+				return "Take one result from the row, as in " + text + "." + column.Name
+			}
+		}
+	}
+	switch {
+	case want.Kind == value.PercentKind && found.IsNumber() && n.Op == ir.Const:
+		return "Write " + text + "%."
+	case want.Kind == value.PercentKind && found.IsNumber():
+		return "To make a percent of a number, multiply it by one, as in d10 * 10%."
+	case want.IsNumber() && found.Kind == value.PercentKind && n.Op == ir.Const:
+		return "Write " + value.Decimal(n.Value) + " for that many points, or " + text + " of something for a share of it."
+	case want.IsNumber() && found.Kind == value.PercentKind:
+		return "For a share of a number write `of`, as in 50% of men. For the points in a percent, divide it by 1%."
+	case want.Kind == value.BoolKind && found.Kind == value.PercentKind:
+		return "To throw for it, write chance(" + text + ")."
+	case want.Kind == value.BoolKind && found.IsNumber():
+		return "Compare it with something, as in " + text + " > 0."
+	case want.Kind == value.BoolKind && found.Kind == value.WordKind:
+		return "Compare something with it, as in `x is " + text + "`. For one of several, write x in [a, b]."
+	case want.IsNumber() && found.Kind == value.BoolKind:
+		return "Write (if " + text + " then 1 else 0)."
+	case want.Kind == value.TextKind && found.Record != nil && found.Record.NameField() != nil:
+		return "Write " + text + ".name"
+	case want.Kind == value.TextKind:
+		return "To make text of it, write \"{" + text + "}\"."
+	case want.Kind == value.ListKind:
+		return "A list goes in square brackets: [" + text + "]"
+	case found.Kind == value.ListKind:
+		return "Take one item, as in first(…), or a total with sum, count, min or max."
+	case found.Kind == value.TextKind && want.Kind == value.RecordKind:
+		return "Find it by name in its list, as in units[" + text + "]."
+	case found.Kind == value.TextKind && n.Op == ir.Const:
+		return "Only text goes in quotes, so take them off."
+	case want.Words != nil:
+		return "Its words are " + names.Some(want.Words.Words, "and") + "."
+	}
+	return "Change the value, or the type where it is declared."
+}
+
+// settled refuses an empty list that nothing gives a type.
+func (s *scope) settled(n *ir.Node, example string) *ir.Node {
+	if n.Type.Unsettled() {
+		return s.fail(diag.Errorf(n.Span, "an empty list does not say what it will hold").Hintf("Give it a type, as in: %s", example))
+	}
+	return n
+}
+
+// common returns the one type of some nodes, or reports the first that differs. What names them.
+func (s *scope) common(nodes []*ir.Node, what string) *value.Type {
+	t, first := value.Unknown, nodes[0]
+	for _, n := range nodes {
+		joined := value.Common(t, n.Type)
+		if joined == nil {
+			if first.Type.Because.File != nil || first.Type.Kind == value.RowKind {
+				n, t = first, n.Type
+			}
+			return s.fail(s.mismatch(n, t, what+" must be alike, and one is "+t.Describe())).Type
+		}
+		if t.IsUnknown() {
+			first = n
+		}
+		t = joined
+	}
+	return t
+}
+
+func unknown(nodes ...*ir.Node) bool {
+	return slices.ContainsFunc(nodes, func(n *ir.Node) bool { return n.Type.IsUnknown() })
+}
+
+func (s *scope) text(x *syntax.Text, hint *value.Type) *ir.Node {
+	parts := make([]*ir.Node, len(x.Parts))
+	for i, part := range x.Parts {
+		parts[i] = s.value(part, nil)
+	}
+	n := stdlib.Format(ir.At(x.Span()), parts...)
+	if s.find != nil && hint != nil && hint.Kind == value.RecordKind && n.Op == ir.Const {
+		return s.recordNamed(n.Span, hint, n.Value.Text())
+	}
+	return n
+}
+
+// printed checks any value, and makes text of it.
+func (s *scope) printed(x syntax.Expr) *ir.Node {
+	n := s.value(x, nil)
+	if n.Type.Kind == value.TextKind {
+		return n
+	}
+	return stdlib.Format(ir.At(x.Span()), n)
+}
+
+func (s *scope) list(x *syntax.List, hint *value.Type) *ir.Node {
+	at := ir.At(x.Span())
+	if hint != nil && hint.Kind == value.ListKind {
+		if len(x.Items) == 0 {
+			return stdlib.Listing(at, hint.Unbounded())
+		}
+		hint = hint.Item
+	}
+	if len(x.Items) == 0 {
+		return stdlib.Listing(at, value.List(nil))
+	}
+	items := s.alike(x.Items, hint)
+	t := s.common(items, "the items of a list")
+	if t.IsUnknown() || unknown(items...) && !s.trial {
+		return at.Broken()
+	}
+	return stdlib.Listing(at, value.List(t), items...)
+}
+
+func (s *scope) cond(x *syntax.Cond, hint *value.Type) *ir.Node {
+	test, arms := s.condition(x.If), s.alike([]syntax.Expr{x.Then, x.Else}, hint)
+	return ir.At(x.Span()).Node(ir.If, s.common(arms, "the two results of `if`"), test, arms[0], arms[1])
+}
+
+// items checks a list, and returns the type of its items.
+func (s *scope) items(x syntax.Expr, hint *value.Type, who string) (*ir.Node, *value.Type) {
+	list := s.settled(s.value(x, hint), "let xs: list of number = []")
+	switch {
+	case list.Type.IsUnknown():
+		return list, value.Unknown
+	case list.Type.Kind != value.ListKind:
+		return s.fail(stdlib.Mismatch(list, who+" needs a list", "A list is written [a, b, c], or 1..6 for a run of numbers.")), value.Unknown
+	}
+	return list, list.Type.Item
+}
+
+func (s *scope) where(x *syntax.Where, hint *value.Type) *ir.Node {
+	list, item := s.items(x.List, hint, "`where`")
+	local := newLocal(x.Name, item)
+	var test *ir.Node
+	s.within(func() { test = s.condition(x.Test) }, local)
+	return ir.At(x.Span()).Bind(ir.Filter, list.Type, local, list, test)
+}

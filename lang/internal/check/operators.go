@@ -1,0 +1,193 @@
+package check
+
+import (
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+var comparisons = map[string]ir.Op{
+	"is": ir.Equal, "is not": ir.NotEqual, "<": ir.Less, "<=": ir.LessEqual, ">": ir.Greater, ">=": ir.GreaterEqual,
+}
+
+func (s *scope) unary(x *syntax.Unary) *ir.Node {
+	at := ir.At(x.Span())
+	if x.Op == "not" {
+		return at.Not(s.condition(x.X))
+	}
+	n := s.amount(s.value(x.X, nil), "a sign")
+	switch {
+	case unknown(n):
+		return n
+	case n.Op == ir.Const && x.Op == "+":
+		return at.Const(n.Type, n.Value)
+	case x.Op == "+":
+		return n
+	case n.Op == ir.Const:
+		if negated, err := value.Sub(value.Int(0), n.Value); err == nil {
+			return at.Const(n.Type, negated)
+		}
+	}
+	return at.Node(ir.Sub, n.Type, at.Int(0), n)
+}
+
+// amount checks that n can be calculated with. A ratio then counts as a number.
+func (s *scope) amount(n *ir.Node, who string) *ir.Node {
+	switch {
+	case n.Type.IsNumber():
+		return n.As(value.Number)
+	case n.Type.IsAmount() || unknown(n):
+		return n
+	}
+	d := s.mismatch(n, value.Number, who+" needs a number")
+	if n.Type.Kind == value.WordKind {
+		d.Hintf("To move along a set of words, write shift(%s, 1).", names.Short(n.Span.Text()))
+	}
+	if n.Type == value.Text && who == "`+`" {
+		d.Hintf("To join text, put the values in braces, as in \"Turn {turn}\".")
+	}
+	return s.fail(d)
+}
+
+func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
+	at := ir.At(x.Span())
+	switch x.Op {
+	case "and":
+		return at.Node(ir.If, value.YesNo, s.condition(x.X), s.condition(x.Y), at.Bool(false))
+	case "or":
+		return at.Node(ir.If, value.YesNo, s.condition(x.X), at.Bool(true), s.condition(x.Y))
+	case "..":
+		return stdlib.Range(at, s.need(x.X, value.Number, "the end of a range"), s.need(x.Y, value.Number, "the end of a range"))
+	case "in":
+		return s.membership(x)
+	case "*", "/", "of":
+		return s.product(at, x.Op, s.amount(s.value(x.X, nil), "`"+x.Op+"`"), s.amount(s.value(x.Y, nil), "`"+x.Op+"`"))
+	case "+", "-":
+		if _, listed := x.X.(*syntax.List); listed {
+			sides := s.alike([]syntax.Expr{x.X, x.Y}, hint)
+			return s.sum(at, x.Op, sides[0], sides[1])
+		}
+		a := s.value(x.X, hint)
+		return s.sum(at, x.Op, a, s.value(x.Y, a.Type))
+	}
+	sides := s.alike([]syntax.Expr{x.X, x.Y}, nil)
+	return s.comparison(at, x.Op, sides[0], sides[1])
+}
+
+func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
+	if a.Type.Kind == value.ListKind && !unknown(b) {
+		if op == "-" {
+			return s.fail(diag.Errorf(a.Span.To(b.Span), "`-` does not take from a list").Hintf("Write without(list, item)."))
+		}
+		if value.Common(a.Type, b.Type) == nil {
+			d := s.mismatch(b, a.Type, "`+` joins "+a.Type.Describe()+" to another")
+			if b.Type.IsAmount() && a.Op == ir.Throw {
+				d.Hintf("To add to the total of the dice, write sum(%s) + %s.", a.Span.Text(), b.Span.Text())
+			}
+			return s.fail(d)
+		}
+		return stdlib.Join(at, a, b)
+	}
+	if unknown(a, b) {
+		return at.Broken()
+	}
+	if a = s.amount(a, "`"+op+"`"); unknown(a) {
+		return a
+	}
+	b = s.amount(b, "`"+op+"`")
+	switch {
+	case unknown(b):
+		return b
+	case a.Type.Kind != b.Type.Kind:
+		return s.fail(mixedPercent(a, b, "added or subtracted"))
+	case op == "-":
+		return at.Node(ir.Sub, a.Type, a, b)
+	}
+	return at.Node(ir.Add, a.Type, a, b)
+}
+
+// mixedPercent explains a number and a percent that were used together.
+func mixedPercent(a, b *ir.Node, verb string) *diag.Diagnostic {
+	number, percent := a, b
+	if a.Type.Kind == value.PercentKind {
+		number, percent = b, a
+	}
+	numberText, percentText := names.Short(number.Span.Text()), names.Short(percent.Span.Text())
+	d := diag.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s", numberText, percentText, verb)
+	switch {
+	case number.Op == ir.Throw && verb == "compared":
+		return d.Hintf("To throw against a percent, write chance(%s).", percentText)
+	case number.Op == ir.Const:
+		return d.Hintf("Write %s%% in place of %[1]s.", numberText)
+	}
+	return d.Advise(conversionHint(percent, value.Number))
+}
+
+func (s *scope) product(at ir.At, op string, a, b *ir.Node) *ir.Node {
+	if unknown(a, b) {
+		return at.Broken()
+	}
+	first, second, whole := a.Type.Kind == value.PercentKind, b.Type.Kind == value.PercentKind, a.Span.To(b.Span)
+	switch {
+	case op == "of" && !first:
+		return s.fail(s.mismatch(a, value.Percent, "`of` needs a percent before it").Hintf("Write such as 50%% of men, or multiply with *."))
+	case op == "of":
+		return at.Node(ir.Mul, b.Type, at.Node(ir.Div, value.Number, a, at.Int(100)), b)
+	case op == "*" && first && second:
+		return s.fail(diag.Errorf(whole, "a percent cannot be multiplied by a percent").
+			Hintf("For a share of it, write %s of %s.", names.Short(a.Span.Text()), names.Short(b.Span.Text())))
+	case op == "*" && second:
+		return at.Node(ir.Mul, value.Percent, a, b)
+	case op == "*":
+		return at.Node(ir.Mul, a.Type, a, b)
+	case second && !first:
+		return s.fail(diag.Errorf(whole, "a number cannot be divided by a percent").Hintf("Divide by (%s / 100%%).", names.Short(b.Span.Text())))
+	case second:
+		return at.Node(ir.Div, value.Number, a, b)
+	}
+	return at.Node(ir.Div, a.Type, a, b)
+}
+
+func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
+	switch t := value.Common(a.Type, b.Type); {
+	case unknown(a, b):
+	case t == nil && a.Type.IsAmount() && b.Type.IsAmount():
+		s.diags.Add(mixedPercent(a, b, "compared"))
+	case t == nil:
+		if s.likelierCulprit(a, b) {
+			a, b = b, a
+		}
+		s.diags.Add(s.mismatch(b, a.Type, "to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
+	case op != "is" && op != "is not" && !t.IsOrdered():
+		s.diags.Add(s.mismatch(a, value.Number, "`"+op+"` needs numbers or words"))
+	default:
+		return at.Test(comparisons[op], a, b)
+	}
+	return at.Broken().As(value.YesNo)
+}
+
+// likelierCulprit reports whether the left of two sides that cannot be compared is the one to change.
+func (s *scope) likelierCulprit(a, b *ir.Node) bool {
+	return a.Type.Because.File != nil || a.Type.Kind == value.RowKind || a.Type.Kind == value.ListKind ||
+		a.Op == ir.GetLocal && s.untyped(a.Local) || a.Type.Kind == value.RecordKind && b.Type.Kind == value.TextKind
+}
+
+func (s *scope) membership(x *syntax.Binary) *ir.Node {
+	at := ir.At(x.Span())
+	var item, list *ir.Node
+	var t *value.Type
+	if s.vague(x.X, map[*value.Type]int{}, new(int)) {
+		list, t = s.items(x.Y, nil, "`in`")
+		item = s.value(x.X, t)
+	} else {
+		item = s.value(x.X, nil)
+		list, t = s.items(x.Y, value.List(item.Type), "`in`")
+	}
+	if unknown(s.fit(item, t, "to be in this list, it")) {
+		return at.Broken().As(value.YesNo)
+	}
+	return stdlib.In(at, item, list)
+}

@@ -1,0 +1,269 @@
+package check
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/loaded"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+// A scope is the checking of one rule, example or value.
+type scope struct {
+	*Checker
+	diags *diag.List
+	trial bool        // only the type of the result is wanted
+	hint  *value.Type // what that is likely to be
+
+	rule     *rule
+	example  *ir.Example
+	find     loaded.Finder
+	called   map[*rule]bool
+	returned *value.Type
+	loops    int
+
+	locals map[string][]*ir.Local // by name, the innermost last
+	bound  []*ir.Local            // in the order they were made
+	start  int                    // where in bound the present block starts
+	ended  map[string]*ir.Local   // names whose blocks have ended
+}
+
+func (c *Checker) scope() *scope {
+	return &scope{Checker: c, diags: c.diags, called: map[*rule]bool{}, locals: map[string][]*ir.Local{}, ended: map[string]*ir.Local{}}
+}
+
+func (s *scope) errorf(at source.Span, format string, args ...any) *diag.Diagnostic {
+	return s.diags.Errorf(at, format, args...)
+}
+
+// fail reports a mistake and returns a node that stands for it.
+func (s *scope) fail(d *diag.Diagnostic) *ir.Node { return ir.At(s.diags.Add(d).Span).Broken() }
+
+// terse reports whether a message would go unread, so that a costly hint can be skipped.
+func (s *scope) terse() bool { return s.trial || s.diags.Full() }
+
+func (s *scope) local(name string) *ir.Local {
+	if found := s.locals[names.Fold(name)]; len(found) > 0 {
+		return found[len(found)-1]
+	}
+	return nil
+}
+
+// isValue reports whether a name is that of a local or a global.
+func (s *scope) isValue(name syntax.Name) bool {
+	return s.local(name.Text) != nil || s.merged.Find(layers.Values, name.Text) != nil
+}
+
+func (s *scope) bind(local *ir.Local) {
+	key := names.Fold(local.Name)
+	s.locals[key], s.bound = append(s.locals[key], local), append(s.bound, local)
+}
+
+// within runs check in a block of its own, which starts with some names.
+func (s *scope) within(check func(), locals ...*ir.Local) {
+	outer := s.start
+	s.start = len(s.bound)
+	for _, local := range locals {
+		s.bind(local)
+	}
+	check()
+	for _, local := range s.bound[s.start:] {
+		key := names.Fold(local.Name)
+		s.locals[key], s.ended[key] = s.locals[key][:len(s.locals[key])-1], local
+	}
+	s.bound, s.start = s.bound[:s.start], outer
+}
+
+func newLocal(name syntax.Name, t *value.Type) *ir.Local {
+	return &ir.Local{Name: name.Text, Type: t, Span: name.Span}
+}
+
+// let makes a name that lasts until its block ends.
+func (s *scope) let(name syntax.Name, t *value.Type) *ir.Local {
+	if old := s.local(name.Text); old != nil && !t.IsUnknown() && !old.Type.IsUnknown() {
+		report := s.diags.Warnf
+		if slices.Contains(s.bound[s.start:], old) {
+			report = s.diags.Errorf
+		}
+		report(name.Span, "there is already a name %s here", name.Text).See(old.Span, "made here").
+			Hintf("To change it, write `set %s = …`. For a second value, choose another name.", name.Text)
+	}
+	local := newLocal(name, t)
+	s.bind(local)
+	return local
+}
+
+// ident checks a name that stands for a value.
+func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
+	at := ir.At(name.Span)
+	if local := s.local(name.Text); local != nil {
+		return at.Get(local).As(local.Type.Unbounded())
+	}
+	def := s.merged.Find(layers.Values, name.Text)
+	if hint != nil && hint.Words != nil && slices.Contains(s.words[name.Key()], hint) {
+		if def == nil || s.typeOf(s.globalOf(def).declared) != hint {
+			return word(at, hint, name.Text)
+		}
+	}
+	if def != nil {
+		return s.getGlobal(at, def)
+	}
+	set, sets := s.setCalled(name), s.words[name.Key()]
+	switch {
+	case slices.Contains(sets, value.Unknown), set == value.Unknown, len(sets) > 1 && hint != nil && hint.IsUnknown():
+		return at.Broken()
+	case set != nil && (len(sets) == 0 || hint != nil && hint.Kind == value.ListKind):
+		return at.Const(value.List(set), set.Words.All())
+	case len(sets) == 1:
+		return word(at, sets[0], name.Text)
+	case len(sets) > 1:
+		spelt := names.Of(sets, func(t *value.Type) string { return t.Words.Name + "." + name.Text })
+		return s.fail(diag.Errorf(name.Span, "%s is a word of more than one set", name.Text).Hintf("Say which: %s.", names.Some(spelt, "or")))
+	}
+	return s.unknownValue(name, hint)
+}
+
+func word(at ir.At, set *value.Type, name string) *ir.Node {
+	v, _ := set.Words.Find(name)
+	return at.Const(set, v)
+}
+
+// setCalled returns the set of words of that name, or nil.
+func (s *scope) setCalled(name syntax.Name) *value.Type {
+	if def := s.merged.Find(layers.Types, name.Text); def != nil && def.Keyword == "words" {
+		return s.types[def]
+	}
+	return nil
+}
+
+var otherValues = map[string]string{
+	"true": "Write yes.", "false": "Write no.",
+	"null": "Every name always has a value. Use an empty list, or a word such as `nobody`.",
+	"it":   "`it` is the item in hand, and stands only in the second argument of a call such as count(units, it.stands > 0).",
+	"base": "Write base.NAME for the version of a rule beneath a variant's.",
+}
+
+func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
+	if s.find != nil && hint != nil && hint.Kind == value.RecordKind {
+		return s.recordNamed(name.Span, hint, name.Text)
+	}
+	d := diag.Errorf(name.Span, "nothing is called %s", name.Text)
+	called := s.merged.Find(layers.Called, name.Text)
+	switch {
+	case s.terse():
+	case called != nil && called.Broken:
+		return ir.At(name.Span).Broken()
+	case called != nil:
+		params := names.Of(called.Params, func(p *syntax.Field) string { return p.Name.Text })
+		d.Message = "the " + called.Keyword + " " + name.Text + " needs brackets when it is used"
+		d.Hintf("Write %s(%s).", name.Text, strings.Join(params, ", "))
+	case hint != nil && hint.Words != nil && names.Nearest(name.Text, hint.Words.Words) != "":
+		d.Message = name.Text + " is not a word of " + hint.Words.Name
+		d.Advise(names.Suggest(name.Text, hint.Words.Words))
+	case otherValues[name.Key()] != "":
+		d.Advise(otherValues[name.Key()])
+	case s.ended[name.Key()] != nil:
+		d.Message += " here"
+		d.See(s.ended[name.Key()].Span, "made here").Hintf("A name lasts only until its block ends. Make it with `let` before the block.")
+	default:
+		d.Advise(s.fieldHint(name), names.Suggest(name.Text, s.valueNames()), s.generalHint(name, hint))
+	}
+	return s.fail(d)
+}
+
+func (s *scope) recordNamed(at source.Span, t *value.Type, name string) *ir.Node {
+	v, err := s.find(t, name)
+	if err != nil {
+		return s.fail(diag.At(at, err))
+	}
+	return ir.At(at).Const(t, v)
+}
+
+// fieldHint is for a field that was written without its record.
+func (s *scope) fieldHint(name syntax.Name) string {
+	for _, local := range slices.Backward(s.bound) {
+		if local.Type.Record != nil && local.Type.Record.Field(name.Text) != nil {
+			return "Did you mean " + local.Name + "." + name.Text + "?"
+		}
+	}
+	return ""
+}
+
+func (s *scope) generalHint(name syntax.Name, hint *value.Type) string {
+	switch builtin := stdlib.Find(name.Text); {
+	case hint != nil && hint.Words != nil:
+		return "The words of " + hint.Words.Name + " are " + names.Some(hint.Words.Words, "and") + "."
+	case hint != nil && hint.Kind == value.TextKind:
+		return "Text goes in quotes: " + names.Quote(name.Text)
+	case builtin != nil:
+		return "The built-in needs brackets, as in " + builtin.Usage + "."
+	case names.Nearest(name.Text, s.merged.Names(layers.Called)) != "":
+		return "Did you mean " + names.Nearest(name.Text, s.merged.Names(layers.Called)) + "(…)?"
+	}
+	return "Declare it as a setting, a parameter or one of some `words`, or make it with `let`. Text goes in quotes."
+}
+
+func (s *scope) valueNames() []string {
+	list := names.Of(s.bound, func(l *ir.Local) string { return l.Name })
+	list = append(list, s.merged.Names(layers.Values)...)
+	for _, set := range s.Program.Words {
+		if set.Words != nil {
+			list = append(append(list, set.Words.Name), set.Words.Words...)
+		}
+	}
+	return list
+}
+
+// vague reports whether x needs its context for a type, and gathers the sets that all its words are in.
+func (s *scope) vague(x syntax.Expr, sets map[*value.Type]int, words *int) bool {
+	switch x := syntax.Bare(x).(type) {
+	case *syntax.Ident:
+		in := s.words[x.Name.Key()]
+		if s.isValue(x.Name) || len(in) == 1 || len(in) == 0 && s.setCalled(x.Name) != nil {
+			return false
+		}
+		*words++
+		for _, set := range in {
+			sets[set]++
+		}
+		return true
+	case *syntax.List:
+		return !slices.ContainsFunc(x.Items, func(item syntax.Expr) bool { return !s.vague(item, sets, words) })
+	case *syntax.Cond:
+		return s.vague(x.Then, sets, words) && s.vague(x.Else, sets, words)
+	}
+	return false
+}
+
+// alike checks expressions that should have one type, letting the clear ones settle the vague.
+func (s *scope) alike(xs []syntax.Expr, hint *value.Type) []*ir.Node {
+	nodes, sets, words := make([]*ir.Node, len(xs)), map[*value.Type]int{}, 0
+	var known *value.Type
+	for i, x := range xs {
+		if s.vague(x, sets, &words) {
+			continue
+		}
+		if nodes[i] = s.value(x, hint); known == nil || known.IsUnknown() {
+			known = nodes[i].Type
+			hint = known
+		}
+	}
+	maps.DeleteFunc(sets, func(_ *value.Type, n int) bool { return n < words })
+	if hint == nil && len(sets) == 1 {
+		hint = slices.Collect(maps.Keys(sets))[0]
+	}
+	for i, x := range xs {
+		if nodes[i] == nil {
+			nodes[i] = s.value(x, hint)
+		}
+	}
+	return nodes
+}

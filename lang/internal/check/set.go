@@ -1,0 +1,119 @@
+package check
+
+import (
+	"math"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+	"rulesrun/stdlib"
+)
+
+// A place is somewhere that `set` can store a value.
+type place struct {
+	t   *value.Type // with its range
+	get *ir.Node
+	put func(v *ir.Node) *ir.Node
+}
+
+func (s *scope) set(x *syntax.Set) *ir.Node {
+	at := ir.At(x.Span())
+	steps := at.Steps()
+	p := s.place(x.Place, steps)
+	if p == nil || p.t.IsUnknown() {
+		s.value(x.Value, value.Unknown)
+		return at.Do()
+	}
+	v := s.value(x.Value, p.t.Unbounded())
+	if x.Op == "+=" && p.t.Range != nil && p.t.Range.High == math.MaxInt64 && v.Op == ir.Const && v.Type.IsNumber() && v.Value.Plain() && v.Value.N >= 0 {
+		// A counter that only rises cannot leave its range, and without the check the odds can leave it out.
+		return steps.Give(p.put(s.sum(at, "+", p.get, v)))
+	}
+	if x.Op != "=" {
+		v = s.sum(at, x.Op[:1], p.get, v)
+	}
+	return steps.Give(p.put(s.fit(v, p.t, names.Short(x.Place.Span().Text()))))
+}
+
+// place checks the left of a `set`. What must be worked out first is added to steps.
+func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
+	at := ir.At(x.Span())
+	switch x := x.(type) {
+	case *syntax.Ident:
+		return s.namedPlace(x.Name)
+	case *syntax.Member:
+		record := steps.Hold(s.value(x.X, nil))
+		field := s.field(record, x.Name)
+		if field == nil {
+			return nil
+		}
+		if record.Type.Kind == value.RowKind {
+			s.errorf(x.Span(), "a table's row cannot be changed").Hintf("Copy the result with `let`, and change the copy.")
+			return nil
+		}
+		return &place{s.fieldType(field), s.fieldOf(at, record, field), func(v *ir.Node) *ir.Node {
+			n := at.Node(ir.SetField, value.Nothing, record, v)
+			n.Field = field
+			return n
+		}}
+	case *syntax.Index:
+		return s.itemPlace(x, steps)
+	case *syntax.Bad:
+		return nil
+	}
+	s.errorf(x.Span(), "%s cannot be set", names.Short(x.Span().Text())).Hintf("`set` changes a name, a field or an item of a list.")
+	return nil
+}
+
+func (s *scope) namedPlace(name syntax.Name) *place {
+	at := ir.At(name.Span)
+	if local := s.local(name.Text); local != nil {
+		return &place{local.Type, s.ident(name, nil), func(v *ir.Node) *ir.Node { return at.Set(local, v) }}
+	}
+	def := s.merged.Find(layers.Values, name.Text)
+	switch {
+	case def == nil:
+		s.errorf(name.Span, "there is nothing called %s to set", name.Text).
+			Advise(s.fieldHint(name), names.Suggest(name.Text, s.valueNames()), "Make it first with `let`, or declare it as `state` to keep it through the game.")
+		return nil
+	case def.Keyword == "setting":
+		s.fixedSetting(name.Span, def)
+		return nil
+	}
+	g := s.globalOf(def)
+	return &place{s.typeOf(g.declared), s.getGlobal(at, def), func(v *ir.Node) *ir.Node {
+		n := at.Node(ir.SetGlobal, value.Nothing, v)
+		n.Global = g.Global
+		return n
+	}}
+}
+
+func (s *scope) fixedSetting(at source.Span, def *layers.Def) {
+	d := s.errorf(at, "%s is a setting, which is fixed during a game", def.Name.Text).Hintf("If it must change, declare it as `state`.")
+	if s.example != nil {
+		d.Hintf("Start the example with: given %s = VALUE", def.Name.Text)
+	}
+}
+
+func (s *scope) itemPlace(x *syntax.Index, steps *ir.Steps) *place {
+	at, list := ir.At(x.Span()), s.place(x.X, steps)
+	if list == nil || list.t.IsUnknown() {
+		return nil
+	}
+	if list.t.Kind != value.ListKind {
+		s.diags.Add(stdlib.Mismatch(list.get, "`[…]` needs a list", "Take the square brackets off."))
+		return nil
+	}
+	key := s.indexKey(list.get, x.I)
+	if key.Type.Kind == value.TextKind {
+		key = stdlib.PlaceOf(at, list.get, key)
+	}
+	key = steps.Hold(key)
+	return &place{list.t.Item, stdlib.ItemAt(at, list.get, key), func(v *ir.Node) *ir.Node {
+		held := at.Steps()
+		return held.Give(list.put(stdlib.WithItem(at, list.get, key, held.Hold(v))))
+	}}
+}

@@ -1,0 +1,280 @@
+package syntax
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+)
+
+// A Key is a parsed key cell.
+type Key struct {
+	Bands     []Band
+	Otherwise bool
+	Mark      string // the unit after its numbers
+}
+
+// A Band is one value, with Low and High the same, or a run of them. A nil end is open.
+// An end is a Literal, an Ident for a word, or a Paren for an expression in braces.
+type Band struct {
+	Low, High    Expr
+	Above, Below bool // Low, or High, is itself left out
+}
+
+// A keyReader reads a key cell from left to right.
+type keyReader struct {
+	parser
+	rest    source.Span
+	words   *value.WordSet // nil for keys that are numbers
+	key     Key
+	problem *diag.Diagnostic
+}
+
+var (
+	thousandsPattern = regexp.MustCompile(`^\d{1,3},\d{3}\b`)
+	keyMarks         = []string{`"`, "”", "″", "''", "'", "’", "′", "%", "inches", "inch", "in", "cm", "mm", "yards", "yds", "yd", "miles", "mile"}
+	sameMarks        = map[string]string{"”": `"`, "″": `"`, "''": `"`, "’": "'", "′": "'", "mile": "miles", "inch": "inches"}
+	dashes           = []string{"-", "–", "—", "−", "‐", "‑"}
+)
+
+// ParseKey parses a key cell whose values are numbers or, given a set, its words.
+func ParseKey(cell source.Span, words *value.WordSet, diags *diag.List) (Key, bool) {
+	r := &keyReader{parser: parser{diags: diags}, rest: cell, words: words}
+	if r.skip("otherwise") && r.rest.Text() == "" {
+		return Key{Otherwise: true}, true
+	}
+	r.rest = cell
+	for r.band(); r.problem == nil && r.skip(", or", ",", "or", ";"); {
+		r.band()
+	}
+	if r.rest.Text() != "" {
+		r.fail(nil)
+	}
+	if r.problem != nil {
+		if r.problem.Span.File == nil {
+			r.problem.Span, r.problem.Message = cell, names.Quote(cell.Text())+r.problem.Message
+		}
+		diags.Add(r.problem)
+	}
+	return r.key, r.problem == nil
+}
+
+func isNumberKey(cell source.Span) bool {
+	key, ok := ParseKey(cell, nil, new(diag.List))
+	return ok && !key.Otherwise
+}
+
+func (r *keyReader) fail(d *diag.Diagnostic) {
+	switch {
+	case r.problem != nil:
+	case d != nil:
+		r.problem = d
+	case r.words == nil:
+		r.problem = diag.Problem(" is not a key").Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, or an open end such as 7+ or 0 or less.")
+	default:
+		r.problem = diag.Problem(" is not a word of %s", r.words.Name).Advise(names.SuggestOrList(r.rest.Text(), r.words.Words, "Its words are"))
+	}
+}
+
+// take moves past the first of these that comes next, and returns it.
+func (r *keyReader) take(options ...string) string {
+	text := r.rest.Text()
+	for _, option := range options {
+		n := matchWords(text, option)
+		last, _ := utf8.DecodeLastRuneInString(option)
+		if n > 0 && (!names.IsLetter(last) || letters(text[n:]) == 0 || isDigit(text, n)) {
+			r.rest = r.rest.From(n).Trim()
+			return option
+		}
+	}
+	return ""
+}
+
+func (r *keyReader) skip(options ...string) bool { return r.take(options...) != "" }
+
+// matchWords returns how much of text matches a phrase, in any case and with any spacing, or 0.
+func matchWords(text, phrase string) int {
+	rest := text
+	for word := range strings.FieldsSeq(phrase) {
+		rest = strings.TrimLeftFunc(rest, source.IsSpace)
+		if len(rest) < len(word) || !strings.EqualFold(rest[:len(word)], word) {
+			return 0
+		}
+		rest = rest[len(word):]
+	}
+	return len(text) - len(rest)
+}
+
+func (r *keyReader) band() {
+	var b Band
+	switch {
+	case r.skip(">=", "≥", "at least"):
+		b.Low = r.end()
+	case r.skip(">", "over", "more than", "above"):
+		b.Low, b.Above = r.end(), true
+	case r.skip("<=", "≤", "up to", "at most"):
+		b.High = r.end()
+	case r.skip("<", "under", "less than", "below"):
+		b.High, b.Below = r.end(), true
+	default:
+		b = r.bandFrom(r.end())
+	}
+	r.key.Bands = append(r.key.Bands, b)
+}
+
+func (r *keyReader) bandFrom(first Expr) Band {
+	switch {
+	case r.skip("+", "or more", "or higher", "or better", "or over", "or above", "and over", "and above", "and up"):
+		r.mark()
+		return Band{Low: first}
+	case r.skip("or less", "or lower", "or fewer", "or worse", "or under", "or below", "and under", "and below"):
+		return Band{High: first}
+	case r.skip("..", "to") || r.skip(dashes...):
+		return Band{Low: first, High: r.end()}
+	}
+	return Band{Low: first, High: first}
+}
+
+// end reads one value.
+func (r *keyReader) end() Expr {
+	var x Expr = &Bad{node{r.rest}}
+	switch {
+	case strings.HasPrefix(r.rest.Text(), "{"):
+		n, problem := braceLength(r.rest, 1)
+		if problem != nil {
+			r.fail(problem)
+			return x
+		}
+		x = &Paren{node{r.rest.Slice(0, n)}, r.wholeExpr(r.rest.Slice(1, n-1))}
+		r.rest = r.rest.From(n).Trim()
+	case r.words != nil:
+		return r.word()
+	default:
+		x = r.amount()
+	}
+	r.mark()
+	return x
+}
+
+func (r *keyReader) mark() {
+	if mark := r.take(keyMarks...); mark != "" {
+		if same, ok := sameMarks[mark]; ok {
+			mark = same
+		}
+		if r.key.Mark != "" && r.key.Mark != mark {
+			r.fail(diag.Problem(" has two different units").Hintf("Units convert nothing, so use one throughout."))
+		}
+		r.key.Mark = mark
+	}
+}
+
+func (r *keyReader) amount() Expr {
+	start, sign := r.rest, ""
+	if r.skip(dashes...) {
+		sign = "-"
+	} else {
+		r.skip("+")
+	}
+	text := r.rest.Text()
+	digits := strings.TrimSuffix(numberPattern.FindString(text), "%")
+	at := start.File.Span(start.Start, r.rest.Start+len(digits))
+	if thousands := thousandsPattern.FindString(text); thousands != "" {
+		r.fail(diag.Errorf(r.rest.Slice(0, len(thousands)), "%s could be one number or two", thousands).
+			Hintf("Write %s, or %s with a space.", strings.Replace(thousands, ",", "", 1), strings.Replace(thousands, ",", ", ", 1)))
+	}
+	r.rest = r.rest.From(len(digits)).Trim()
+	if digits == "00" {
+		digits = "100"
+	}
+	t, v, err := value.ParseAmount(sign + digits)
+	if digits == "" {
+		r.fail(nil)
+	} else if err != nil {
+		r.fail(diag.At(at, err))
+	}
+	return &Literal{node{at}, t, v}
+}
+
+// word reads the longest run of letters, spaces and hyphens that is one of the words.
+func (r *keyReader) word() Expr {
+	text, longest := r.rest.Text(), 0
+	for n := letters(text); n > 0 && n < 200; {
+		if _, ok := r.words.Find(text[:n]); ok {
+			longest = n
+		}
+		next := strings.TrimLeftFunc(text[n:], func(r rune) bool { return r == '-' || source.IsSpace(r) })
+		if letters(next) == 0 {
+			break
+		}
+		n = len(text) - len(next) + letters(next)
+	}
+	at := r.rest.Slice(0, longest)
+	if longest == 0 {
+		r.fail(nil)
+	}
+	r.rest = r.rest.From(longest).Trim()
+	return &Ident{node{at}, Name{at.Text(), at}}
+}
+
+// A Shape is what a result cell looks like, before its column has a type.
+type Shape uint8
+
+// The shapes.
+const (
+	Prose    Shape = iota // plain text, or perhaps a declared word
+	Empty                 // nothing, or a dash
+	Amount                // a number, ratio, percent or dice
+	Fraction              // such as 1/2: a number, or a pair of results
+	Capitals              // such as D2: a die, or a result code
+	Braced                // one expression
+)
+
+var (
+	amountPattern   = regexp.MustCompile(`^[+-]?\s*(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?$`)
+	fractionPattern = regexp.MustCompile(`^[+-]?\d+\s*/\s*\d+$`)
+	capitalsPattern = regexp.MustCompile(`^D[1-9]$`)
+	throwPattern    = regexp.MustCompile(`^[+-]?\s*(\d*[dD](\d+|%)|\d+)(\s*[-+*]\s*[+-]?(\d*[dD](\d+|%)|\d+))*$`)
+)
+
+// ShapeOf says what a result cell looks like.
+func ShapeOf(cell source.Span) Shape {
+	text := plainMarks.Replace(strings.Join(strings.FieldsFunc(cell.Text(), source.IsSpace), " "))
+	switch {
+	case text == "" || text == "-":
+		return Empty
+	case capitalsPattern.MatchString(text):
+		return Capitals
+	case fractionPattern.MatchString(text):
+		return Fraction
+	case amountPattern.MatchString(text), strings.ContainsAny(text, "dD") && throwPattern.MatchString(text):
+		return Amount
+	case text[0] == '{' && !isEscape(text):
+		if n, _ := braceLength(cell, 1); n == len(cell.Text()) {
+			return Braced
+		}
+	}
+	return Prose
+}
+
+// ParseCell parses a result cell as a value.
+func ParseCell(cell source.Span, diags *diag.List) Expr {
+	if ShapeOf(cell) == Braced {
+		cell = cell.Slice(1, len(cell.Text())-1)
+	}
+	return ParseExpr(cell, diags)
+}
+
+// ParseProse parses a result cell as text.
+func ParseProse(cell source.Span, diags *diag.List) *Text {
+	parts := (&parser{diags: diags}).parts(cell)
+	for _, part := range parts {
+		if chars, ok := part.(*Chars); ok {
+			chars.Text = strings.ReplaceAll(chars.Text, `\|`, "|")
+		}
+	}
+	return &Text{node{cell}, parts}
+}

@@ -1,0 +1,251 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+)
+
+type tokenKind int
+
+const (
+	endToken tokenKind = iota
+	nameToken
+	reservedToken
+	numberToken // a ratio or a percent too
+	diceToken
+	textToken
+	markToken
+	commentToken
+	badToken
+)
+
+type token struct {
+	kind    tokenKind
+	text    string // a name in folded case, or a mark in its plain form
+	span    source.Span
+	problem *diag.Diagnostic // why a badToken is bad
+}
+
+func (t token) is(texts ...string) bool { return slices.Contains(texts, t.text) }
+
+func (t token) name() Name { return Name{t.span.Text(), t.span} }
+
+var reserved = []string{"and", "or", "not", "in", "is", "of", "if", "then", "else", "where", "yes", "no", "it"}
+
+var (
+	dicePattern   = regexp.MustCompile(`^\d*[dD](\d+|%)`)
+	numberPattern = regexp.MustCompile(`^(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?`)
+
+	plainMarks = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "×", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=")
+	marks      = []string{"..", "+=", "-=", "==", "!=", "<=", ">=", "+", "-", "*", "/", "<", ">", "=", "(", ")", "[", "]", "{", "}", ",", ":", "."}
+)
+
+// foreignMarks come from other languages. The longer ones are listed first.
+var foreignMarks = [][2]string{
+	{"//", "To divide and round down, write floor(a / b). A comment starts with #."},
+	{"/*", "A comment starts with # and runs to the end of the line."},
+	{"**", "Multiply instead, as in x * x."},
+	{"&&", "Write `and`."}, {"||", "Write `or`."}, {"<>", "Write `is not`."},
+	{"=>", "Write >= for \"at least\"."}, {"=<", "Write <= for \"at most\"."},
+	{":=", "Write = alone."}, {"*=", "Write it out, as in: set x = x * 2"}, {"/=", "Write it out, as in: set x = x / 2"},
+	{"...", "A range has two dots, as in 1..6."}, {"…", "A range has two dots, as in 1..6."},
+	{"&", "Write `and`."}, {"!", "Write `not`."}, {"^", "Multiply instead, as in x * x."},
+	{"%", "A percent has no space before its sign, as in 50%. For a remainder, write mod(a, b)."},
+	{"?", "Write: if CONDITION then ONE else OTHER"},
+	{";", "Put each statement on a line of its own, and commas between values."},
+	{"|", "Bars belong in the rows of a table, which starts: table NAME on d6"},
+	{"'", `Text goes in double quotes: "like this".`}, {"‘", `Text goes in double quotes: "like this".`},
+	{"’", `Text goes in double quotes: "like this".`}, {"`", `Text goes in double quotes: "like this".`},
+	{"½", "Write 1/2 or 0.5."},
+}
+
+// lex returns the tokens of part of one line.
+func lex(in source.Span) []token {
+	var tokens []token
+	for {
+		text := strings.TrimLeftFunc(in.Text(), source.IsSpace)
+		if text == "" {
+			return tokens
+		}
+		in.Start = in.End - len(text)
+		next := lexOne(in)
+		tokens = append(tokens, next)
+		in.Start = next.span.End
+	}
+}
+
+func lexOne(in source.Span) token {
+	text := in.Text()
+	first, _ := utf8.DecodeRuneInString(text)
+	switch {
+	case first == '#':
+		return token{kind: commentToken, span: in}
+	case isQuote(first):
+		return lexText(in)
+	case isDigit(text, 0), first == '.' && isDigit(text, 1):
+		return lexNumber(in)
+	case names.IsLetter(first):
+		return lexWord(in)
+	}
+	return lexMark(in)
+}
+
+func isDigit(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
+
+func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' || r == '„' }
+
+// letters returns the length of the run of letters and digits that starts text.
+func letters(text string) int { return len(text) - len(strings.TrimLeftFunc(text, names.IsLetter)) }
+
+func bad(at source.Span, hint, format string, args ...any) token {
+	return token{kind: badToken, span: at, problem: diag.Errorf(at, format, args...).Advise(hint)}
+}
+
+func diceLength(text string) int {
+	if n := len(dicePattern.FindString(text)); letters(text[n:]) == 0 {
+		return n
+	}
+	return 0
+}
+
+func lexWord(in source.Span) token {
+	text := in.Text()
+	if text[0] == 'd' || text[0] == 'D' {
+		if n := diceLength(text); n > 0 {
+			return token{kind: diceToken, span: in.Slice(0, n)}
+		}
+	}
+	word := token{kind: nameToken, span: in.Slice(0, letters(text))}
+	word.text = names.Fold(word.span.Text())
+	if slices.Contains(reserved, word.text) {
+		word.kind = reservedToken
+	}
+	return word
+}
+
+var keepPattern = regexp.MustCompile(`(?i)^\d+d\d+(k|d)[hl]?\d*$`)
+
+func lexNumber(in source.Span) token {
+	text := in.Text()
+	if n := diceLength(text); n > 0 {
+		return token{kind: diceToken, span: in.Slice(0, n)}
+	}
+	n := len(numberPattern.FindString(text))
+	stuck := letters(text[n:])
+	if stuck == 0 {
+		return token{kind: numberToken, span: in.Slice(0, n)}
+	}
+	whole := in.Slice(0, n+stuck)
+	hint := "A name starts with a letter, a number has no unit after it, and dice are written as in 2d6."
+	switch {
+	case keepPattern.MatchString(whole.Text()):
+		hint = "To keep the best three of four dice, write sum(highest(roll(4, d6), 3))."
+	case text[n] == 'x' || text[n] == 'X':
+		hint = "Multiply with *, and write dice as in 2d6."
+	}
+	return bad(whole, hint, "%s is not a number, a name or dice", names.Short(whole.Text()))
+}
+
+func lexMark(in source.Span) token {
+	text := in.Text()
+	_, size := utf8.DecodeRuneInString(text)
+	plain := plainMarks.Replace(text[:size])
+	if plain == "-" && strings.HasPrefix(text[size:], "=") {
+		return token{kind: markToken, text: "-=", span: in.Slice(0, size+1)}
+	}
+	if plain != text[:size] {
+		return token{kind: markToken, text: plain, span: in.Slice(0, size)}
+	}
+	for _, foreign := range foreignMarks {
+		if strings.HasPrefix(text, foreign[0]) {
+			return bad(in.Slice(0, len(foreign[0])), foreign[1], "%s has no meaning here", foreign[0])
+		}
+	}
+	for _, mark := range marks {
+		if strings.HasPrefix(text, mark) {
+			return token{kind: markToken, text: mark, span: in.Slice(0, len(mark))}
+		}
+	}
+	return bad(in.Slice(0, size), "Take it out, or put it inside quotes.", "%+q has no meaning here", text[:size])
+}
+
+func lexText(in source.Span) token {
+	n, problem := textLength(in, 0)
+	if problem != nil {
+		return token{kind: badToken, span: in, problem: problem}
+	}
+	return token{kind: textToken, span: in.Slice(0, n)}
+}
+
+// textLength measures the quoted text that starts in.
+func textLength(in source.Span, depth int) (int, *diag.Diagnostic) {
+	text := in.Text()
+	opener, size := utf8.DecodeRuneInString(text)
+	curly := false
+	for i := size; i < len(text); {
+		r, n := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == '"', isQuote(r) && opener != '"':
+			return i + n, nil
+		case isEscape(text[i:]):
+			n = 2
+		case r == '{':
+			var problem *diag.Diagnostic
+			if n, problem = braceLength(in.From(i), depth+1); problem != nil {
+				return 0, problem
+			}
+		}
+		curly = curly || isQuote(r)
+		i += n
+	}
+	open := diag.Errorf(in.Slice(0, size), "this text has no closing quote")
+	switch {
+	case curly:
+		return 0, open.Hintf(`It starts with a straight quote, so end it with one too: "`)
+	case in.Start > 0 && isDigit(in.File.Text, in.Start-1):
+		return 0, open.Hintf("Leave the inch mark off a number, except in the key of a table.")
+	}
+	return 0, open.Hintf(`End it with " on the same line.`)
+}
+
+func isEscape(text string) bool {
+	return len(text) > 1 && slices.Contains([]string{`\"`, `\\`, "{{", "}}"}, text[:2])
+}
+
+// braceLength measures the expression in braces that starts in.
+func braceLength(in source.Span, depth int) (int, *diag.Diagnostic) {
+	if depth > limit.Nesting {
+		return 0, tooDeep(in.Slice(0, 1), "braces")
+	}
+	text := in.Text()
+	for i := 1; i < len(text); {
+		r, n := utf8.DecodeRuneInString(text[i:])
+		if r == '}' {
+			return i + 1, nil
+		}
+		if isQuote(r) {
+			var problem *diag.Diagnostic
+			if n, problem = textLength(in.From(i), depth); problem != nil && problem.Limit {
+				return 0, problem
+			} else if problem != nil {
+				break
+			}
+		}
+		i += n
+	}
+	return 0, diag.Errorf(in.Slice(0, 1), "this { has no closing }").Hintf("Close it, or write {{ for a brace that is only text.")
+}
+
+func tooDeep(at source.Span, what string) *diag.Diagnostic {
+	d := diag.Errorf(at, "%s are nested past the limit of %d", what, limit.Nesting).
+		Hintf("Move the inner part to a formula or procedure of its own.")
+	d.Limit = true
+	return d
+}

@@ -1,0 +1,124 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+)
+
+// A rowReader gathers the lines of a table or ladder, which are not made of tokens.
+type rowReader struct {
+	*parser
+	decl  *Decl
+	lines []source.Span
+}
+
+var (
+	rulerPattern   = regexp.MustCompile(`^[|:+\s]*([-=—–]{3,}|\|\s*:?--+:?\s*\|)[-=—–|:+\s]*$`)
+	lastRowPattern = regexp.MustCompile(`(?i)^end(\s+(table|ladder))?\s*(#[^|]*)?$`)
+)
+
+// take reads the next physical line, unless the table stops before it.
+func (r *rowReader) take() bool {
+	physical := r.peek(r.pos)
+	text := physical.Trim().Text()
+	if lastRowPattern.MatchString(text) || !strings.ContainsAny(text, "|\t") && (&line{tokens: lex(physical)}).isDeclaration() {
+		return false
+	}
+	r.nextPhysical()
+	headedByHash := len(r.lines) == 0 && (strings.HasPrefix(text, "#\t") || strings.HasPrefix(text, "# |") && !strings.HasSuffix(text, "|"))
+	if strings.Trim(text, "| \t") != "" && (text[0] != '#' || headedByHash) && !rulerPattern.MatchString(text) {
+		r.lines = append(r.lines, physical)
+	}
+	return true
+}
+
+func (r *rowReader) fail(d *diag.Diagnostic) {
+	r.diags.Add(d)
+	r.decl.Flawed = true
+}
+
+func (r *rowReader) finish() {
+	grid := &Grid{}
+	r.decl.Grids = []*Grid{grid}
+	for _, physical := range r.lines {
+		grid.Rows = append(grid.Rows, &Row{physical.Trim(), splitRow(physical.Trim())})
+	}
+	if len(grid.Rows) > 0 && !r.headless(grid.Rows[0]) {
+		grid.Header, grid.Rows = grid.Rows[0], grid.Rows[1:]
+	}
+	if len(grid.Rows) == 0 && !r.decl.Broken && !r.decl.Flawed {
+		r.fail(diag.Errorf(r.decl.Name.Span, "the %s %s has no rows", r.decl.Keyword, r.decl.Name.Text).
+			Hintf("Under a header such as | roll | result |, add rows such as | 1-3 | Miss |."))
+	}
+	r.square(grid)
+}
+
+// headless reports whether a table's first line is a row of it, having a number for its key.
+func (r *rowReader) headless(first *Row) bool {
+	return r.decl.Across == nil && isNumberKey(first.Cells[0])
+}
+
+// square drops the rows that do not fit under the header, and fills out those that tabs left short.
+func (r *rowReader) square(grid *Grid) {
+	if len(grid.Rows) == 0 {
+		return
+	}
+	model := grid.Header
+	if model == nil {
+		model = grid.Rows[0]
+	}
+	width := len(model.Cells)
+	if grid.Header == nil && width > 2 && r.decl.Mode != Amend {
+		r.fail(diag.Errorf(model.Span, "a table with more than one result needs a header").Hintf("Add a first row that names each column."))
+		grid.Rows = nil
+	}
+	grid.Rows = slices.DeleteFunc(grid.Rows, func(row *Row) bool {
+		for len(row.Cells) > width && row.Cells[len(row.Cells)-1].Text() == "" {
+			row.Cells = row.Cells[:len(row.Cells)-1]
+		}
+		for len(row.Cells) < width && !strings.HasSuffix(row.Span.Text(), "|") && (len(row.Cells) > 1 || endsInTab(row.Span)) {
+			row.Cells = append(row.Cells, row.Span.After())
+		}
+		if len(row.Cells) != width {
+			r.fail(diag.Errorf(row.Span, "this row has %s, but the first has %d", names.Count(len(row.Cells), "cell"), width).
+				See(model.Span, "").Hintf("Put a bar between cells, and - in an empty one. A row must stay on one line."))
+		}
+		return len(row.Cells) != width
+	})
+}
+
+func endsInTab(row source.Span) bool { return strings.HasPrefix(row.File.Text[row.End:], "\t") }
+
+// splitRow cuts a row at its bars or, if it has none, at its tabs. A bar in braces or after a backslash is text.
+func splitRow(row source.Span) []source.Span {
+	text := row.Text()
+	separator := byte('\t')
+	if strings.Contains(strings.ReplaceAll(text, `\|`, ""), "|") {
+		separator = '|'
+	}
+	var cells []source.Span
+	start, braces := 0, true
+	for i := 0; i < len(text); i++ {
+		switch {
+		case strings.HasPrefix(text[i:], `\|`), isEscape(text[i:]):
+			i++
+		case text[i] == '{' && braces:
+			n, problem := braceLength(row.From(i), 1)
+			i, braces = i+max(n-1, 0), problem == nil
+		case text[i] == separator:
+			if i > 0 {
+				cells = append(cells, row.Slice(start, i).Trim())
+			}
+			start = i + 1
+		}
+	}
+	if start < len(text) || len(cells) == 0 {
+		cells = append(cells, row.From(start).Trim())
+	}
+	return cells
+}

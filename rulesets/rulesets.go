@@ -1,0 +1,9 @@
+// Package rulesets holds the rule files, variants and scenarios that ship inside the program.
+package rulesets
+
+import "embed"
+
+// Files holds NAME.rules, variants/NAME.rules and scenarios/NAME.yaml.
+//
+//go:embed *.rules scenarios
+var Files embed.FS

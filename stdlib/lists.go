@@ -1,0 +1,334 @@
+package stdlib
+
+import (
+	"math/bits"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+)
+
+var listBuiltins = []*Builtin{
+	{
+		Name: "count", Usage: "count(units, it.stands > 0)", params: []string{"list", "condition"}, optional: 1,
+		Help: "How many items there are, or how many pass.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(nil)
+			switch {
+			case c.n == 2:
+				it, test := c.test(item)
+				return c.Bind(ir.Sum, value.Number, it, list, test)
+			case list.Op == ir.Filter:
+				return c.Bind(ir.Sum, value.Number, list.Local, list.Args...)
+			case item.Kind == value.BoolKind:
+				c.Report(diag.Errorf(list.Span, "this would count every yes and every no").
+					Hintf("To count the successes, write count(%s, it is yes).", names.Short(list.Span.Text())))
+				return c.Broken()
+			}
+			return c.Apply(length, value.Number, list)
+		},
+	},
+	{
+		Name: "sum", Usage: "sum(units, it.stands)", params: []string{"list", "value"}, optional: 1,
+		Help: "The total of the items, or of a value for each.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(nil)
+			it, term := c.each(list, item, nil)
+			switch {
+			case !term.Type.IsAmount() && c.n == 1 && !item.IsUnknown():
+				return c.wrong(list, "a list of numbers, or a number for each item")
+			case !term.Type.IsAmount():
+				return c.wrong(term, "a number for each item")
+			case c.n == 1 && list.Op == ir.Map:
+				list, it, term = list.Args[0], list.Local, list.Args[1]
+			}
+			t := value.Number
+			if term.Type.Kind == value.PercentKind {
+				t = value.Percent
+			}
+			return c.Bind(ir.Sum, t, it, list, term)
+		},
+	},
+	{
+		Name: "any", Usage: "any(units, it.in_cover)", params: []string{"list", "condition"}, optional: 1,
+		Help:  "Whether at least one item passes. Every item is tested.",
+		lower: func(c call) *ir.Node { return c.Test(ir.Greater, c.tally(true), c.Int(0)) },
+	},
+	{
+		Name: "all", Usage: "all(units, it.in_cover)", params: []string{"list", "condition"}, optional: 1,
+		Help:  "Whether no item fails. Every item is tested.",
+		lower: func(c call) *ir.Node { return c.Test(ir.Equal, c.tally(false), c.Int(0)) },
+	},
+	{
+		Name: "map", Usage: "map(units, it.name)", params: []string{"list", "value"},
+		Help: "The list of a value for each item.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(nil)
+			it, made := c.each(list, item, c.itemHint())
+			if made.Type.Kind == value.NothingKind {
+				return c.wrong(made, "a value for each item")
+			}
+			return c.Bind(ir.Map, value.List(made.Type), it, list, made)
+		},
+	},
+	{
+		Name: "sort", Usage: "sort(units, it.stands)", params: []string{"list", "value"}, optional: 1,
+		Help: "The list in rising order, of the items or of a value for each. Ties keep their order.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(c.itemHint())
+			it, key := c.each(list, item, nil)
+			switch ordered := key.Type.IsOrdered() || key.Type.Kind == value.BoolKind; {
+			case item.IsUnknown():
+				return list
+			case !ordered && c.n == 1:
+				return c.wrong(list, "to be told what to sort by")
+			case !ordered:
+				return c.wrong(key, "a number, a word or text to sort by")
+			}
+			s := c.Steps()
+			held := s.Hold(list)
+			return s.Give(c.Apply(sortBy, list.Type, held, c.Bind(ir.Map, value.List(key.Type), it, held, key)))
+		},
+	},
+	{
+		Name: "highest", Usage: "highest(roll(4, d6), 3)", params: []string{"list", "n"},
+		Help:  "The list of the top n, highest first.",
+		lower: func(c call) *ir.Node { return c.keep(ir.Highest) },
+	},
+	{
+		Name: "lowest", Usage: "lowest(roll(4, d6), 3)", params: []string{"list", "n"},
+		Help:  "The list of the bottom n, lowest first.",
+		lower: func(c call) *ir.Node { return c.keep(ir.Lowest) },
+	},
+	{
+		Name: "first", Usage: "first(units)", params: []string{"list"},
+		Help: "The first item.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(c.hint)
+			return c.Apply(firstItem("take the first item of"), item, list)
+		},
+	},
+	{
+		Name: "last", Usage: "last(units)", params: []string{"list"},
+		Help: "The last item.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(c.hint)
+			return c.Apply(lastItem, item, list)
+		},
+	},
+	{
+		Name: "reverse", Usage: "reverse(units)", params: []string{"list"},
+		Help:  "The list from back to front.",
+		lower: func(c call) *ir.Node { return c.rearrange(reversed) },
+	},
+	{
+		Name: "unique", Usage: "unique([1, 2, 1])", params: []string{"list"},
+		Help:  "The list less its repeats.",
+		lower: func(c call) *ir.Node { return c.rearrange(unique) },
+	},
+	{
+		Name: "copies", Usage: "copies(4, \"blank\")", params: []string{"n", "item"},
+		Help: "A list of n of them, to build a deck or a bag.",
+		lower: func(c call) *ir.Node {
+			n, item := c.checked(listSize, c.Need(0, value.Number)), c.Check(1, c.itemHint())
+			if item.Type.Kind == value.NothingKind {
+				return c.wrong(item, "something to copy")
+			}
+			return c.Apply(copies, value.List(item.Type), n, item)
+		},
+	},
+	{
+		Name: "without", Usage: "without([1, 2, 1], 1)", params: []string{"list", "item"},
+		Help: "The list less the first such item, if it has one.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(c.itemHint())
+			return c.Apply(without, list.Type, list, c.Need(1, item))
+		},
+	},
+	{
+		Name: "position", Usage: "position([4, 5, 6], 5)", params: []string{"list", "item"},
+		Help: "Where the item first is, counting from 1. It is an error if it is not there.",
+		lower: func(c call) *ir.Node {
+			list, item := c.list(nil)
+			return c.Apply(position, value.Number, list, c.Need(1, item))
+		},
+	},
+}
+
+// tally counts the items that pass, or those that fail.
+func (c call) tally(passes bool) *ir.Node {
+	list, item := c.list(nil)
+	it := &ir.Local{Type: item}
+	test := c.Get(it)
+	if c.n == 2 {
+		it, test = c.test(item)
+	} else if item.Kind != value.BoolKind {
+		return c.wrong(list, "a condition, or a list of yes/no")
+	}
+	if !passes {
+		test = c.Not(test)
+	}
+	return c.Bind(ir.Sum, value.Number, it, list, test)
+}
+
+func (c call) orderedList(itemHint *value.Type) (*ir.Node, *value.Type) {
+	list, item := c.list(itemHint)
+	if !item.IsOrdered() {
+		return c.wrong(list, "a list of numbers or words"), value.Unknown
+	}
+	return list, item
+}
+
+func (c call) keep(end ir.Style) *ir.Node {
+	list, _ := c.orderedList(c.itemHint())
+	return Keep(c.At, end, list, c.checked(listSize, c.Need(1, value.Number)))
+}
+
+func (c call) rearrange(how *ir.Native) *ir.Node {
+	list, _ := c.list(c.itemHint())
+	return c.Apply(how, list.Type, list)
+}
+
+// Keep returns the n items at one end of a list: ir.Highest or ir.Lowest.
+func Keep(at ir.At, end ir.Style, list, n *ir.Node) *ir.Node {
+	node := at.Apply(keep, list.Type, list, n)
+	node.Style = end
+	return node
+}
+
+var keep = safe(func(c *ir.Context, args values) value.Value {
+	items := slices.Clone(args[0].Items())
+	c.Steps -= sortingCost(args[0])
+	slices.SortStableFunc(items, value.Compare)
+	if c.Node.Style == ir.Highest {
+		slices.Reverse(items)
+	}
+	return value.ListOf(items[:min(int64(len(items)), args[1].N)])
+})
+
+func sortingCost(list value.Value) int64 {
+	return list.Size() * int64(1+bits.Len64(uint64(list.Size()))/8)
+}
+
+// order returns the positions of some keys, from that of the lowest to that of the highest.
+func order(c *ir.Context, keys value.Value) []int {
+	c.Steps -= sortingCost(keys)
+	items, positions := keys.Items(), make([]int, len(keys.Items()))
+	for i := range positions {
+		positions[i] = i
+	}
+	slices.SortFunc(positions, func(a, b int) int {
+		if order := value.Compare(items[a], items[b]); order != 0 {
+			return order
+		}
+		return a - b
+	})
+	return positions
+}
+
+func pickOut(list value.Value, positions []int) value.Value {
+	items := make(values, len(positions))
+	for i, from := range positions {
+		items[i] = list.Items()[from]
+	}
+	return value.ListOf(items)
+}
+
+var sortBy = safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) })
+
+var unique = safe(func(c *ir.Context, args values) value.Value {
+	items := args[0].Items()
+	firsts := slices.CompactFunc(order(c, args[0]), func(a, b int) bool { return value.Equal(items[a], items[b]) })
+	slices.Sort(firsts)
+	return pickOut(args[0], firsts)
+})
+
+var length = &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	return value.Int(int64(len(args[0].Items()))), nil
+}}
+
+var reversed = safe(func(c *ir.Context, args values) value.Value {
+	items := slices.Clone(args[0].Items())
+	c.Steps -= int64(len(items))
+	slices.Reverse(items)
+	return value.ListOf(items)
+})
+
+func emptyList(verb string) error {
+	return diag.Problem("cannot %s an empty list", verb).Hintf("Test count(list) > 0 first.")
+}
+
+func firstItem(verb string) *ir.Native {
+	return &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+		if len(args[0].Items()) == 0 {
+			return value.Value{}, emptyList(verb)
+		}
+		return args[0].Items()[0], nil
+	}}
+}
+
+var lastItem = &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	items := args[0].Items()
+	if len(items) == 0 {
+		return value.Value{}, emptyList("take the last item of")
+	}
+	return items[len(items)-1], nil
+}}
+
+func tooManyItems(n int64) error {
+	if n <= limit.Items {
+		return nil
+	}
+	return value.Overflow("a list of %s is over the limit of %s items", names.Thousands(n), names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
+}
+
+var listSize = check(func(v value.Value) error {
+	if !v.Plain() || v.N < 0 {
+		return diag.Problem("a list cannot have %s items", value.Decimal(v)).Hintf("It needs a whole number, 0 or more.")
+	}
+	return tooManyItems(v.N)
+})
+
+var copies = safe(func(c *ir.Context, args values) value.Value {
+	list := value.ListOf(slices.Repeat(args[1:2], int(args[0].N)))
+	c.Steps -= list.Size()
+	return list
+})
+
+// search returns the index of the first such item, or -1.
+func search(c *ir.Context, list, item value.Value) int {
+	i := slices.IndexFunc(list.Items(), func(v value.Value) bool { return value.Equal(v, item) })
+	if i < 0 {
+		c.Steps -= int64(len(list.Items())) * (1 + item.Size())
+	}
+	c.Steps -= int64(i+1) * (1 + item.Size())
+	return i
+}
+
+// copyCost is the steps that copying some items counts as, which is far quicker than working on them.
+func copyCost(items int) int64 { return int64(items / 8) }
+
+func remove(c *ir.Context, items values, i int) value.Value {
+	c.Steps -= copyCost(len(items))
+	return value.ListOf(slices.Concat(items[:i], items[i+1:]))
+}
+
+var without = safe(func(c *ir.Context, args values) value.Value {
+	if i := search(c, args[0], args[1]); i >= 0 {
+		return remove(c, args[0].Items(), i)
+	}
+	return args[0]
+})
+
+var position = &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
+	i := search(c, args[0], args[1])
+	if i < 0 {
+		list := c.Node.Args[0].Type
+		return value.Value{}, diag.Problem("%s is not in the list (%s)", names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
+			Hintf("Test for it first with `in`.")
+	}
+	return value.Int(int64(i + 1)), nil
+}}

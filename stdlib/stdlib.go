@@ -1,0 +1,147 @@
+// Package stdlib holds the language's built-ins, each with its signature, help and code in one entry.
+//
+// A built-in checks its own arguments and lowers the call to the machine's few operations,
+// so one that throws dice needs no support of its own from playing, simulating or exact odds.
+package stdlib
+
+import (
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+)
+
+// A Builtin is something that every rule file can call.
+type Builtin struct {
+	Name  string
+	Usage string // a call of it
+	Help  string
+
+	params   []string
+	optional int  // how many of the last may be left out
+	variadic bool // the last may be repeated
+	lower    func(c call) *ir.Node
+}
+
+// All returns the built-ins, in the order of the manual.
+func All() []*Builtin { return slices.Concat(diceBuiltins, numberBuiltins, listBuiltins) }
+
+// Find returns the built-in of that name, or nil.
+func Find(name string) *Builtin {
+	name = names.Fold(name)
+	for _, group := range [][]*Builtin{diceBuiltins, numberBuiltins, listBuiltins} {
+		if i := slices.IndexFunc(group, func(b *Builtin) bool { return b.Name == name }); i >= 0 {
+			return group[i]
+		}
+	}
+	return nil
+}
+
+// Args is the checker's view of a call. Each argument is checked once, in the way that the built-in asks.
+type Args interface {
+	// Match matches the arguments to parameters and returns how many there are, or reports why it cannot.
+	Match(params []string, least int, variadic bool) (n int, ok bool)
+	// Check checks an argument. The hint, which may be nil, only settles which set a word is from.
+	Check(i int, hint *value.Type) *ir.Node
+	// Need checks an argument that must have a type.
+	Need(i int, want *value.Type) *ir.Node
+	// Alike checks all the arguments, which must have one type.
+	Alike(hint *value.Type) ([]*ir.Node, *value.Type)
+	// WithIt runs check with `it` in view.
+	WithIt(it *ir.Local, check func())
+	// Repeated says that an argument is done more than once, so must throw dice and change nothing.
+	Repeated(n *ir.Node)
+	Report(d *diag.Diagnostic)
+}
+
+// Lower checks a call, whose context would like a value of type hint, and returns its meaning.
+func Lower(b *Builtin, at ir.At, args Args, hint *value.Type) *ir.Node {
+	n, ok := args.Match(b.params, len(b.params)-b.optional, b.variadic)
+	if !ok {
+		return at.Broken()
+	}
+	lowered := b.lower(call{At: at, Args: args, builtin: b, n: n, hint: hint})
+	if lowered.Type.IsUnknown() || slices.ContainsFunc(lowered.Args, func(n *ir.Node) bool { return n.Type.IsUnknown() }) {
+		return at.Broken()
+	}
+	return lowered
+}
+
+type call struct {
+	ir.At
+	Args
+	builtin *Builtin
+	n       int
+	hint    *value.Type
+}
+
+// wrong reports an argument that is not what the built-in needs.
+func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
+	if !arg.Type.IsUnknown() {
+		c.Report(Mismatch(arg, c.builtin.Name+" needs "+needs, "It is used like this: "+c.builtin.Usage))
+	}
+	return c.Broken()
+}
+
+// Mismatch makes the error for a value of the wrong type. If a cell made it text, the error points there.
+func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
+	what := names.Short(found.Span.Text())
+	if found.Type.Kind == value.NothingKind {
+		return diag.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
+	}
+	if cell := found.Type.Because; cell.File != nil {
+		return diag.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
+			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
+	}
+	return diag.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
+}
+
+// list checks the first argument as a list, and returns the type of its items.
+func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
+	var hint *value.Type
+	if itemHint != nil {
+		hint = value.List(itemHint)
+	}
+	list := c.Check(0, hint)
+	switch {
+	case list.Type.Kind != value.ListKind:
+		return c.wrong(list, "a list"), value.Unknown
+	case list.Type.Item == nil:
+		return list.As(value.List(value.Number)), value.Number
+	}
+	return list, list.Type.Item
+}
+
+// itemHint is the type of item that the context would like in a list.
+func (c call) itemHint() *value.Type {
+	if c.hint == nil {
+		return nil
+	}
+	return c.hint.Item
+}
+
+// test checks the second argument as a condition on `it`.
+func (c call) test(item *value.Type) (it *ir.Local, test *ir.Node) {
+	it = &ir.Local{Name: "it", Type: item}
+	c.WithIt(it, func() { test = c.Need(1, value.YesNo) })
+	return it, test
+}
+
+// each checks the second argument as a value made from `it`. Without one, that is `it` itself.
+func (c call) each(list *ir.Node, item, hint *value.Type) (it *ir.Local, made *ir.Node) {
+	it = &ir.Local{Name: "it", Type: item}
+	if c.n < 2 {
+		return it, ir.At(list.Span).Get(it)
+	}
+	c.WithIt(it, func() { made = c.Check(1, hint) })
+	return it, made
+}
+
+type values = []value.Value
+
+// safe makes a Native that cannot fail.
+func safe(run func(c *ir.Context, args values) value.Value) *ir.Native {
+	return &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) { return run(c, args), nil }}
+}

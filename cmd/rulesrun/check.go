@@ -1,0 +1,82 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/interp"
+)
+
+type checkOptions struct {
+	loading
+	output
+	strict bool
+}
+
+func (a *app) checkCommand() *cobra.Command {
+	var o checkOptions
+	command := &cobra.Command{
+		Use:   "check RULES...",
+		Short: "Find every mistake in the rules and their scenario",
+		Example: `  rulesrun check club.rules
+  rulesrun check club.rules --scenario friday.yaml --strict`,
+		Args: needs(1, 0, "a rule file"),
+		RunE: func(_ *cobra.Command, args []string) error { return a.check(&o, args) },
+	}
+	o.loading.addFlags(command)
+	o.output.addFlags(command, jsonFormat)
+	command.Flags().BoolVar(&o.strict, "strict", false, "fail on warnings too")
+	return command
+}
+
+func (a *app) check(o *checkOptions, files []string) error {
+	var all diag.List
+	err := a.write(&o.output, func(s render.Screen) error {
+		for _, name := range files {
+			rules, diags := o.rules(name)
+			if rules != nil {
+				diags = interp.Check(rules, o.setup)
+			}
+			if all = append(all, diags...); o.format == textFormat {
+				a.drawCheck(s, o, name, diags)
+			}
+		}
+		if o.format == jsonFormat {
+			return render.JSON(s.Out, map[string][]render.DiagnosticJSON{"diagnostics": render.DiagnosticsJSON(all)})
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case o.strict && len(all) > 0:
+		return max(statusOf(all), exitFault)
+	}
+	return statusOf(all)
+}
+
+func (a *app) drawCheck(s render.Screen, o *checkOptions, name string, diags diag.List) {
+	if o.file == "" {
+		a.warn(diags)
+	} else {
+		s.Diagnostics(diags)
+	}
+	counts := map[diag.Severity]int{}
+	for _, d := range diags {
+		counts[d.Severity]++
+	}
+	var found []string
+	for _, severity := range []diag.Severity{diag.Error, diag.Warning} {
+		if counts[severity] > 0 {
+			found = append(found, names.Count(counts[severity], string(severity)))
+		}
+	}
+	if len(diags) == 0 {
+		found = []string{s.Paint(render.Good, "no mistakes")}
+	}
+	s.Line(render.Clean(name), ": ", strings.Join(found, " and "))
+}

@@ -1,0 +1,180 @@
+// Package render draws what the commands report, as text for a terminal, JSON, CSV, Markdown and HTML.
+// Whatever the format, users' text stays text.
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"charm.land/lipgloss/v2"
+	"charm.land/lipgloss/v2/table"
+)
+
+// A Screen draws text, in colour or not.
+type Screen struct {
+	Out    io.Writer
+	Colour bool
+}
+
+// A Style is a way of setting text apart.
+type Style = lipgloss.Style
+
+// The styles.
+var (
+	Strong  = lipgloss.NewStyle().Bold(true)
+	Faint   = lipgloss.NewStyle().Faint(true)
+	Bad     = lipgloss.NewStyle().Foreground(lipgloss.Red).Bold(true)
+	Doubt   = lipgloss.NewStyle().Foreground(lipgloss.Yellow).Bold(true)
+	Good    = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	Accent  = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
+	Private = lipgloss.NewStyle().Foreground(lipgloss.Magenta)
+)
+
+// Paint returns one line of text in a style, safe to print.
+func (s Screen) Paint(style Style, text string) string {
+	if text = Clean(text); s.Colour && text != "" {
+		return style.Render(text)
+	}
+	return text
+}
+
+// Line writes a line that has been made of safe parts.
+func (s Screen) Line(parts ...string) {
+	fmt.Fprintln(s.Out, strings.TrimRight(strings.Join(parts, ""), " "))
+}
+
+// Say writes one line of plain text.
+func (s Screen) Say(format string, args ...any) { s.Line(Clean(fmt.Sprintf(format, args...))) }
+
+// pageWidth is where prose is wrapped.
+const pageWidth = 100
+
+// Wrap writes paragraphs with an indent.
+func (s Screen) Wrap(indent, text string) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		line := ""
+		for word := range strings.FieldsSeq(Clean(paragraph)) {
+			if line != "" && Width(indent+line)+1+Width(word) > pageWidth {
+				s.Line(indent, line)
+				line = ""
+			}
+			line = strings.TrimLeft(line+" "+word, " ")
+		}
+		if line != "" {
+			s.Line(indent, line)
+		}
+	}
+}
+
+// Clean makes one line of text that cannot drive a terminal.
+func Clean(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t' || r == '\n':
+			return ' '
+		case unicode.IsControl(r), '\u202a' <= r && r <= '\u202e', '\u2066' <= r && r <= '\u2069':
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// CleanLines is Clean for text whose lines and tabs are to be kept.
+func CleanLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		cells := strings.Split(line, "\t")
+		for j := range cells {
+			cells[j] = Clean(cells[j])
+		}
+		lines[i] = strings.Join(cells, "\t")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Width returns how many columns text takes.
+func Width(text string) int {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return lipgloss.Width(text)
+		}
+	}
+	return len(text)
+}
+
+// Pad returns the spaces that fill text out to a width.
+func Pad(text string, width int) string { return strings.Repeat(" ", max(width-Width(text), 0)) }
+
+// Columns writes rows of safe cells in columns without lines. Right says which are set to the right.
+func (s Screen) Columns(indent string, rows [][]string, right ...bool) {
+	const widest = 60 // a longer cell pushes its own row along, and no other
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if w := Width(cell); w <= widest {
+				widths[i] = max(widths[i], w)
+			}
+		}
+	}
+	for _, row := range rows {
+		line := []string{indent}
+		for i, cell := range row {
+			if i < len(right) && right[i] {
+				line = append(line, Pad(cell, widths[i]), cell, "  ")
+			} else {
+				line = append(line, cell, Pad(cell, widths[i]), "  ")
+			}
+		}
+		s.Line(line...)
+	}
+}
+
+// Table writes rows under their headings.
+func (s Screen) Table(indent string, headings []string, rows [][]string, right []bool) {
+	var all [][]string
+	if strings.Join(headings, "") != "" {
+		all = append(all, s.paintAll(Strong, headings))
+	}
+	for _, row := range rows {
+		all = append(all, Screen{}.paintAll(Strong, row))
+	}
+	s.Columns(indent, all, right...)
+}
+
+func (s Screen) paintAll(style Style, cells []string) []string {
+	painted := make([]string, len(cells))
+	for i, cell := range cells {
+		painted[i] = s.Paint(style, cell)
+	}
+	return painted
+}
+
+// Grid writes ruled cells, which may have several lines.
+func (s Screen) Grid(indent string, headings []string, rows [][]string) {
+	cell := lipgloss.NewStyle().Padding(0, 1)
+	grid := table.New().BorderRow(true).Headers(s.paintAll(Strong, headings)...).StyleFunc(func(int, int) Style { return cell })
+	for _, row := range rows {
+		cells := []string{s.Paint(Strong, row[0])}
+		for _, text := range row[1:] {
+			cells = append(cells, CleanLines(strings.ReplaceAll(text, "\t", " ")))
+		}
+		grid.Row(cells...)
+	}
+	for line := range strings.SplitSeq(grid.String(), "\n") {
+		s.Line(indent, line)
+	}
+}
+
+// JSON writes a value as indented JSON.
+func JSON[T any](out io.Writer, v T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}

@@ -1,0 +1,141 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/interp"
+)
+
+// Output returns what the rules said and showed, without the working.
+func Output(events []interp.Event) []interp.Event {
+	output := slices.DeleteFunc(slices.Clone(events), func(e interp.Event) bool { return !e.IsOutput() })
+	for i := range output {
+		output[i].Depth = 0
+	}
+	return output
+}
+
+// A Working writes events as an umpire would say them. It can be given them a few at a time.
+type Working struct {
+	Screen
+	Indent string
+	// MarkSecrets says who may see each part, for a reader who sees them all.
+	MarkSecrets bool
+
+	last    *interp.Event
+	pending bool // a blank line is owed
+}
+
+// amountColumn is where a column of amounts ends, unless a long line pushes it along.
+const amountColumn = 28
+
+// deepest is the most headings that are indented, so that a deep recursion stays on the page.
+const deepest = 20
+
+// Write writes some events.
+func (w *Working) Write(events []interp.Event) {
+	width := 0
+	for i := range events {
+		e := &events[i]
+		if i == 0 || events[i-1].Depth != e.Depth {
+			width = amountWidth(events[i:])
+		}
+		w.separate(e)
+		w.event(e, width)
+		w.last = e
+	}
+}
+
+// amountWidth lines up the amounts of the first events, as far as they are of one depth.
+func amountWidth(events []interp.Event) int {
+	const widest = 70
+	width := amountColumn
+	for _, e := range events {
+		if e.Depth != events[0].Depth {
+			break
+		}
+		if own := Width(e.Text) + 2 + Width(e.Amount); e.Amount != "" && own <= widest {
+			width = max(width, own)
+		}
+	}
+	return width
+}
+
+func (w *Working) separate(e *interp.Event) {
+	shown := e.Kind == interp.TableEvent || e.Kind == interp.GridEvent
+	before := interp.Event{}
+	if w.last != nil {
+		before = *w.last
+	}
+	turned := w.MarkSecrets && e.Audience != before.Audience
+	if w.last != nil && (w.pending || shown || turned || e.Depth == 0 && (e.Kind == interp.HeadingEvent || before.Depth > 0)) {
+		w.Line()
+	}
+	if w.pending = shown; turned {
+		w.Line(w.Indent, w.Paint(Private, "── "+AudienceLabel(e)+" ──"))
+	}
+}
+
+// AudienceLabel says who may see an event.
+func AudienceLabel(e *interp.Event) string {
+	switch {
+	case !e.Secret:
+		return "for everyone"
+	case e.Side == "":
+		return "for the umpire only"
+	}
+	return "for " + e.Side + " only"
+}
+
+func (w *Working) event(e *interp.Event, width int) {
+	indent := w.Indent + strings.Repeat("  ", min(e.Depth, deepest))
+	switch {
+	case e.Kind == interp.TableEvent || e.Kind == interp.GridEvent:
+		w.shown(e)
+	case e.Kind == interp.HeadingEvent:
+		w.Line(indent, w.Paint(Strong, e.Text))
+	case e.Amount != "":
+		text := Clean(e.Text) + "  "
+		w.Line(indent, text, Pad(text+e.Amount, width), w.Paint(Accent, e.Amount))
+	case e.Kind == interp.ResultEvent:
+		w.Line(indent, "= ", w.Paint(Good, e.Text))
+	case e.Kind == interp.LookupEvent:
+		w.Line(indent, w.Paint(Good, e.Text))
+	case e.Kind == interp.ChoiceEvent:
+		w.Line(indent, w.Paint(Faint, e.Text))
+	default:
+		w.Line(indent, Clean(e.Text))
+	}
+}
+
+func (w *Working) shown(e *interp.Event) {
+	if e.Text != "" {
+		w.Line(w.Indent, w.Paint(Strong, e.Text))
+	}
+	switch {
+	case len(e.Rows) == 0:
+		w.Line(w.Indent, "  none")
+	case e.Kind == interp.GridEvent:
+		w.Grid(w.Indent, e.Headings, e.Rows)
+	default:
+		w.Table(w.Indent+"  ", e.Headings, e.Rows, e.Numeric)
+	}
+}
+
+// Result writes a command's value, unless the last line of the working has just given it.
+func (w *Working) Result(summary string) {
+	last := w.last
+	switch {
+	case summary == "":
+	case last == nil:
+		w.Line(Clean(summary))
+	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Amount, "+")}, summary):
+	case last.Depth <= 1 && last.Kind == interp.LookupEvent && strings.HasSuffix(last.Text, " "+summary):
+	default:
+		if w.pending || last.Depth > 0 {
+			w.Line()
+		}
+		w.Line("Result: ", w.Paint(Good, summary))
+	}
+}

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/limit"
+	"rulesrun/interp"
+	"rulesrun/lang"
+)
+
+// A loading is the flags that say which rules and which scenario.
+type loading struct {
+	with   []string
+	choose []string
+	setup  interp.Setup
+}
+
+func (l *loading) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&l.setup.Scenario, "scenario", "s", "", "use the scenario in `FILE` in place of the sample")
+	flags.StringArrayVar(&l.setup.Set, "set", nil, "give a setting or an input, as `name=value`")
+	flags.StringArrayVar(&l.with, "with", nil, "lay a further variant's `RULES` on top; the later wins")
+}
+
+// addRunFlags adds the flags of commands that run the rules.
+func (l *loading) addRunFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVar(&l.choose, "choose", nil, "use another default for a choice, as `name=EXPRESSION`")
+	flags.Int64Var(&l.setup.MaxSteps, "max-steps", limit.Steps, "stop a run after `N` steps")
+}
+
+// addSeedFlag adds --seed, and sees that there is a fresh seed without it.
+func (l *loading) addSeedFlag(command *cobra.Command) {
+	command.Flags().Uint64Var(&l.setup.Seed, "seed", 0, "throw the dice of seed `N`, which are the same every time")
+	l.setup.Seed = interp.NewSeed()
+}
+
+// rules loads a ruleset. It is nil only if there are errors.
+func (l *loading) rules(name string) (*lang.Rules, lang.Diagnostics) {
+	options := lang.Options{With: l.with, Choose: map[string]string{}}
+	for _, choice := range l.choose {
+		name, tactic, ok := strings.Cut(choice, "=")
+		if !ok {
+			return nil, diag.List{diag.Usagef("--choose %s has no value", choice).Hintf("Write it as in --choose %s=yes", choice)}
+		}
+		options.Choose[name] = tactic
+	}
+	if l.setup.MaxSteps < 0 {
+		return nil, diag.List{diag.Usagef("--max-steps cannot be less than 0")}
+	}
+	return lang.Load(name, options)
+}
+
+// game sets up a game of a ruleset, and shows any warnings.
+func (a *app) game(l *loading, name string) (*interp.Game, error) {
+	rules, diags := l.rules(name)
+	if rules == nil {
+		return nil, diags
+	}
+	game, err := interp.NewGame(rules, l.setup)
+	if err == nil {
+		a.warn(game.Warnings())
+	}
+	return game, err
+}
+
+func (a *app) warn(warnings lang.Diagnostics) {
+	if len(warnings) > 0 {
+		a.messages.Diagnostics(warnings)
+		a.messages.Line()
+	}
+}
+
+var argumentPattern = regexp.MustCompile(`^[\pL\pN_-]+=([^=]|$)`)
+
+// splitWhat separates WHAT, which may be left out, from the name=value words after it.
+func splitWhat(words []string) (what string, args []string) {
+	if len(words) == 0 || argumentPattern.MatchString(words[0]) {
+		return "", words
+	}
+	if strings.EqualFold(words[0], "set") { // the umpire's statement needs no quotes
+		return strings.Join(words, " "), nil
+	}
+	return words[0], words[1:]
+}

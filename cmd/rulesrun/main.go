@@ -1,0 +1,128 @@
+// Rulesrun runs wargames house rules, and works out their odds.
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/diag"
+)
+
+func main() {
+	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	os.Exit(a.main(context.Background(), os.Args[1:]))
+}
+
+// An app is one run of the program, with its streams.
+type app struct {
+	in       io.Reader
+	out, err io.Writer
+	colour   bool // colour may be used on a terminal
+
+	results  render.Screen // standard output
+	messages render.Screen // standard error
+	buffer   *bufio.Writer
+}
+
+// The exit statuses.
+const (
+	exitDone  = 0
+	exitFault = 1
+	exitUsage = 2
+)
+
+// An exit ends a command that has already said all that there is to say.
+type exit int
+
+func (exit) Error() string { return "the command failed" }
+
+func (a *app) main(ctx context.Context, args []string) int {
+	a.buffer = bufio.NewWriter(a.out)
+	a.results = render.Screen{Out: a.buffer, Colour: a.colour && isTerminal(a.out)}
+	a.messages = render.Screen{Out: afterResults{a}, Colour: a.colour && isTerminal(a.err)}
+	root := a.root()
+	root.SetArgs(args)
+	root.SetOut(a.buffer)
+	root.SetErr(a.messages.Out)
+	command, err := root.ExecuteContextC(ctx)
+	if flushed := a.buffer.Flush(); err == nil && flushed != nil {
+		err = diag.Problem("cannot write the results: %s", flushed)
+	}
+	return a.report(command, err)
+}
+
+// afterResults writes to standard error, keeping the two streams in order on a terminal.
+type afterResults struct{ *app }
+
+func (w afterResults) Write(p []byte) (int, error) {
+	w.buffer.Flush() // a failure stays in the buffer, and is reported at the end
+	return w.err.Write(p)
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+func (a *app) report(command *cobra.Command, err error) int {
+	if status, ok := errors.AsType[exit](err); ok || err == nil {
+		return int(status)
+	}
+	_, listed := errors.AsType[diag.List](err)
+	if _, single := errors.AsType[*diag.Diagnostic](err); !listed && !single { // cobra's own
+		first, rest, _ := strings.Cut(err.Error(), "\n")
+		err = diag.Usagef("%s", first).Hintf("%s `%s --help` shows how it is used.", strings.Join(strings.Fields(rest), " "), command.CommandPath())
+	}
+	a.messages.Diagnostics(diag.From(err))
+	return int(statusOf(diag.From(err)))
+}
+
+func statusOf(diags diag.List) exit {
+	switch {
+	case slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool { return d.Usage && d.Severity == diag.Error }):
+		return exitUsage
+	case diags.Failed():
+		return exitFault
+	}
+	return exitDone
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "rulesrun",
+		Short: "Run a wargames club's house rules, and learn their odds",
+		Long: `Rulesrun runs wargames house rules: roll tables, modifiers, odds ladders and arrivals.
+
+RULES is the name of a built-in ruleset, or the path of a .rules file.`,
+		Example: `  rulesrun list
+  rulesrun run marchon
+  rulesrun describe marchon`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand())
+	return root
+}
+
+// needs checks the number of arguments, naming what is missing. A most of 0 is any number.
+func needs(least, most int, what string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		example, _, _ := strings.Cut(strings.TrimSpace(command.Example), "\n")
+		switch {
+		case len(args) < least:
+			return diag.Usagef("%s needs %s", command.Name(), what).Hintf("For instance: %s", example)
+		case most > 0 && len(args) > most:
+			return diag.Usagef("%s does not know what to do with %s", command.Name(), args[most]).Hintf("For instance: %s", example)
+		}
+		return nil
+	}
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+)
+
+// The formats.
+const (
+	textFormat     = "text"
+	jsonFormat     = "json"
+	csvFormat      = "csv"
+	markdownFormat = "markdown"
+	htmlFormat     = "html"
+)
+
+var endings = map[string]string{
+	".txt": textFormat, ".json": jsonFormat, ".csv": csvFormat, ".md": markdownFormat, ".markdown": markdownFormat, ".html": htmlFormat, ".htm": htmlFormat,
+}
+
+// An output is the flags that say where results go, and in what form.
+type output struct {
+	format, file string
+	formats      []string
+}
+
+// addFlags offers some formats besides text, and checks the choice before the command runs.
+func (o *output) addFlags(command *cobra.Command, formats ...string) {
+	o.formats = append([]string{textFormat}, formats...)
+	command.Flags().StringVar(&o.format, "format", "", "write the results in a `FORMAT`: "+names.Join(o.formats, "or"))
+	command.Flags().StringVarP(&o.file, "output", "o", "", "write the results to `FILE`, whose ending picks the format")
+	command.PreRunE = func(command *cobra.Command, _ []string) error { return o.settle(command.Name()) }
+}
+
+func (o *output) settle(command string) error {
+	ending := strings.ToLower(filepath.Ext(o.file))
+	if o.format = strings.ToLower(o.format); o.format == "md" {
+		o.format = markdownFormat
+	}
+	switch {
+	case slices.Contains([]string{".rules", ".yaml", ".yml", ".game"}, ending):
+		return diag.Usagef("-o %s would put results in place of rules, a scenario or a game", o.file).Hintf("Choose a name such as results.txt.")
+	case o.format != "":
+	case endings[ending] != "":
+		o.format = endings[ending]
+	case ending == "":
+		o.format = textFormat
+	default:
+		return diag.Usagef("the ending of %s does not say which format to write", o.file).Hintf("Add --format with %s.", names.Join(o.formats, "or"))
+	}
+	if !slices.Contains(o.formats, o.format) {
+		return diag.Usagef("%s cannot write %s", command, o.format).Hintf("It can write %s.", names.Join(o.formats, "or"))
+	}
+	return nil
+}
+
+// write draws the results to standard output, or to the file once they are complete.
+func (a *app) write(o *output, draw func(render.Screen) error) error {
+	if o.file == "" {
+		return draw(a.results)
+	}
+	var page bytes.Buffer
+	if err := draw(render.Screen{Out: &page}); err != nil {
+		return err
+	}
+	if err := os.WriteFile(o.file, page.Bytes(), 0o666); err != nil {
+		return diag.Problem("cannot write %s: %s", o.file, source.Plain(err))
+	}
+	a.messages.Say("Wrote %s.", o.file)
+	return nil
+}

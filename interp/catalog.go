@@ -1,0 +1,185 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/scenario"
+)
+
+// An Entry is one of the things that a ruleset declares.
+type Entry struct {
+	// Kind is the keyword that declares it, such as "table" or "setting".
+	Kind  string `json:"kind"`
+	Name  string `json:"name"`
+	Title string `json:"title,omitempty"`
+	Help  string `json:"help,omitempty"`
+	// Type is what it holds or gives, as a rule file writes it.
+	Type string `json:"type,omitempty"`
+	// Value is a setting's value, as it would be typed.
+	Value string `json:"value,omitempty"`
+	// Params are a rule's parameters or a record's fields. A setting, an input or a choice has one, itself.
+	Params []Param `json:"parameters,omitempty"`
+	// Text is its declaration, followed by those of any amendments.
+	Text string `json:"-"`
+}
+
+// A Param is a value that can be typed.
+type Param struct {
+	Name     string `json:"name"`
+	Title    string `json:"title,omitempty"`
+	Type     string `json:"type"`
+	Optional bool   `json:"optional,omitempty"`
+	Default  string `json:"default,omitempty"`
+	// Options are its possible values, if they are words or records or yes and no.
+	Options []string `json:"options,omitempty"`
+	// Sample is a value to try.
+	Sample string `json:"-"`
+}
+
+// IsCommand reports whether e is a procedure with a title, which players may run.
+func (e Entry) IsCommand() bool { return e.Kind == string(ir.ProcedureKind) && e.Title != "" }
+
+// IsRule reports whether e is something to call.
+func (e Entry) IsRule() bool {
+	return slices.Contains([]ir.FuncKind{ir.TableKind, ir.LadderKind, ir.ModifiersKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind}, ir.FuncKind(e.Kind))
+}
+
+// Try returns the words of a command line that runs a rule.
+func (e Entry) Try() string {
+	words := []string{e.Name}
+	for _, p := range e.Params {
+		if !p.Optional {
+			words = append(words, p.Name+"="+names.Shell(p.Sample))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Catalog lists what the rules declare: the settings, inputs and state, the rules, and then
+// the questions, choices, words and records. Records are named as the game started, so it gives no secret away.
+func (g *Game) Catalog() []Entry {
+	var entries []Entry
+	p := g.program
+	for _, global := range p.Globals {
+		entries = append(entries, g.globalEntry(global))
+	}
+	for _, rule := range p.Rules {
+		entries = append(entries, g.entry(rule))
+	}
+	for _, q := range p.Questions {
+		entries = append(entries, Entry{Kind: "question", Name: q.Name, Title: q.Title, Help: q.Help, Type: q.Ask.Result.String()})
+	}
+	for _, name := range p.ChoiceNames() {
+		c := p.Choice(name)
+		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Type: c.Type.String(), Params: []Param{g.param(name, c.Type, nil)}})
+	}
+	for _, t := range p.Words {
+		entries = append(entries, Entry{Kind: "words", Name: t.String(), Value: strings.Join(t.Words.Words, ", ")})
+	}
+	for _, t := range p.Records {
+		entries = append(entries, g.recordEntry(t))
+	}
+	written := map[[2]string]ir.Written{}
+	for _, w := range p.Written {
+		written[[2]string{w.Keyword, w.Name}] = w
+	}
+	for i, e := range entries {
+		w := written[[2]string{e.Kind, e.Name}]
+		entries[i].Text, entries[i].Help = strings.Join(names.Of(w.Spans, source.Span.Text), "\n\n"), w.Help
+	}
+	return entries
+}
+
+func (g *Game) globalEntry(global *ir.Global) Entry {
+	self := g.param(global.Name, global.Type, nil)
+	self.Optional = global.Init != nil
+	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Type: global.Type.String(), Params: []Param{self}}
+	if g.start.Known[global.Index] {
+		e.Value = typeable(g.start.World.Heap, global.Type, g.start.World.Globals[global.Index])
+	}
+	return e
+}
+
+func (g *Game) recordEntry(t *value.Type) Entry {
+	e := Entry{Kind: "record", Name: t.String()}
+	for _, field := range t.Record.Fields {
+		p := g.param(field.Name, field.Type, g.program.Defaults[field])
+		p.Title = field.Title
+		e.Params = append(e.Params, p)
+	}
+	return e
+}
+
+func (g *Game) entry(rule *ir.Func) Entry {
+	e := Entry{Kind: string(rule.Kind), Name: rule.Name, Title: rule.Title}
+	if rule.Result.Kind != value.NothingKind {
+		e.Type = rule.Result.String()
+	}
+	for _, p := range rule.Params {
+		e.Params = append(e.Params, g.param(p.Name, p.Type, p.Default))
+	}
+	return e
+}
+
+func (g *Game) param(name string, t *value.Type, fallback *ir.Func) Param {
+	p := Param{Name: name, Type: t.String(), Optional: fallback != nil}
+	world := g.start.World
+	world.Heap = slices.Clip(world.Heap)
+	if fallback != nil {
+		if v, err := machine.NewCompiler(machine.Unattended).Eval(fallback, &world, g.setup.MaxSteps); err == nil {
+			p.Default = typeable(world.Heap, t, v)
+		}
+	}
+	for t.Item != nil {
+		t = t.Item
+	}
+	p.Options = g.options(t)
+	p.Sample = map[value.Kind]string{value.PercentKind: "50%", value.RatioKind: "3:2", value.NumberKind: "3"}[t.Kind]
+	switch {
+	case len(p.Options) > 0:
+		p.Sample = p.Options[0]
+	case t.Range != nil:
+		p.Sample = value.Decimal(value.Int(min(max(3, t.Range.Low), t.Range.High)))
+	case p.Sample == "":
+		p.Sample = strings.ToUpper(name)
+	}
+	return p
+}
+
+func (g *Game) options(t *value.Type) []string {
+	const most = 500
+	switch heap := g.start.World.Heap; {
+	case t.Kind == value.BoolKind:
+		return []string{"yes", "no"}
+	case t.Kind == value.WordKind:
+		return t.Words.Words
+	case t.Kind == value.RecordKind && t.Record.NameField() != nil:
+		if g.named[t] == nil {
+			records := scenario.All(g.program, heap, t.Record)
+			g.named[t] = append([]string{}, heap.DistinctNames(t, records[:min(len(records), most)])...)
+		}
+		return g.named[t]
+	}
+	return nil
+}
+
+// typeable prints a value so that it can be typed again.
+func typeable(heap value.Heap, t *value.Type, v value.Value) string {
+	switch {
+	case t.Kind == value.WordKind:
+		return t.Words.Words[v.N]
+	case t.Kind == value.ListKind:
+		return strings.Join(names.Of(v.Items(), func(item value.Value) string { return typeable(heap, t.Item, item) }), ", ")
+	case t.Kind == value.NumberKind:
+		if shown, _ := value.ParseNumber(value.Decimal(v)); !value.Equal(shown, v) {
+			return v.Rat().RatString()
+		}
+	}
+	return heap.Print(t, v)
+}

@@ -1,0 +1,203 @@
+package interp
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/scenario"
+)
+
+// A driver runs a machine to its end, giving it dice and answers.
+type driver struct {
+	random *machine.Random // nil if the dice are listed
+	listed []int64
+	source string // what lists them, for messages
+
+	answers map[string][]answer
+	// throw and decide, if set, are asked before the driver falls back on its own means.
+	throw  func(m *machine.Machine) (faces []int, err error)
+	decide func(m *machine.Machine) (option int, err error) // -1 for the default
+	script func(m *machine.Machine) error
+
+	thrown  []int
+	decided []decision
+}
+
+// An answer is a value from an example, or text to be read once the choice's type is known.
+type answer struct {
+	t     *value.Type
+	value value.Value
+	at    source.Span
+}
+
+// A decision is a choice as it was settled.
+type decision struct {
+	name   string
+	option int // -1 if the default was taken
+	text   string
+}
+
+func (d *driver) run(m *machine.Machine) error {
+	for {
+		var err error
+		switch m.Run() {
+		case machine.Done:
+			return nil
+		case machine.Failed:
+			return m.Fault()
+		case machine.AtThrow:
+			err = d.dice(m)
+		case machine.AtChoice:
+			err = d.choice(m)
+		default:
+			err = d.script(m)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (d *driver) dice(m *machine.Machine) (err error) {
+	var faces []int
+	if d.throw != nil {
+		faces, err = d.throw(m)
+	}
+	if faces == nil && err == nil {
+		faces, err = d.ownDice(m)
+	}
+	if err == nil {
+		d.thrown = append(d.thrown, faces...)
+		m.Fall(faces)
+	}
+	return err
+}
+
+func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
+	t := m.Throw()
+	faces := make([]int, t.Count)
+	for i := range faces {
+		if d.random != nil {
+			faces[i] = d.random.Face(t.Sides)
+			continue
+		}
+		if len(d.listed) == 0 {
+			return nil, d.wrongDice(m, diag.Problem("%s has too few dice: %s comes next", d.source, throwName(m)).
+				Hintf("%s been used. Give one face for each die.", diceUsed(len(d.thrown)+i)))
+		}
+		face, err := t.Read(d.listed[0])
+		if err != nil {
+			problem := diag.At(source.Span{}, err)
+			problem.Message += fmt.Sprintf(", which is number %d in %s", len(d.thrown)+i+1, d.source)
+			return nil, d.wrongDice(m, problem)
+		}
+		faces[i], d.listed = face, d.listed[1:]
+	}
+	return faces, nil
+}
+
+func diceUsed(n int) string {
+	if n == 1 {
+		return "1 has"
+	}
+	return strconv.Itoa(n) + " have"
+}
+
+// wrongDice places a fault in the list of dice, which is the command line's unless an example gave it.
+func (d *driver) wrongDice(m *machine.Machine, problem *diag.Diagnostic) error {
+	if d.script != nil {
+		return m.Blame(problem)
+	}
+	problem.Usage = true
+	return problem
+}
+
+// throwName names the throw at hand, as in "d100 for Time delay: III Corps".
+func throwName(m *machine.Machine) string {
+	if heading := m.Watcher.Heading(); heading != "" {
+		return m.Throw().String() + " for " + heading
+	}
+	return m.Throw().String()
+}
+
+// spareDice reports listed dice that were not used.
+func (d *driver) spareDice() *diag.Diagnostic {
+	if len(d.listed) == 0 {
+		return nil
+	}
+	spare := names.Of(d.listed, func(face int64) string { return strconv.FormatInt(face, 10) })
+	return diag.Problem("%s has %s too many: %s", d.source, names.Count(len(spare), "die"), names.Some(spare, "and")).
+		Hintf("The rules threw %s.", names.Count(len(d.thrown), "die"))
+}
+
+func (d *driver) choice(m *machine.Machine) (err error) {
+	c, option := m.Choice(), -1
+	if queue := d.answers[names.Loose(c.Name)]; len(queue) > 0 {
+		d.answers[names.Loose(c.Name)] = queue[1:]
+		option, err = queue[0].among(c, m.World().Heap)
+	} else if d.decide != nil {
+		option, err = d.decide(m)
+	}
+	switch {
+	case err != nil:
+		return err
+	case option < 0:
+		d.decided = append(d.decided, decision{c.Name, option, ""})
+		m.Pass()
+	default:
+		d.decided = append(d.decided, decision{c.Name, option, m.World().Heap.Print(c.Type, c.Options[option])})
+		m.Answer(c.Options[option])
+	}
+	return nil
+}
+
+// among returns which of a choice's options an answer is.
+func (a answer) among(c machine.Choice, heap value.Heap) (int, error) {
+	text := a.at.Text()
+	if a.t != nil {
+		text = heap.Print(a.t, a.value)
+	}
+	v, read := a.value, a.t != nil && value.Common(a.t, c.Type) != nil
+	if !read {
+		v, read = readOption(c, heap, text)
+	}
+	if i := slices.IndexFunc(c.Options, func(option value.Value) bool { return read && value.Equal(option, v) }); i >= 0 {
+		return i, nil
+	}
+	return 0, diag.Errorf(a.at, "%s is not an option for %s", names.Quote(text), names.Quote(c.Prompt)).
+		Hintf("The options are %s.", names.Some(heap.DistinctNames(c.Type, c.Options), "and"))
+}
+
+// readOption reads text as a scenario would, or failing that as an option prints.
+func readOption(c machine.Choice, heap value.Heap, text string) (value.Value, bool) {
+	if c.Type.Kind == value.RecordKind {
+		v, err := heap.Named(c.Type, c.Options, text)
+		return v, err == nil
+	}
+	for _, option := range c.Options {
+		if names.Fold(heap.Print(c.Type, option)) == names.Fold(text) {
+			return option, true
+		}
+	}
+	v, err := scenario.Scalar(text, c.Type, c.Name)
+	return v, err == nil
+}
+
+// spareAnswers warns of answers that were not used.
+func (d *driver) spareAnswers() diag.List {
+	var diags diag.List
+	for name, queue := range d.answers {
+		if len(queue) > 0 {
+			diags.Warnf(queue[0].at, "%s for %s went unused", names.Count(len(queue), "answer"), name).Hintf("That choice did not come up so often.")
+		}
+	}
+	slices.SortFunc(diags, func(a, b *diag.Diagnostic) int { return strings.Compare(a.Message, b.Message) })
+	return diags
+}

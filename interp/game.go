@@ -1,0 +1,148 @@
+// Package interp plays, tests, saves and weighs games of the rules that package lang loads.
+//
+// Its errors are of type lang.Diagnostics.
+package interp
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/loaded"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/prove"
+	"rulesrun/interp/internal/scenario"
+	"rulesrun/lang"
+)
+
+// A Value is a value taken out of a game. It prints as a player reads it, and marshals to JSON.
+type Value = value.Datum
+
+// Setup says how a game starts.
+type Setup struct {
+	// Scenario is the path of a YAML or JSON file to use in place of the rules' sample.
+	Scenario string
+	// Set gives settings and inputs, each as "name=value". It beats the scenario.
+	Set []string
+	// Seed fixes the dice. NewSeed makes a fresh one.
+	Seed uint64
+	// MaxSteps bounds each command. With 0 it is ten million.
+	MaxSteps int64
+}
+
+// NewSeed returns a seed that is short enough to type again.
+func NewSeed() uint64 { return 100_000 + rand.Uint64N(900_000) }
+
+// A Game is a ruleset, a scenario, and what has happened since.
+type Game struct {
+	rules    loaded.Parts
+	program  *ir.Program
+	setup    Setup
+	start    *scenario.Setup
+	world    machine.World
+	warnings diag.List
+	watched  *machine.Compiler
+	named    map[*value.Type][]string // the names of each kind of record
+}
+
+// NewGame sets a game up. It fails with every mistake in the rules and the scenario.
+func NewGame(rules *lang.Rules, setup Setup) (*Game, error) {
+	g, diags := prepare(loaded.Open(rules), setup, scenario.Sources{Partial: true})
+	if diags.Failed() {
+		return nil, diags
+	}
+	return g, nil
+}
+
+// Check returns every mistake and warning in some rules and their scenario. It includes
+// those that lang.Load found, and adds the proofs that tables have no gaps or overlaps.
+func Check(rules *lang.Rules, setup Setup) lang.Diagnostics {
+	parts := loaded.Open(rules)
+	_, diags := prepare(parts, setup, scenario.Sources{Partial: parts.Program.Sample == nil && setup.Scenario == ""})
+	for _, example := range parts.Program.Examples {
+		if example.Scenario != nil && !parts.Diagnostics.Failed() {
+			scenario.Build(parts.Program, scenario.Sources{Files: parts.Files, Scenario: example.Scenario, Partial: true}, &diags)
+		}
+	}
+	return diags.Sorted()
+}
+
+func prepare(rules loaded.Parts, setup Setup, sources scenario.Sources) (*Game, diag.List) {
+	setup.MaxSteps = cmp.Or(setup.MaxSteps, limit.Steps)
+	g := &Game{rules: rules, program: rules.Program, setup: setup, watched: machine.NewCompiler(machine.Watched), named: map[*value.Type][]string{}}
+	sources.Files, sources.Set = rules.Files, setup.Set
+	if setup.Scenario != "" {
+		sources.Scenario = &ir.Reference{Name: setup.Scenario}
+	}
+	var found diag.List
+	g.start = scenario.Build(g.program, sources, &found)
+	g.world = g.start.World
+	if unreadable(rules.Diagnostics) {
+		found = nil
+	}
+	diags := slices.Concat(rules.Diagnostics, found)
+	prove.Program(g.program, g.world, g.start.Known, &diags)
+	g.warnings = diags.Sorted()
+	return g, g.warnings
+}
+
+// unreadable reports whether some line of the rules was lost, so that a scenario may seem wrong when it is not.
+func unreadable(diags diag.List) bool {
+	return slices.ContainsFunc(diags, func(d *diag.Diagnostic) bool { return d.Lost })
+}
+
+// Warnings returns what was doubtful in the rules and the scenario.
+func (g *Game) Warnings() lang.Diagnostics { return g.warnings }
+
+// Title returns the ruleset's title, and the scenario's.
+func (g *Game) Title() (rules, scenario string) { return g.program.Title, g.start.Title }
+
+// needInputs reports the inputs that f may use but that nothing has given.
+func needInputs(f *ir.Func, setup *scenario.Setup) error {
+	if len(setup.Missing) == 0 {
+		return nil
+	}
+	var diags diag.List
+	for _, read := range f.Reads() {
+		if !setup.Known[read.Index] {
+			diags.Add(scenario.MissingInput(read))
+		}
+	}
+	return diags.Err()
+}
+
+// values returns the globals that pass a test, by name.
+func (g *Game) values(wanted func(*ir.Global) bool) map[string]Value {
+	values := map[string]Value{}
+	for _, global := range g.program.Globals {
+		if wanted(global) && g.start.Known[global.Index] {
+			values[global.Name] = g.world.Heap.Export(global.Type, g.world.Globals[global.Index])
+		}
+	}
+	return values
+}
+
+// Settings returns the value of each setting.
+func (g *Game) Settings() map[string]Value {
+	return g.values(func(global *ir.Global) bool { return global.Kind == ir.Setting })
+}
+
+// State returns the present value of each input and state.
+func (g *Game) State() map[string]Value {
+	return g.values(func(global *ir.Global) bool { return global.Kind != ir.Setting })
+}
+
+// failure gives any error the type that this package promises.
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return diag.From(err)
+}
+
+// Help returns the comment above the rules' `ruleset` line.
+func (g *Game) Help() string { return g.program.Help }

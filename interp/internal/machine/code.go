@@ -1,0 +1,133 @@
+// Package machine runs a program. It is the one place where the language has its meaning.
+//
+// A rule's tree is compiled to flat code over registers. The machine runs until it needs a
+// die or a choice, and stops there with all its state in a few slices, so it is cheap to copy
+// and compare. Whoever drives it gives it the faces or the answer and runs it on: seeded
+// dice, real dice, a saved game's record, simulation and exact odds differ only in that.
+package machine
+
+import (
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+)
+
+type opcode uint8
+
+// Each comment says what the instruction does with a, b, c, args and to.
+const (
+	opMove      opcode = iota // a = b
+	opAdd                     // a = b + c
+	opSub                     // a = b - c
+	opMul                     // a = b * c
+	opDiv                     // a = b / c
+	opCompare                 // a = whether b is to c as mask says
+	opBranch                  // go to `to` if b is to c as mask says
+	opJump                    // go to `to`
+	opLoop                    // go back to `to`, which costs steps
+	opSwitch                  // go to the b-th of targets
+	opNext                    // a = item c of list b, and c += 1; or go to `to`
+	opCount                   // a = c, and c += 1; or go to `to` if c is past b
+	opGetGlobal               // a = global `to`
+	opSetGlobal               // global `to` = b
+	opGetField                // a = field `to` of b
+	opSetField                // field `to` of b = c
+	opApply                   // a = the node's Native of args
+	opNew                     // a = a record of args
+	opAppend                  // a = list b with c on its end
+	opCall                    // a = proc of args
+	opReturn                  // give b
+	opThrow                   // a = b dice of c sides, against args[0] for a chance
+	opChoose                  // a = an answer among args[0], and go to `to`; or go on to the default
+	opChosen                  // check that b is among args[0]
+	opShortcut                // a = what the driver says, and go to `to`; or go on the long way
+	opScript                  // a = what the driver says
+	opRefuse                  // refuse, saying b
+	opBroken                  // fail, for a mistake already reported
+	opWatch                   // tell the watcher of args, as `to` says
+)
+
+// A mask is the orderings that pass a comparison.
+type mask uint8
+
+const (
+	less mask = 1 << iota
+	equal
+	greater
+	anyOrder = less | equal | greater
+)
+
+var masks = map[ir.Op]mask{
+	ir.Equal: equal, ir.NotEqual: less | greater, ir.Less: less, ir.LessEqual: less | equal, ir.Greater: greater, ir.GreaterEqual: greater | equal,
+}
+
+// An operand is a register or, if it is negative, the complement of a constant's index.
+type operand int32
+
+// none is the first constant, which is 0, and is the operand of whatever has no use for one.
+const none operand = -1
+
+type instruction struct {
+	op      opcode
+	mask    mask
+	tail    bool // a call whose value is at once returned
+	a, b, c operand
+	to      int32
+	cost    int32
+	args    []operand
+	targets []int32
+	node    *ir.Node
+	proc    *Proc
+}
+
+// A Proc is a compiled rule.
+type Proc struct {
+	Func      *ir.Func
+	id        int
+	code      []instruction
+	constants []value.Value
+	registers int
+	cost      int64
+	live      [][]operand // the registers still needed at each place where a frame can wait
+}
+
+// Mode says what compiled code is for.
+type Mode uint8
+
+// The modes.
+const (
+	// Watched code shows its working and stops for choices.
+	Watched Mode = iota
+	// Silent code stops for choices and shows nothing.
+	Silent
+	// Unattended code shows nothing and takes every default.
+	Unattended
+	// Weighed code is Unattended, and also stops wherever exact odds may know a quicker way.
+	Weighed
+)
+
+// A Compiler compiles rules in one mode, each once.
+type Compiler struct {
+	mode  Mode
+	procs map[*ir.Func]*Proc
+	todo  []*Proc
+}
+
+// NewCompiler returns a compiler for a mode.
+func NewCompiler(mode Mode) *Compiler { return &Compiler{mode: mode, procs: map[*ir.Func]*Proc{}} }
+
+// Compile compiles f and all that it calls.
+func (c *Compiler) Compile(f *ir.Func) *Proc {
+	proc := c.proc(f)
+	for ; len(c.todo) > 0; c.todo = c.todo[1:] {
+		compile(c, c.todo[0])
+	}
+	return proc
+}
+
+func (c *Compiler) proc(f *ir.Func) *Proc {
+	if c.procs[f] == nil {
+		c.procs[f] = &Proc{Func: f, id: len(c.procs), constants: []value.Value{{}}}
+		c.todo = append(c.todo, c.procs[f])
+	}
+	return c.procs[f]
+}

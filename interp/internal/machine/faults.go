@@ -1,0 +1,144 @@
+package machine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+)
+
+// ErrBroken says that the rules ran into a mistake that checking has already reported.
+var ErrBroken = errors.New("the rules have a mistake")
+
+// Fault returns why the machine failed, with its place and the calls that led there.
+func (m *Machine) Fault() error {
+	if errors.Is(m.fault, ErrBroken) {
+		return m.fault
+	}
+	return m.Blame(m.fault)
+}
+
+// Refused reports whether the machine failed on a `require`.
+func (m *Machine) Refused() bool { return m.top().instruction().op == opRefuse && m.Steps >= 0 }
+
+// Blame places an error where the machine stands.
+func (m *Machine) Blame(err error) *diag.Diagnostic {
+	d := *diag.At(m.place(), err)
+	if d.Usage = false; d.Severity != diag.Refusal {
+		d.Notes = slices.Concat(d.Notes, m.calls())
+	}
+	return &d
+}
+
+// place returns where the machine stands. When the steps have run out, it is the nearest loop
+// that might never end, or failing that the nearest loop of any kind.
+func (m *Machine) place() source.Span {
+	for i := 0; m.Steps < 0 && i < 2*len(m.frames); i++ {
+		f := m.frames[len(m.frames)-1-i%len(m.frames)]
+		for _, in := range f.proc.code[f.pc:] {
+			if in.op == opLoop && in.to <= f.pc && (i >= len(m.frames) || in.node.Op == ir.Loop || in.node.Op == ir.Again) {
+				return in.node.Span
+			}
+		}
+	}
+	if n := m.Node(); n != nil {
+		return n.Span
+	}
+	return m.top().proc.Func.Span
+}
+
+// calls describes the rules that are running, from the innermost out.
+func (m *Machine) calls() []string {
+	const most = 6
+	var notes []string
+	hidden := 0
+	for i, f := range slices.Backward(m.frames) {
+		if f.proc.Func.Kind == ir.Fragment {
+			continue
+		}
+		if len(notes) == most {
+			hidden++
+			continue
+		}
+		note := "In " + m.describeCall(&f)
+		if i > 0 {
+			if from := m.frames[i-1].instruction().node.Span; from.File != nil && from.File.Origin != source.Typed {
+				note += fmt.Sprintf(", called at %s:%d", from.File.Name, from.Line())
+			}
+		}
+		notes = append(notes, note+".")
+	}
+	if hidden > 0 {
+		notes = append(notes, "And "+names.Count(hidden, "call")+" further out.")
+	}
+	return notes
+}
+
+func (m *Machine) describeCall(f *frame) string {
+	args := make([]string, len(f.proc.Func.Params))
+	for i, p := range f.proc.Func.Params {
+		if args[i] = p.Name; f.proc.live == nil && p.Type != value.Nothing {
+			args[i] += ": " + names.Short(m.world.Heap.Print(p.Type, m.read(f, operand(i))))
+		}
+	}
+	return f.proc.Func.Name + "(" + strings.Join(args, ", ") + ")"
+}
+
+func refusal(message string) error {
+	return &diag.Diagnostic{Severity: diag.Refusal, Message: message}
+}
+
+func tooManySteps(most int64) error {
+	return value.Overflow("the rules have gone past the limit of %s steps", names.Thousands(most)).
+		Hintf("Look for a loop that never ends. If they really need more, raise --max-steps.")
+}
+
+func tooManyCalls(f *ir.Func) error {
+	return value.Overflow("calls of %s have gone past the limit of %s inside one another", f.Label(), names.Thousands(limit.Calls)).
+		Hintf("A rule that calls itself needs some result for which it does not.")
+}
+
+func noOptions(choice *ir.Node) error {
+	return diag.Errorf(choice.Args[0].Span, "there is nothing to choose %s from", choice.Choice.Name).Hintf("Put the choice inside `if count(list) > 0`.")
+}
+
+// chosen checks a default that has been taken.
+func (m *Machine) chosen(in *instruction, v value.Value) error {
+	n, options := in.node, m.Args()[0]
+	m.Steps -= options.Size() / instructionsPerStep
+	if len(options.Items()) == 0 {
+		return noOptions(n)
+	}
+	if !slices.ContainsFunc(options.Items(), func(option value.Value) bool { return value.Equal(option, v) }) {
+		heap := m.world.Heap
+		return diag.Errorf(n.Args[3].Span, "the default for %s is %s, which is not one of the options", n.Choice.Name, names.Short(heap.Print(n.Type, v))).
+			Hintf("They are %s.", names.Some(heap.PrintAll(n.Type, options.Items()), "and"))
+	}
+	if m.Watcher != nil {
+		m.Watcher.chose(m.world.Heap, m.Choice(), v, true)
+	}
+	return nil
+}
+
+func (m *Machine) append(list, item value.Value) (value.Value, error) {
+	list, copied := list.Append(item)
+	if m.Steps -= int64(copied / instructionsPerStep); len(list.Items()) > limit.Items || list.Size() > limit.Steps {
+		return list, value.Overflow("this list is over the limit of %s items", names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
+	}
+	return list, nil
+}
+
+// Origin returns where the outermost rule stands.
+func (m *Machine) Origin() source.Span {
+	if len(m.frames) < 2 {
+		return source.Span{}
+	}
+	return m.frames[0].instruction().node.Span
+}

@@ -1,0 +1,253 @@
+package machine
+
+import (
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+)
+
+// A World is the state of a game: its globals and its records. Copying the struct copies
+// the state, since a machine takes its own copy of either part before it changes it.
+type World struct {
+	Globals []value.Value
+	Heap    value.Heap
+}
+
+// Stop says why the machine has stopped.
+type Stop uint8
+
+// The reasons.
+const (
+	Done     Stop = iota // see Result
+	Failed               // see Fault
+	AtThrow              // see Throw; then Fall or Give
+	AtChoice             // see Choice; then Answer or Pass
+	AtScript             // see Node and Args; then Give
+	AtCall               // in Weighed code, a call that throws dice and changes nothing: Give or Pass
+	AtPool               // in Weighed code, an ir.Shortcut: Give or Pass
+	AtLoop               // in Weighed code, a loop that has long thrown nothing: Pass
+)
+
+type frame struct {
+	proc *Proc
+	pc   int32
+	base int32
+}
+
+// A Machine is a rule in mid-run.
+type Machine struct {
+	Steps   int64    // how many more it may take
+	Random  *Random  // if set, it throws its own dice and never stops for them
+	Watcher *Watcher // may be nil
+
+	world               World
+	ownGlobals, ownHeap bool
+	frames              []frame
+	stack               []value.Value
+	result              value.Value
+	fault               error
+	limit               int64
+	weighed             bool
+	scratch             *scratch
+}
+
+// A scratch is working space that a machine shares with its copies.
+type scratch struct {
+	context ir.Context
+	arena   value.Arena
+	args    []value.Value
+	faces   []int
+}
+
+// Start makes the machine ready to run a rule, from a world that it will leave as it is.
+func (m *Machine) Start(p *Proc, world World, steps int64, args ...value.Value) {
+	if m.scratch == nil {
+		m.scratch = &scratch{}
+		m.scratch.context.Arena = &m.scratch.arena
+	}
+	m.world, m.ownGlobals, m.ownHeap = world, false, false
+	m.Steps, m.limit, m.weighed, m.fault = steps, steps, p.live != nil, nil
+	m.frames = append(m.frames[:0], frame{proc: p})
+	m.reserve(p.registers)
+	copy(m.stack, args)
+}
+
+func (m *Machine) reserve(registers int) {
+	if registers > len(m.stack) {
+		m.stack = slices.Grow(m.stack, registers-len(m.stack))
+		m.stack = m.stack[:cap(m.stack)]
+	}
+}
+
+// CopyTo makes other a copy of m, without its watcher, reusing other's memory.
+// The two must stay in one goroutine.
+func (m *Machine) CopyTo(other *Machine) {
+	m.ownGlobals, m.ownHeap = false, false
+	frames, stack := other.frames[:0], other.stack
+	top := m.frames[len(m.frames)-1]
+	*other = *m
+	other.Watcher, other.frames, other.stack = nil, append(frames, m.frames...), stack
+	used := int(top.base) + top.proc.registers
+	other.reserve(used)
+	copy(other.stack, m.stack[:used])
+}
+
+// World returns the state of the game as it now stands.
+func (m *Machine) World() World {
+	m.ownGlobals, m.ownHeap = false, false
+	return m.world
+}
+
+// Adopt goes on in another world.
+func (m *Machine) Adopt(w World) { m.world, m.ownGlobals, m.ownHeap = w, false, false }
+
+// Size returns how many values the machine holds that are its own, as a measure of its memory.
+func (m *Machine) Size() int {
+	size := len(m.stack) + len(m.frames)
+	if m.ownGlobals {
+		size += len(m.world.Globals)
+	}
+	if m.ownHeap {
+		size += len(m.world.Heap)
+	}
+	return size
+}
+
+// Result returns the value that the rule gave.
+func (m *Machine) Result() value.Value { return m.result }
+
+func (m *Machine) globals() []value.Value {
+	if !m.ownGlobals {
+		m.world.Globals, m.ownGlobals = slices.Clone(m.world.Globals), true
+	}
+	return m.world.Globals
+}
+
+func (m *Machine) heap() *value.Heap {
+	if !m.ownHeap {
+		m.world.Heap, m.ownHeap = slices.Clone(m.world.Heap), true
+	}
+	return &m.world.Heap
+}
+
+func (m *Machine) top() *frame { return &m.frames[len(m.frames)-1] }
+
+func (f *frame) instruction() *instruction { return &f.proc.code[f.pc] }
+
+func (m *Machine) read(f *frame, from operand) value.Value {
+	if from < 0 {
+		return f.proc.constants[^from]
+	}
+	return m.stack[f.base+int32(from)]
+}
+
+// Node returns what the machine has stopped at.
+func (m *Machine) Node() *ir.Node { return m.top().instruction().node }
+
+// Callee returns the rule that the machine has stopped before.
+func (m *Machine) Callee() *Proc { return m.top().instruction().proc }
+
+// Args returns the arguments of what the machine has stopped at. They last until it, or a copy, runs on.
+func (m *Machine) Args() []value.Value {
+	f, args := m.top(), m.scratch.args[:0]
+	for _, from := range f.instruction().args {
+		args = append(args, m.read(f, from))
+	}
+	m.scratch.args = args
+	return args
+}
+
+// Give settles what the machine has stopped at with a value.
+func (m *Machine) Give(v value.Value) {
+	f := m.top()
+	in := f.instruction()
+	m.stack[f.base+int32(in.a)] = v
+	if f.pc++; in.op == opChoose || in.op == opShortcut {
+		f.pc = in.to
+	}
+}
+
+// Pass lets the machine go on in its own way: to the default of a choice, into a call, or round a loop.
+func (m *Machine) Pass() {
+	f := m.top()
+	switch in := f.instruction(); {
+	case in.op == opLoop:
+		f.pc = in.to
+	case in.op == opCall && in.tail:
+		args := m.Args()
+		*f = frame{proc: in.proc, base: f.base}
+		m.reserve(int(f.base) + in.proc.registers)
+		copy(m.stack[f.base:], args)
+	case in.op == opCall:
+		m.call(in)
+	default:
+		f.pc++
+	}
+}
+
+// call opens a frame for the instruction at which the top one waits.
+func (m *Machine) call(in *instruction) {
+	caller := m.top()
+	base := int(caller.base) + caller.proc.registers
+	m.reserve(base + in.proc.registers)
+	for i, from := range in.args {
+		m.stack[base+i] = m.read(caller, from)
+	}
+	m.frames = append(m.frames, frame{proc: in.proc, base: int32(base)})
+	m.Steps -= in.proc.cost
+}
+
+// A Choice is a decision that the machine has stopped at.
+type Choice struct {
+	*ir.Choice
+	Options      []value.Value
+	Prompt, Side string
+}
+
+// Choice describes the decision at hand.
+func (m *Machine) Choice() Choice {
+	args := m.Args()
+	return Choice{m.Node().Choice, args[0].Items(), args[1].Text(), args[2].Text()}
+}
+
+// Answer settles the decision at hand with one of its options.
+func (m *Machine) Answer(v value.Value) {
+	m.Watcher.chose(m.world.Heap, m.Choice(), v, false)
+	m.Give(v)
+}
+
+// Default returns what the decision at hand will be if it is not answered, unless dice decide that.
+func (m *Machine) Default() (v value.Value, known bool) {
+	if m.Node().Args[3].Effects()&ir.Throws != 0 {
+		return v, false
+	}
+	var trial Machine
+	m.CopyTo(&trial)
+	f := trial.top()
+	answered := *f.proc
+	answered.code = slices.Clone(answered.code)
+	choose := f.instruction()
+	answered.code[choose.to] = instruction{op: opReturn, b: choose.a}
+	trial.frames = []frame{{&answered, f.pc + 1, f.base}}
+	known = trial.Run() == Done
+	return trial.result, known
+}
+
+// Eval works out a rule that throws no dice and makes no choices. It may add records to the world.
+func (c *Compiler) Eval(f *ir.Func, world *World, steps int64) (value.Value, error) {
+	if f.Body.Op == ir.Const {
+		return f.Body.Value, nil
+	}
+	if f.Effects&(ir.Throws|ir.Changes|ir.Chooses) != 0 {
+		return value.Value{}, ErrBroken
+	}
+	var m Machine
+	m.Start(c.Compile(f), *world, steps)
+	m.ownHeap = true // it changes no record, and can only add new ones at the end
+	if m.Run() != Done {
+		return value.Value{}, m.Fault()
+	}
+	*world = m.world
+	return m.result, nil
+}

@@ -1,0 +1,228 @@
+package machine
+
+import (
+	"math"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/value"
+)
+
+// quietRounds is how often Weighed code goes round loops before it stops to be compared with earlier states.
+const quietRounds = 1 << 10
+
+// Run runs until the machine is done, fails, or needs something.
+func (m *Machine) Run() Stop {
+	rounds := 0
+frames:
+	for {
+		f := m.top()
+		code, constants, registers := f.proc.code, f.proc.constants, m.stack[f.base:]
+		get := func(from operand) value.Value {
+			if from < 0 {
+				return constants[^from]
+			}
+			return registers[from]
+		}
+		for pc := f.pc; ; pc++ {
+			in := &code[pc]
+			switch in.op {
+			case opMove:
+				registers[in.a] = get(in.b)
+				continue
+			case opAdd:
+				if b, c := get(in.b), get(in.c); b.Plain() && c.Plain() && (b.N+c.N > b.N) == (c.N > 0) {
+					registers[in.a] = value.Int(b.N + c.N)
+					continue
+				}
+			case opSub:
+				if b, c := get(in.b), get(in.c); b.Plain() && c.Plain() && (b.N-c.N < b.N) == (c.N > 0) {
+					registers[in.a] = value.Int(b.N - c.N)
+					continue
+				}
+			case opCompare:
+				registers[in.a] = value.Bool(m.order(get(in.b), get(in.c))&in.mask != 0)
+				continue
+			case opBranch:
+				if m.order(get(in.b), get(in.c))&in.mask != 0 {
+					pc = in.to - 1
+				}
+				continue
+			case opJump:
+				pc = in.to - 1
+				continue
+			case opSwitch:
+				pc = in.targets[get(in.b).N] - 1
+				continue
+			case opLoop:
+				rounds++
+				if m.Steps -= int64(in.cost); m.Steps >= 0 && (rounds < quietRounds || !m.weighed) {
+					pc = in.to - 1
+					continue
+				}
+			case opNext:
+				if items, i := get(in.b).Items(), registers[in.c].N; i < int64(len(items)) {
+					registers[in.a], registers[in.c].N = items[i], i+1
+				} else {
+					pc = in.to - 1
+				}
+				continue
+			case opCount:
+				if i := registers[in.c].N; i <= get(in.b).N && i < math.MaxInt64 {
+					registers[in.a], registers[in.c].N = value.Int(i), i+1
+				} else {
+					pc = in.to - 1
+				}
+				continue
+			case opGetGlobal:
+				registers[in.a] = m.world.Globals[in.to]
+				continue
+			case opGetField:
+				registers[in.a] = m.world.Heap[get(in.b).N+int64(in.to)]
+				continue
+			case opApply:
+				args := m.scratch.args[:0]
+				for _, from := range in.args {
+					args = append(args, get(from))
+				}
+				v, err := m.apply(in.node, args)
+				if err == nil && m.Steps >= 0 {
+					registers[in.a] = v
+					continue
+				}
+				m.fault = err
+			case opThrow:
+				if m.Random != nil && m.Steps >= 0 {
+					f.pc = pc
+					registers[in.a] = m.throwOwn(in, get(in.b).N, get(in.c).N)
+					continue
+				}
+			case opCall:
+				if f.pc = pc; !m.weighed && m.Steps >= 0 && len(m.frames) <= limit.Calls {
+					m.call(in)
+					continue frames
+				}
+			case opReturn:
+				if m.result = get(in.b); len(m.frames) == 1 {
+					return Done
+				}
+				m.frames = m.frames[:len(m.frames)-1]
+				caller := m.top()
+				m.stack[caller.base+int32(caller.instruction().a)] = m.result
+				caller.pc++
+				continue frames
+			}
+			f.pc = pc
+			if stop, stopped := m.step(in); stopped {
+				return stop
+			}
+			continue frames
+		}
+	}
+}
+
+// order compares two values.
+func (m *Machine) order(a, b value.Value) mask {
+	switch {
+	case !a.Plain() || !b.Plain():
+		return m.orderSlowly(a, b)
+	case a.N < b.N:
+		return less
+	case a.N > b.N:
+		return greater
+	}
+	return equal
+}
+
+func (m *Machine) orderSlowly(a, b value.Value) mask {
+	m.Steps -= min(a.Size(), b.Size())
+	return equal << 1 >> (1 - value.Compare(a, b))
+}
+
+func (m *Machine) apply(n *ir.Node, args []value.Value) (value.Value, error) {
+	s := m.scratch
+	s.args, s.context.Node, s.context.Heap, s.context.Steps = args, n, m.world.Heap, m.Steps
+	v, err := n.Native.Run(&s.context, args)
+	m.Steps = s.context.Steps
+	return v, err
+}
+
+var calculations = [...]func(a, b value.Value) (value.Value, error){opAdd: value.Add, opSub: value.Sub, opMul: value.Mul, opDiv: value.Div}
+
+// step does an instruction that is rare or slow, or that may stop the machine.
+func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
+	f := m.top()
+	b, c := m.read(f, in.b), m.read(f, in.c)
+	if m.fault == nil && m.Steps < 0 {
+		m.fault = tooManySteps(m.limit)
+	}
+	if m.fault != nil {
+		return Failed, true
+	}
+	var v value.Value
+	switch in.op {
+	case opAdd, opSub, opMul, opDiv:
+		m.Steps -= b.Size() + c.Size()
+		v, m.fault = calculations[in.op](b, c)
+	case opSetGlobal:
+		m.globals()[in.to] = b
+	case opSetField:
+		(*m.heap())[b.N+int64(in.to)] = c
+	case opNew:
+		m.Steps -= int64(len(in.args))
+		v = m.heap().New(in.node.Type.Record, m.Args())
+	case opAppend:
+		v, m.fault = m.append(b, c)
+	case opChosen:
+		m.fault = m.chosen(in, b)
+	case opWatch:
+		m.fault = m.notify(in)
+	case opRefuse:
+		m.fault = refusal(b.Text())
+	case opBroken:
+		m.fault = ErrBroken
+	default:
+		return m.need(in, b, c)
+	}
+	if m.fault != nil {
+		return Failed, true
+	}
+	if in.a != none {
+		m.stack[f.base+int32(in.a)] = v
+	}
+	f.pc++
+	return 0, false
+}
+
+// need stops for what only the driver can give, unless it turns out not to be needed.
+func (m *Machine) need(in *instruction, b, c value.Value) (stop Stop, stopped bool) {
+	switch in.op {
+	case opThrow:
+		if m.Steps -= b.N; b.N > 0 && c.N > 1 {
+			return AtThrow, true
+		}
+		m.Give(m.tally(in, ones(b.N)))
+	case opChoose:
+		if len(m.Choice().Options) > 0 {
+			return AtChoice, true
+		}
+		m.fault = noOptions(in.node)
+		return Failed, true
+	case opCall:
+		if len(m.frames) > limit.Calls {
+			m.fault = tooManyCalls(in.proc.Func)
+			return Failed, true
+		}
+		if in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
+			return AtCall, true
+		}
+		m.call(in)
+	case opShortcut:
+		return AtPool, true
+	case opLoop:
+		return AtLoop, true
+	default:
+		return AtScript, true
+	}
+	return 0, false
+}

@@ -1,0 +1,249 @@
+package scenario
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// Sources says where a game's values come from. Each beats those before it.
+type Sources struct {
+	Files source.Opener
+	// Scenario stands in for the rules' sample, if it is not nil.
+	Scenario *ir.Reference
+	// Shared is a scenario that gives way to the rules' own settings in every layer but the
+	// files named here, and to those of their sample. It is for comparing two rulesets.
+	Shared *Shared
+	Set    []string // each "name=value"
+	Givens map[*ir.Global]*ir.Func
+	// Partial lets inputs go without a value, for rules that are only being checked.
+	Partial bool
+}
+
+// Shared is another ruleset's sample.
+type Shared struct {
+	Sample *ir.Reference
+	Layers []*source.File
+}
+
+// A Setup is a game before anything has happened.
+type Setup struct {
+	Title   string
+	World   machine.World
+	Known   []bool       // for each global, whether it has a value
+	Missing []*ir.Global // the inputs that were never given
+}
+
+type builder struct {
+	reader
+	sources Sources
+	setup   *Setup
+	given   map[*ir.Global]*node
+	begun   []bool
+	lenient bool // keys that the rules lack are passed over
+}
+
+// Build works out every global. What it can it works out even if the rules or the scenario have mistakes.
+func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
+	n := len(p.Globals)
+	b := &builder{sources: sources, setup: &Setup{Known: make([]bool, n)}, given: map[*ir.Global]*node{}, begun: make([]bool, n)}
+	b.setup.World.Globals = make([]value.Value, n)
+	b.reader = newReader(p, &b.setup.World, sources.Files, diags)
+	b.prepare = b.workOutAll
+	before := len(*diags)
+	b.gather()
+	unread := (*diags)[before:].Failed()
+	b.workOutAll(p.Globals)
+	b.link()
+	if !sources.Partial && !unread {
+		for _, g := range b.setup.Missing {
+			diags.Add(MissingInput(g))
+		}
+	}
+	return b.setup
+}
+
+// MissingInput makes the error for an input that was never given.
+func MissingInput(g *ir.Global) *diag.Diagnostic {
+	return diag.Errorf(g.Span, "nothing gives a value for the input %s", g.Name).
+		Hintf("Put `%[1]s:` in a scenario, named by --scenario or a `sample` line, or add --set %[1]s=VALUE.", g.Name)
+}
+
+// gather finds the text, if any, that gives each global its value.
+func (b *builder) gather() {
+	p := b.program
+	switch shared := b.sources.Shared; {
+	case b.sources.Scenario != nil:
+		b.scenario(b.sources.Scenario, func(*ir.Global) bool { return true })
+	case shared != nil && shared.Sample != nil:
+		inherited := func(at source.Span) bool {
+			return slices.ContainsFunc(shared.Layers, func(f *source.File) bool { return f.ID == at.File.ID })
+		}
+		b.lenient = true
+		b.scenario(shared.Sample, func(g *ir.Global) bool {
+			return g.Kind != ir.Setting || inherited(g.Span) && !b.outranks(g, shared.Sample)
+		})
+		if b.lenient = false; p.Sample != nil && !inherited(p.Sample.Span) {
+			title := b.setup.Title
+			b.scenario(p.Sample, func(g *ir.Global) bool {
+				return !b.outranks(g, p.Sample) && (g.Kind == ir.Setting || b.given[g] == nil)
+			})
+			b.setup.Title = title
+		}
+	case p.Sample != nil:
+		b.scenario(p.Sample, func(g *ir.Global) bool { return !b.outranks(g, p.Sample) })
+	}
+	for _, text := range b.sources.Set {
+		name, typedValue, ok := strings.Cut(text, "=")
+		if !ok {
+			b.diags.Add(diag.Usagef("--set %s has no value", text).Hintf("Write it as in --set %s=3", text))
+		} else if g := b.settable(typed(source.Argument("--set", name).Whole())); g != nil {
+			b.given[g] = typed(source.Argument("--set "+name, typedValue).Whole())
+		}
+	}
+}
+
+// outranks reports whether a variant that lies over a sample sets a setting itself.
+func (b *builder) outranks(g *ir.Global, sample *ir.Reference) bool {
+	layer := slices.IndexFunc(b.program.Layers, func(f *source.File) bool { return f.ID == sample.Span.File.ID })
+	return g.Kind == ir.Setting && b.program.Layer(g.Span.File) > layer
+}
+
+func (b *builder) scenario(named *ir.Reference, counts func(*ir.Global) bool) {
+	file, err := b.files.Open(named.Span.File, named.Name, source.Scenario)
+	if err != nil {
+		b.diags.Add(unreadable(named.Name, named.Span, err, source.Scenario))
+		return
+	}
+	top, err := parse(file)
+	switch {
+	case err != nil:
+		b.diags.Add(diag.At(file.Span(0, 0), err))
+	case top.shape == mapping:
+		b.entries(top, counts)
+	case top.shape != blank:
+		b.diags.Errorf(top.span, "a scenario is made of lines that each start with a name and a colon").
+			Hintf("Write them as in `title: Crossroads`, with a space after the colon.")
+	}
+}
+
+func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.Diagnostic {
+	d := diag.Errorf(at, "cannot read %s: %s", name, err)
+	switch {
+	case at.File == nil:
+		d.Usage = errors.Is(err, source.ErrMissing) || !kind.Fits(name)
+	case errors.Is(err, source.ErrMissing) && !d.Usage:
+		d.Hintf("The name is taken from the folder that this file is in.")
+	}
+	if source.Roster.Fits(name) && !kind.Fits(name) {
+		d.Hintf("Give a spreadsheet as the value of one list, as in --set units=%s", name)
+	}
+	return d
+}
+
+func (b *builder) entries(top *node, counts func(*ir.Global) bool) {
+	seen := map[string]*node{}
+	for i, key := range top.keys {
+		if b.repeats(key, seen) {
+			continue
+		}
+		if names.Loose(key.text) == "title" {
+			if b.setup.Title = top.items[i].text; b.program.Global("title") == nil {
+				continue
+			}
+		}
+		if b.lenient && b.program.Global(key.text) == nil {
+			continue
+		}
+		if g := b.settable(key); g != nil && counts(g) {
+			b.given[g] = top.items[i]
+		}
+	}
+}
+
+// settable returns the setting or input that a key names, or reports that there is none.
+func (b *builder) settable(key *node) *ir.Global {
+	g := b.program.Global(key.text)
+	switch {
+	case g == nil && !b.diags.Full():
+		var known []string
+		for _, g := range b.program.Globals {
+			if g.Kind != ir.State {
+				known = append(known, g.Name)
+			}
+		}
+		b.diags.Errorf(key.span, "the rules have no setting or input called %s", names.Short(key.text)).
+			Advise(names.SuggestOrList(key.text, known, "They have"), "Declare it in the rules first.")
+	case g != nil && g.Kind == ir.State:
+		b.diags.Errorf(key.span, "%s is state, which starts the same in every game", g.Name).Hintf("To give it a value here, declare it as an `input`.")
+		return nil
+	}
+	return g
+}
+
+// workOutAll works out some globals, and reports whether all of them have values.
+func (b *builder) workOutAll(globals []*ir.Global) bool {
+	all := true
+	for _, g := range globals {
+		if !b.begun[g.Index] {
+			b.begun[g.Index] = true
+			b.setup.Known[g.Index] = b.workOut(g)
+		}
+		all = all && b.setup.Known[g.Index]
+	}
+	return all
+}
+
+func (b *builder) workOut(g *ir.Global) bool {
+	store := func(v value.Value) { b.world.Globals[g.Index] = v }
+	n := b.given[g]
+	switch {
+	case g.Type.IsUnknown():
+		return false
+	case b.sources.Givens[g] != nil:
+		return b.evaluate(b.sources.Givens[g], store)
+	case n != nil && (n.shape != blank || g.Init == nil):
+		return b.read(n, g.Type, g.Name, store)
+	case g.Init != nil:
+		return b.evaluate(g.Init, store)
+	}
+	b.setup.Missing = append(b.setup.Missing, g)
+	return false
+}
+
+// evaluate works out a value that the rules declare.
+func (r *reader) evaluate(f *ir.Func, store func(value.Value)) bool {
+	if f.Body.Op != ir.Const && r.prepare != nil && !r.ready(f.Reads()) {
+		return false
+	}
+	v, err := r.compiler.Eval(f, r.world, limit.Steps)
+	if err != nil && !errors.Is(err, machine.ErrBroken) {
+		r.diags.Add(diag.At(f.Span, err))
+	}
+	store(v)
+	return err == nil
+}
+
+// ready works out the settings that a declared value reads, and finds any records that they name.
+func (r *reader) ready(settings []*ir.Global) bool {
+	if !r.prepare(settings) {
+		return false
+	}
+	if len(r.links) == 0 || !slices.ContainsFunc(settings, func(g *ir.Global) bool { return holdsRecords(g.Type) }) {
+		return true
+	}
+	r.prepare(slices.DeleteFunc(slices.Clone(r.program.Globals), func(g *ir.Global) bool { return g.Kind != ir.Input }))
+	return r.link()
+}
+
+func holdsRecords(t *value.Type) bool {
+	return t.Kind == value.RecordKind || t.Item != nil && holdsRecords(t.Item)
+}

@@ -1,0 +1,67 @@
+// Package scenario sets a game up: it works out every setting, input and state, from the
+// rules, a scenario and the command line.
+//
+// YAML, JSON, CSV and typed values are all first read into one plain tree of text, and then
+// converted by the type that the rules declare. So `no`, `010` and `3:2` mean what the rules
+// say they are, and a value is read in the same way wherever it is written.
+package scenario
+
+import (
+	"path/filepath"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+)
+
+type shape uint8
+
+const (
+	blank shape = iota
+	scalar
+	sequence
+	mapping
+)
+
+// A node is a value that has not yet met its type.
+type node struct {
+	shape shape
+	span  source.Span
+	text  string
+	items []*node // a mapping's values, in the order of its keys
+	keys  []*node
+}
+
+// add appends an item, or to a mapping a key and its value by turns.
+func (n *node) add(child *node) {
+	if n.shape == mapping && len(n.keys) == len(n.items) {
+		n.keys = append(n.keys, child)
+	} else {
+		n.items = append(n.items, child)
+	}
+}
+
+// typed reads a value from the command line, where a list or a record may be written as in YAML.
+func typed(at source.Span) *node {
+	at = at.Trim()
+	if text := at.Text(); strings.HasPrefix(text, "[") || strings.HasPrefix(text, "{") {
+		if n, err := parseYAML(at.File); err == nil {
+			return n
+		}
+	}
+	return &node{shape: scalar, span: at, text: at.Text()}
+}
+
+func parse(file *source.File) (*node, error) {
+	if strings.EqualFold(filepath.Ext(file.Name), ".json") {
+		return parseJSON(file)
+	}
+	return parseYAML(file)
+}
+
+func tooNested(at source.Span) error {
+	return diag.Errorf(at, "this is past the limits of %d levels of nesting, and %s values repeated by aliases", limit.Nesting, names.Thousands(limit.Items)).
+		Hintf("Write the values out plainly. An alias cannot stand inside what it names.")
+}

@@ -1,0 +1,110 @@
+package scenario
+
+import (
+	"regexp"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/stdlib"
+)
+
+var yesNo = map[string]bool{
+	"yes": true, "y": true, "true": true, "on": true, "x": true, "1": true, "✓": true, "✔": true,
+	"no": false, "n": false, "false": false, "off": false, "0": false, "-": false,
+}
+
+// Scalar reads text as a value of a type that is not a list or a record.
+func Scalar(text string, t *value.Type, what string) (value.Value, error) {
+	return readScalar(&node{shape: scalar, text: text}, t, what)
+}
+
+func readScalar(n *node, t *value.Type, what string) (value.Value, error) {
+	text := strings.TrimFunc(n.text, source.IsSpace)
+	switch t.Kind {
+	case value.TextKind:
+		if len(text) > limit.Text {
+			return value.TextOf(""), diag.Problem("%s is over the limit of %d MB for a text", what, limit.Text>>20).Hintf("Shorten it.")
+		}
+		return value.TextOf(text), nil
+	case value.BoolKind:
+		if yes, ok := yesNo[names.Fold(text)]; ok {
+			return value.Bool(yes), nil
+		}
+		return value.No, diag.Problem("%s must be yes or no, not %s", what, names.Quote(text)).Hintf("Write yes or no.")
+	case value.WordKind:
+		if word, ok := t.Words.Find(text); ok {
+			return word, nil
+		}
+		return value.Value{}, diag.Problem("%s is not a word of %s", names.Quote(text), t).Advise(names.SuggestOrList(text, t.Words.Words, "Its words are"))
+	case value.NumberKind, value.RatioKind, value.PercentKind:
+		return readAmount(text, t, what)
+	}
+	return value.Value{}, diag.Problem("%s is %s, which only the rules can make", what, t.Describe()).Hintf("Give it as a call of that table.")
+}
+
+var (
+	numberPattern = regexp.MustCompile(`^[+-]?(\d+(\.\d*)?|\.\d+)$`)
+	pairPattern   = regexp.MustCompile(`^([^:/]+?)\s*([:/]|\sto\s)\s*([^:/]+)$`)
+)
+
+func readAmount(typed string, t *value.Type, what string) (value.Value, error) {
+	text, percent := strings.CutSuffix(names.Fold(typed), "%")
+	v, err := readNumber(strings.TrimSpace(text))
+	switch {
+	case err != nil && err != errNotNumber:
+		return v, err
+	case err != nil:
+		return v, diag.Problem("%s must be %s, not %s", what, t.Describe(), names.Quote(typed)).Hintf("Write it as in %s.", exampleOf(t))
+	case percent && t.Kind != value.PercentKind:
+		return v, diag.Problem("%s must be %s, not a percent", what, t.Describe()).Hintf("Leave the %% off.")
+	case !percent && t.Kind == value.PercentKind && v.Sign() > 0 && value.Compare(v, value.Int(1)) < 0:
+		whole, _ := value.Mul(v, value.Int(100))
+		return v, diag.Problem("%s could mean %s%% or %s%%", typed, typed, value.Decimal(whole)).Hintf("Write it with its %% sign.")
+	}
+	if misfit := stdlib.Misfit(t, v, what); misfit != nil {
+		return v, diag.At(source.Span{}, misfit).Hintf("Correct it, or widen the range in the rules.")
+	}
+	return v, nil
+}
+
+func exampleOf(t *value.Type) string {
+	switch {
+	case t.Kind == value.PercentKind:
+		return "50%"
+	case t.Kind == value.RatioKind:
+		return "3:2"
+	case t.Range != nil:
+		return value.Decimal(value.Int(min(max(3, t.Range.Low), t.Range.High)))
+	}
+	return "3, 2.5 or 7/2"
+}
+
+var errNotNumber error = diag.Problem("not a number")
+
+// readNumber reads a number, a fraction or a ratio.
+func readNumber(text string) (value.Value, error) {
+	pair := pairPattern.FindStringSubmatch(text)
+	if pair == nil {
+		return readDecimal(text)
+	}
+	a, err := readDecimal(pair[1])
+	if err != nil {
+		return a, err
+	}
+	b, err := readDecimal(pair[3])
+	if err != nil || b.Sign() == 0 {
+		return b, errNotNumber
+	}
+	return value.Div(a, b)
+}
+
+func readDecimal(text string) (value.Value, error) {
+	if !numberPattern.MatchString(text) {
+		return value.Value{}, errNotNumber
+	}
+	return value.ParseNumber(text)
+}

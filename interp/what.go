@@ -1,0 +1,170 @@
+package interp
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/scenario"
+	"rulesrun/stdlib"
+)
+
+// resolve turns what the user typed into something to run. Arguments may add records to the world.
+func (g *Game) resolve(what string, args []string, world *machine.World) (*ir.Func, error) {
+	typed := source.Argument("command", strings.TrimSpace(what)).Whole()
+	if rule := g.ruleCalled(typed.Text()); rule != nil {
+		return g.callOf(rule, typed, args, world)
+	}
+	f, err := g.expression(typed, world)
+	if err == nil && len(args) > 0 {
+		problem := diag.Usagef("%s can only follow the name of a rule", args[0]).Hintf("Give the name alone, and then each name=value.")
+		if name, _, _ := strings.Cut(args[0], "="); g.program.Global(name) != nil {
+			problem.Hintf("For a setting or an input, write --set %s", args[0])
+		}
+		return nil, problem
+	}
+	return f, err
+}
+
+func (g *Game) ruleCalled(name string) *ir.Func {
+	if arrival, tested := strings.CutSuffix(names.Fold(name), ".on_turn"); tested {
+		if rule := g.program.Rule(arrival); rule != nil && rule.Arrival != nil {
+			return rule.Arrival.OnTurn
+		}
+	}
+	if strings.Contains(name, " -") || strings.HasPrefix(name, "-") {
+		return nil
+	}
+	return g.program.Rule(name)
+}
+
+func (g *Game) expression(typed source.Span, world *machine.World) (*ir.Func, error) {
+	text := typed.Text()
+	if text == "" {
+		return g.opening()
+	}
+	if question := g.program.Question(text); question != nil {
+		return question.Ask, nil
+	}
+	f, diags := g.rules.Command(typed, func(t *value.Type, name string) (value.Value, error) {
+		return scenario.Find(g.program, world.Heap, t, name)
+	})
+	if diags.Failed() && !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) }) && strings.HasPrefix(diags[0].Message, "nothing") {
+		known := append(names.Of(g.program.Rules, func(f *ir.Func) string { return f.Name }), names.Of(g.program.Questions, func(q *ir.Question) string { return q.Name })...)
+		known = append(known, names.Of(g.program.Globals, func(g *ir.Global) string { return g.Name })...)
+		return nil, diag.Usagef("the rules have nothing called %s", text).Advise(names.Suggest(text, known), "`rulesrun describe` lists what they have.")
+	}
+	return f, diags.Err()
+}
+
+// opening returns what runs when nothing is named: the start, or else each rule that needs no arguments.
+func (g *Game) opening() (*ir.Func, error) {
+	if g.program.Start != nil {
+		return g.program.Start, nil
+	}
+	rules := g.readyRules()
+	switch len(rules) {
+	case 0:
+		return nil, g.nothingReady("run", "no `start`")
+	case 1:
+		return ir.Wrap(callWithDefaults(rules[0])), nil
+	}
+	at := ir.At{}
+	steps, row := at.Steps(), &value.Type{Kind: value.RowKind, Record: &value.Record{}}
+	var results []*ir.Node
+	for _, rule := range rules {
+		if rule.Result.Kind == value.NothingKind {
+			steps.Add(callWithDefaults(rule))
+			continue
+		}
+		row.Record.Add(&value.Field{Name: rule.Name, Title: rule.Name, Type: rule.Result})
+		results = append(results, steps.Hold(callWithDefaults(rule)))
+		steps.Add(at.Tell(ir.Say, stdlib.Format(at, at.Text(rule.Name+": "), results[len(results)-1])))
+	}
+	if len(results) == 0 {
+		return ir.Wrap(steps.Give(at.Do())), nil
+	}
+	return ir.Wrap(steps.Give(stdlib.Listing(at, row, results...))), nil
+}
+
+// readyRules returns the rules that need no arguments, less any helper procedures if there are others.
+func (g *Game) readyRules() []*ir.Func {
+	ready := slices.DeleteFunc(slices.Clone(g.program.Rules), (*ir.Func).NeedsArguments)
+	helper := func(f *ir.Func) bool {
+		return f.Kind == ir.ProcedureKind && f.Title == "" && f.Result.Kind == value.NothingKind
+	}
+	if slices.ContainsFunc(ready, func(f *ir.Func) bool { return !helper(f) }) {
+		return slices.DeleteFunc(ready, helper)
+	}
+	return ready
+}
+
+func (g *Game) nothingReady(verb, lack string) error {
+	d := diag.Usagef("say what to %s: the rules have %s, and no rule that needs no values", verb, lack).Hintf("Give a rule's name, or an expression such as 2d6.")
+	if len(g.program.Rules) > 0 {
+		d.Hintf("For instance: %s", g.entry(g.program.Rules[0]).Try())
+	}
+	return d
+}
+
+func callWithDefaults(rule *ir.Func) *ir.Node {
+	at := ir.At(rule.Span)
+	args := make([]*ir.Node, len(rule.Params))
+	for i, p := range rule.Params {
+		args[i] = at.Value(p.Default)
+	}
+	return at.Call(rule, args...)
+}
+
+func paramIndex(rule *ir.Func, name string) int {
+	return slices.IndexFunc(rule.Params, func(p *ir.Local) bool { return names.Loose(p.Name) == names.Loose(name) })
+}
+
+// callOf makes a call of a rule from arguments that are each "name=value".
+func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World) (*ir.Func, error) {
+	var diags diag.List
+	at, nodes := ir.At(typed), make([]*ir.Node, len(rule.Params))
+	for _, arg := range args {
+		name, text, named := strings.Cut(arg, "=")
+		switch i := paramIndex(rule, name); {
+		case !named:
+			diags.Add(diag.Usagef("%s needs a name in front", names.Quote(arg)).Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule).Try()))
+		case i < 0:
+			diags.Add(g.strayArgument(rule, name, arg))
+		case nodes[i] != nil:
+			diags.Add(diag.Usagef("%s is given twice", name).Hintf("For a list, put commas between the items."))
+		default:
+			p := rule.Params[i]
+			v, err := scenario.Typed(g.program, world, g.rules.Files, source.Argument(p.Name, text).Whole(), p.Type, p.Name)
+			nodes[i], diags = at.Const(p.Type, v), append(diags, diag.From(err)...)
+		}
+	}
+	var missing []string
+	for i, p := range rule.Params {
+		if nodes[i] == nil && p.Default != nil {
+			nodes[i] = at.Value(p.Default)
+		} else if nodes[i] == nil {
+			missing = append(missing, p.Name)
+		}
+	}
+	if len(missing) > 0 && len(diags) == 0 {
+		diags.Add(diag.Usagef("%s needs a value for %s", rule.Name, names.Join(missing, "and")).Hintf("For instance: %s", g.entry(rule).Try()))
+	}
+	if diags.Failed() {
+		return nil, diags
+	}
+	return ir.Wrap(at.Call(rule, nodes...)), nil
+}
+
+func (g *Game) strayArgument(rule *ir.Func, name, arg string) *diag.Diagnostic {
+	d := diag.Usagef("%s takes nothing called %s", rule.Name, name)
+	if global := g.program.Global(name); global != nil && global.Kind != ir.State {
+		return d.Hintf("For a setting or an input, write --set %s", arg)
+	}
+	return d.Advise(names.SuggestOrList(name, names.Of(rule.Params, func(p *ir.Local) string { return p.Name }), "It takes"), "It takes no values.")
+}

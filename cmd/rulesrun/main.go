@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -47,8 +48,7 @@ func (exit) Error() string { return "the command failed" }
 
 func (a *app) main(ctx context.Context, args []string) int {
 	a.buffer = bufio.NewWriter(a.out)
-	a.results = render.Screen{Out: a.buffer, Colour: a.colour && isTerminal(a.out)}
-	a.messages = render.Screen{Out: afterResults{a}, Colour: a.colour && isTerminal(a.err)}
+	a.results, a.messages = a.screen(a.out, a.buffer), a.screen(a.err, afterResults{a})
 	root := a.root()
 	root.SetArgs(args)
 	root.SetOut(a.buffer)
@@ -68,9 +68,15 @@ func (w afterResults) Write(p []byte) (int, error) {
 	return w.err.Write(p)
 }
 
-func isTerminal(stream io.Writer) bool {
+// screen returns a screen that suits a stream, and writes to it by way of out.
+func (a *app) screen(stream, out io.Writer) render.Screen {
 	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return render.Screen{Out: out}
+	}
+	lipgloss.EnableLegacyWindowsANSI(file)
+	width, _, _ := term.GetSize(int(file.Fd())) // 0 if it cannot be learnt
+	return render.Screen{Out: out, Colour: a.colour, Width: width}
 }
 
 func (a *app) report(command *cobra.Command, err error) int {

@@ -221,9 +221,17 @@ func (w *Watcher) leave(heap value.Heap, result value.Value) {
 	case h.rule.Kind == ir.ArrivalKind:
 		w.add(Event{Kind: ResultEvent, Text: "turn " + heap.Print(t, result)})
 	default:
-		w.add(Event{Kind: ResultEvent, Text: Describe(heap, t, result)})
+		if text, last := Describe(heap, t, result), w.Events[len(w.Events)-1]; !w.gave(last, text) {
+			w.add(Event{Kind: ResultEvent, Text: text})
+		}
 	}
 	w.depth--
+}
+
+// gave reports whether the last line under a heading has already said its result.
+func (w *Watcher) gave(last Event, result string) bool {
+	only := len(w.Events) > 1 && w.Events[len(w.Events)-2].Depth < w.depth
+	return last.Kind == DiceEvent && only && last.Amount == result || last.Kind == LookupEvent && strings.HasSuffix(last.Text, ": "+result)
 }
 
 func (w *Watcher) tell(heap value.Heap, n *ir.Node, args []value.Value) error {

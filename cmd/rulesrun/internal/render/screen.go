@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -17,6 +18,7 @@ import (
 type Screen struct {
 	Out    io.Writer
 	Colour bool
+	Width  int // of the terminal, or 0 if there is none
 }
 
 // A Style is a way of setting text apart.
@@ -57,7 +59,7 @@ func (s Screen) Wrap(indent, text string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		line := ""
 		for word := range strings.FieldsSeq(Clean(paragraph)) {
-			if line != "" && Width(indent+line)+1+Width(word) > pageWidth {
+			if line != "" && Width(indent+line)+1+Width(word) > min(pageWidth, cmp.Or(s.Width, pageWidth)) {
 				s.Line(indent, line)
 				line = ""
 			}
@@ -166,7 +168,11 @@ func (s Screen) Grid(indent string, headings []string, rows [][]string) {
 		}
 		grid.Row(cells...)
 	}
-	for line := range strings.SplitSeq(grid.String(), "\n") {
+	drawn := grid.String()
+	if room := s.Width - Width(indent); s.Width > 0 && lipgloss.Width(drawn) > room && room > 10*len(headings) {
+		drawn = grid.Width(room).String()
+	}
+	for line := range strings.SplitSeq(drawn, "\n") {
 		s.Line(indent, line)
 	}
 }

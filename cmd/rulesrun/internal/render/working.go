@@ -36,14 +36,19 @@ const deepest = 20
 // Write writes some events.
 func (w *Working) Write(events []interp.Event) {
 	width := 0
-	for i := range events {
+	for i := 0; i < len(events); i++ {
 		e := &events[i]
 		if i == 0 || events[i-1].Depth != e.Depth {
 			width = amountWidth(events[i:])
 		}
 		w.separate(e)
-		w.event(e, width)
-		w.last = e
+		if next := i + 1; e.Kind == interp.HeadingEvent && next < len(events) && isBareResult(&events[next], e) {
+			w.Line(w.indent(e), w.Paint(Strong, e.Text), " = ", w.Paint(Good, events[next].Text))
+			i++
+		} else {
+			w.event(e, width)
+		}
+		w.last = &events[i]
 	}
 }
 
@@ -88,8 +93,17 @@ func AudienceLabel(e *interp.Event) string {
 	return "for " + e.Side + " only"
 }
 
+// isBareResult reports whether e is all that there is under a heading, and fits on its line.
+func isBareResult(e, heading *interp.Event) bool {
+	return e.Kind == interp.ResultEvent && e.Amount == "" && e.Depth > heading.Depth && e.Audience == heading.Audience
+}
+
+func (w *Working) indent(e *interp.Event) string {
+	return w.Indent + strings.Repeat("  ", min(e.Depth, deepest))
+}
+
 func (w *Working) event(e *interp.Event, width int) {
-	indent := w.Indent + strings.Repeat("  ", min(e.Depth, deepest))
+	indent := w.indent(e)
 	switch {
 	case e.Kind == interp.TableEvent || e.Kind == interp.GridEvent:
 		w.shown(e)

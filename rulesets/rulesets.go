@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds NAME.rules, variants/NAME.rules and scenarios/NAME.yaml.
 //
-//go:embed *.rules scenarios
+//go:embed *.rules */*
 var Files embed.FS

@@ -12,10 +12,14 @@ import (
 
 	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/lang"
 )
 
 func main() {
@@ -84,12 +88,48 @@ func (a *app) report(command *cobra.Command, err error) int {
 		return int(status)
 	}
 	_, listed := errors.AsType[diag.List](err)
-	if _, single := errors.AsType[*diag.Diagnostic](err); !listed && !single { // cobra's own
-		first, rest, _ := strings.Cut(err.Error(), "\n")
-		err = diag.Usagef("%s", first).Hintf("%s `%s --help` shows how it is used.", strings.Join(strings.Fields(rest), " "), command.CommandPath())
+	if _, single := errors.AsType[*diag.Diagnostic](err); !listed && !single {
+		err = reword(command, err)
 	}
 	a.messages.Diagnostics(diag.From(err))
 	return int(statusOf(diag.From(err)))
+}
+
+// reword puts cobra's complaints about a command line in our words.
+func reword(command *cobra.Command, err error) *diag.Diagnostic {
+	help := "`" + command.CommandPath() + " --help` shows how it is used."
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var known []string
+		command.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
+		name := "--" + unknown.GetSpecifiedName()
+		if unknown.GetSpecifiedShortnames() != "" {
+			name = name[1:]
+		}
+		return diag.Usagef("%s has no flag %s", command.Name(), name).Advise(names.Suggest(name, known), help)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		needs := "a whole number, 0 or more"
+		if invalid.GetFlag().Value.Type() == "bool" {
+			needs = "no value"
+		}
+		return diag.Usagef("--%s takes %s, not %s", invalid.GetFlag().Name, needs, names.Quote(invalid.GetValue())).Advise(help)
+	}
+	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return diag.Usagef("--%s needs a value after it", bare.GetFlag().Name).Advise(help)
+	}
+	return diag.Usagef("%s", err).Advise(help)
+}
+
+// unknownCommand is for words that come before any command.
+func unknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	d := diag.Usagef("there is no command called %s", args[0])
+	if source.Rules.Fits(args[0]) || slices.Contains(lang.Builtin(), args[0]) {
+		return d.Hintf("To run it, write: rulesrun run %s", args[0])
+	}
+	return d.Advise(names.SuggestOrList(args[0], names.Of(root.Commands(), (*cobra.Command).Name), "The commands are"))
 }
 
 func statusOf(diags diag.List) exit {
@@ -112,6 +152,8 @@ RULES is the name of a built-in ruleset, or the path of a .rules file.`,
 		Example: `  rulesrun list
   rulesrun run marchon
   rulesrun describe marchon`,
+		Args:          unknownCommand,
+		RunE:          func(root *cobra.Command, _ []string) error { return root.Help() },
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

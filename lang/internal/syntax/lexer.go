@@ -164,7 +164,7 @@ func lexMark(in source.Span) token {
 		return token{kind: markToken, text: plain, span: in.Slice(0, size)}
 	}
 	for _, foreign := range foreignMarks {
-		if strings.HasPrefix(text, foreign[0]) {
+		if strings.HasPrefix(text, foreign[0]) && !strings.HasPrefix(text, "!=") {
 			return bad(in.Slice(0, len(foreign[0])), foreign[1], "%s has no meaning here", foreign[0])
 		}
 	}

@@ -35,11 +35,12 @@ func (s Screen) diagnostic(d *diag.Diagnostic) {
 		return
 	}
 	place := diag.Place(d.Span)
-	if place == "" || place == "command" {
+	typed := d.Span.File != nil && d.Span.File.Origin == source.Typed
+	if place == "" || typed && !strings.HasPrefix(place, "--") {
 		place = "rulesrun"
 	}
 	s.Line(s.Paint(Strong, place+":"), " ", s.Paint(style, string(d.Severity)+":"), " ", s.Paint(Strong, d.Message))
-	if d.Span.File != nil {
+	if d.Span.File != nil && !(typed && d.Span == d.Span.File.Whole()) {
 		s.excerpt(d, style)
 	}
 	for _, related := range d.Related {

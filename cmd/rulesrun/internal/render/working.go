@@ -24,7 +24,8 @@ type Working struct {
 	MarkSecrets bool
 
 	last    *interp.Event
-	pending bool // a blank line is owed
+	lookup  string // the last table's line, while only the dice in its cells have followed
+	pending bool   // a blank line is owed
 }
 
 // amountColumn is where a column of amounts ends, unless a long line pushes it along.
@@ -48,7 +49,11 @@ func (w *Working) Write(events []interp.Event) {
 		} else {
 			w.event(e, width)
 		}
-		w.last = &events[i]
+		if w.last = &events[i]; e.Kind == interp.LookupEvent && e.Depth <= 1 {
+			w.lookup = e.Text
+		} else if e.Kind != interp.DiceEvent {
+			w.lookup = ""
+		}
 	}
 }
 
@@ -145,7 +150,7 @@ func (w *Working) Result(summary string) {
 	case last == nil:
 		w.Line(Clean(summary))
 	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Amount, "+")}, summary):
-	case last.Depth <= 1 && last.Kind == interp.LookupEvent && strings.HasSuffix(last.Text, " "+summary):
+	case strings.HasSuffix(w.lookup, " "+summary):
 	default:
 		if w.pending || last.Depth > 0 {
 			w.Line()

@@ -1,0 +1,26 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Packages import only those further down this list, and rulesets imports none of them.
+func TestImportsRunOneWay(t *testing.T) {
+	order := []string{"cmd", "interp", "lang", "stdlib", "internal", "rulesets"}
+	rank := func(path string) int { return slices.Index(order, strings.Split(path, "/")[1]) }
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "rulesrun/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			if strings.HasPrefix(imported, "rulesrun/") && rank(imported) < rank(paths[0]) {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}

@@ -150,7 +150,7 @@ func (p *parser) continuation(l *line, open openings) []token {
 	last := l.tokens[len(l.tokens)-1]
 	unfinished := open.brackets > 0 || last.is(",", "=", "+=", "-=", "and", "or", "not", "where") ||
 		last.is(comparisons...) || last.is(arithmetic[1:]...) || last.is("then") && open.ifs > 0 || last.is("else") && len(l.tokens) > 1
-	if last.kind == badToken || !unfinished && open.ifs <= 0 {
+	if last.kind == badToken || !unfinished && open.ifs <= 0 && !l.at(0).is("require") {
 		return nil
 	}
 	for at := p.pos; at < len(p.file.Source.Text); {
@@ -160,13 +160,18 @@ func (p *parser) continuation(l *line, open openings) []token {
 		if len(next.tokens) == 0 {
 			continue
 		}
-		if next.at(0).is("then", "else") && len(next.tokens) > 1 && open.ifs > 0 || unfinished && !next.standsAlone(p.peek(at)) {
+		if next.at(0).is("then", "else") && len(next.tokens) > 1 && open.ifs > 0 || unfinished && !next.standsAlone(p.peek(at)) || next.isMessageOf(l) {
 			p.pos = at
 			return next.tokens
 		}
 		break
 	}
 	return nil
+}
+
+// isMessageOf reports whether a line is only text, under a require whose condition left it no room.
+func (l *line) isMessageOf(above *line) bool {
+	return above.at(0).is("require") && len(l.tokens) == 1 && l.at(0).kind == textToken
 }
 
 // standsAlone reports whether a line cannot be the rest of the one above, so that one

@@ -8,8 +8,8 @@ armies:
   - {name: Red}
 
 columns:
-  - {name: Blue Corps, army: Blue, length: 6}
   - {name: Red Corps, army: Red, length: 4}
+  - {name: Blue Corps, army: Blue, length: 6}
 
 commanders:
   - {army: Blue, area: left flank, morale: 1}

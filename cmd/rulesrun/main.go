@@ -158,6 +158,7 @@ RULES is the name of a built-in ruleset, or the path of a .rules file.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand())
+	root.AddCommand(a.newCommand())
 	return root
 }
 

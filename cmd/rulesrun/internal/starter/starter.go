@@ -1,0 +1,159 @@
+// Package starter drafts a variant of any ruleset, for its author to go on from.
+//
+// It knows nothing of what the rules mean. It proposes small amendments, loads each in memory,
+// and keeps the first that is sound and that it can show, by an example, to change a result.
+package starter
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/loaded"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp"
+	"rulesrun/lang"
+)
+
+// A Variant is a draft that has not been saved.
+type Variant struct {
+	Files    []File // the rules, the scenario, and any spreadsheets that it names
+	Change   string // finishes "the variant …"
+	Warnings diag.List
+}
+
+// A File is text and where it belongs.
+type File struct{ Path, Text string }
+
+type drafter struct {
+	stem     string // the path of the new files, without an ending
+	base     *ir.Program
+	library  source.Opener
+	settings map[string]interp.Value // as they are in the base's sample
+	moved    map[*ir.Global]bool     // the settings that the sample gave, and `set` lines now give
+	kept     map[*ir.Global]bool     // the settings that have to stay in the scenario
+	head     string                  // the rule file, as far as its amendment
+	data     []File
+}
+
+// Draft drafts a variant of base whose files are called stem.rules and stem.yaml.
+func Draft(stem string, base *lang.Rules) (*Variant, error) {
+	if diags := interp.Check(base, interp.Setup{}); diags.Failed() {
+		return nil, diags
+	}
+	game, err := interp.NewGame(base, interp.Setup{})
+	if err != nil {
+		return nil, err
+	}
+	parts := loaded.Open(base)
+	d := &drafter{stem: stem, base: parts.Program, library: parts.Files, settings: game.Settings(), moved: map[*ir.Global]bool{}, kept: map[*ir.Global]bool{}}
+	if err := d.draftScenario(); err != nil {
+		return nil, err
+	}
+	d.head = d.heading() + d.settingLines()
+	plain, err := d.try("")
+	if err != nil {
+		return nil, err
+	}
+	lesson := d.findLesson(plain)
+	variant := &Variant{Files: d.files(lesson.String()), Change: lesson.change, Warnings: game.Warnings()}
+	if d.base.Sample == nil && d.needsInputs() {
+		variant.Warnings.Warnf(source.Span{}, "the base has no sample scenario, so the values in %s.yaml are made up", filepath.ToSlash(stem)).
+			Hintf("Put your own in their place.")
+	}
+	return variant, nil
+}
+
+func (d *drafter) name() string { return filepath.Base(d.stem) }
+
+// files returns the draft, with body as the end of its rule file.
+func (d *drafter) files(body string) []File {
+	return append([]File{{d.stem + ".rules", d.head + body}}, d.data...)
+}
+
+// baseName returns the base's name as a command in the variant's folder would give it.
+func (d *drafter) baseName() string {
+	main := d.base.Main
+	if main.Origin == source.Builtin {
+		return strings.TrimSuffix(path.Base(main.Name), ".rules")
+	}
+	folder, _ := filepath.Abs(filepath.Dir(d.stem)) // a failure here fails Rel too
+	file, _ := filepath.Abs(main.Name)
+	relative, err := filepath.Rel(folder, file)
+	if err != nil {
+		relative = main.ID
+	}
+	return filepath.ToSlash(relative)
+}
+
+func (d *drafter) heading() string {
+	extends := d.baseName()
+	if d.base.Main.Origin != source.Builtin {
+		extends = value.QuoteText(extends)
+	}
+	title := names.Label(d.name())
+	if d.base.Title != "" {
+		title = d.base.Title + ": " + title
+	}
+	return fmt.Sprintf(`# Our own version of %s. Whatever this file does not change stays as it is there.
+ruleset %s %s extends %s
+sample "%s.yaml"
+`, d.baseName(), d.identifier(), value.QuoteText(title), extends, d.name())
+}
+
+// identifier makes a ruleset's name of the file's, which may be a number, a die or a reserved word.
+func (d *drafter) identifier() string {
+	name := names.FromHeading(d.name())
+	probe := File{d.stem + ".rules", "ruleset " + name + "\n"}
+	if _, diags := lang.Load(probe.Path, lang.Options{Files: overlay{[]File{probe}, d.library}}); diags.Failed() {
+		return "club_" + name
+	}
+	return name
+}
+
+func (d *drafter) settingLines() string {
+	var lines, titles []string
+	for _, g := range d.base.Globals {
+		if g.Kind == ir.Setting {
+			lines, titles = append(lines, d.settingLine(g)), append(titles, g.Title)
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	const widest = 36 // longer lines do not push the other titles along
+	width := 0
+	for _, line := range lines {
+		if n := utf8.RuneCountInString(line); n <= widest {
+			width = max(width, n)
+		}
+	}
+	text := "\n# ---- Settings ----\n# To change one, take the # from the start of its line and give it your own value.\n\n"
+	for i, line := range lines {
+		if titles[i] != "" {
+			line = fmt.Sprintf("%-*s  # %s", width, line, titles[i])
+		}
+		text += line + "\n"
+	}
+	return text
+}
+
+func (d *drafter) settingLine(g *ir.Global) string {
+	literal, plain := value.Literal(d.settings[g.Name])
+	switch {
+	case d.kept[g]:
+		return fmt.Sprintf("# %s is given in %s.yaml", g.Name, d.name())
+	case d.moved[g]:
+		return fmt.Sprintf("set %s = %s", g.Name, literal)
+	case !plain || len(g.Init.Reads()) > 0: // one that follows other settings should go on doing so
+		literal = strings.Join(strings.FieldsFunc(g.Init.Span.Text(), unicode.IsControl), " ")
+	}
+	return fmt.Sprintf("# set %s = %s", g.Name, literal)
+}

@@ -24,6 +24,7 @@ type amendment struct {
 // A lesson is an amendment and the body of an example that shows it at work.
 type lesson struct {
 	amendment
+	call    string // the one that the example makes
 	example string
 }
 
@@ -228,5 +229,5 @@ table ` + name + ` "Days of rations" on d6
   | 3-6 | 3    |
 end
 `,
-	}, "  dice 2\n  expect " + name + "() is 1\n"}
+	}, name + "()", "  dice 2\n  expect " + name + "() is 1\n"}
 }

@@ -48,7 +48,10 @@ func (d *drafter) findLesson(plain *trial) lesson {
 		if err != nil || len(amended.game.Warnings()) > len(plain.game.Warnings()) {
 			continue
 		}
-		l := lesson{a, contrast(plain, amended, a.calls)}
+		l := contrast(plain, amended, a)
+		if l.example != "" && d.base.Start == nil && !amended.plays(0) {
+			l.text += "\n# What `rulesrun run` does when told nothing else.\nstart " + l.call + "\n"
+		}
 		if l.example != "" && d.passes(l) && amended.playsWhenever(plain) {
 			return l
 		}
@@ -79,9 +82,9 @@ func (t *trial) plays(seed uint64) bool {
 	return err == nil
 }
 
-// contrast returns the lines of an example in which some call gives another result than it did, or "".
-func contrast(plain, amended *trial, calls []string) string {
-	for _, call := range calls {
+// contrast looks for an example in which some call gives another result than it did.
+func contrast(plain, amended *trial, a amendment) lesson {
+	for _, call := range a.calls {
 		first, err := amended.game.Run(interp.Command{What: call})
 		if err != nil {
 			continue
@@ -89,11 +92,11 @@ func contrast(plain, amended *trial, calls []string) string {
 		for _, dice := range throws(len(first.Dice)) {
 			before, after := plain.result(call, dice), amended.result(call, dice)
 			if before != after && before != "" && after != "" {
-				return diceLine(dice) + fmt.Sprintf("  expect %s is %s  # in the base, %s\n", call, after, before)
+				return lesson{a, call, diceLine(dice) + fmt.Sprintf("  expect %s is %s  # in the base, %s\n", call, after, before)}
 			}
 		}
 	}
-	return ""
+	return lesson{}
 }
 
 // throws returns dice to try on a call that once took so many. All in a throw show one face, which

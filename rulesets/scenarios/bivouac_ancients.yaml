@@ -8,7 +8,7 @@ divisions:
 
 brigades:
   - {name: First Line, division: Roman Legion}
-  - {name: Auxilia, division: Roman Legion, on_duty: yes, formation: pickets, orders: Fall back on the gate}
+  - {name: Auxilia, division: Roman Legion, on_duty: yes, formation: a picket line, orders: Fall back on the gate}
   - {name: Engine park, division: Roman Legion, arm: artillery}
   - {name: Noble Horse, division: Gallic Host, arm: cavalry, on_duty: yes, orders: Rush the camp}
   - {name: Warbands, division: Gallic Host}

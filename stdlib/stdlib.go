@@ -106,6 +106,10 @@ func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
 	}
 	list := c.Check(0, hint)
 	switch {
+	case list.Is(ir.Throw, ir.Plain) && list.Args[0].Op == ir.Const && list.Args[1].Op == ir.Const:
+		c.Report(diag.Errorf(list.Span, "%s needs a list, but %s is the total of the dice", c.builtin.Name, list.Span.Text()).
+			Hintf("For each die on its own, write roll(%d, d%d).", list.Args[0].Value.N, list.Args[1].Value.N))
+		return c.Broken(), value.Unknown
 	case list.Type.Kind != value.ListKind:
 		return c.wrong(list, "a list"), value.Unknown
 	case list.Type.Item == nil:

@@ -93,6 +93,13 @@ func (d *Diagnostic) See(at source.Span, label string) *Diagnostic {
 	return d
 }
 
+// Blame moves d to a variant's change to some name, which caused it, and keeps its old place in view.
+func (d *Diagnostic) Blame(change source.Span, name string) *Diagnostic {
+	d.Related = []Related{{d.Span, "in the base"}}
+	d.Span, d.Message = change, "with this change to "+name+", "+d.Message
+	return d
+}
+
 // Place returns "file:line:column", or less where less is known.
 func Place(at source.Span) string {
 	switch {

@@ -32,11 +32,12 @@ func Program(program *ir.Program, world machine.World, known []bool, diags *diag
 		switch {
 		case diags.Full():
 		case f.Arrival != nil:
-			p.arrival(f)
+			p.blameVariant(func() { p.arrival(f) }, f.Arrival.On, f.Arrival.Target)
 		case f.Chart != nil:
-			p.axis(f.Chart.Down)
-			if f.Chart.Across != nil {
-				p.axis(f.Chart.Across)
+			for _, a := range []*ir.Axis{f.Chart.Down, f.Chart.Across} {
+				if a != nil {
+					p.blameVariant(func() { p.axis(a) }, append([]*ir.Node{a.On}, a.Moving...)...)
+				}
 			}
 		}
 	}
@@ -74,7 +75,7 @@ func (p *prover) arrival(f *ir.Func) {
 }
 
 func (p *prover) axis(a *ir.Axis) {
-	if a.Doubtful {
+	if a.Doubtful || a.On.Effects()&(ir.Changes|ir.Chooses) != 0 { // the checker has reported it
 		return
 	}
 	c := &coverage{prover: p, axis: a, moving: make([]value.Value, len(a.Moving)), complete: true}

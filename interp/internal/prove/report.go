@@ -63,6 +63,10 @@ func isPlain(n *ir.Node, depth int) bool {
 		return isPlain(n.Args[0], depth) && isPlain(n.Args[1], depth)
 	case ir.Mul:
 		return isPlain(n.Args[0], depth) && fixed(n.Args[1])
+	case ir.Sum:
+		return isPlain(n.Args[0], depth) && n.Args[1].Op == ir.GetLocal && n.Args[1].Local == n.Local
+	case ir.Apply: // such as max(d6, d6)
+		return len(n.Args) > 1 && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isPlain(arg, depth) })
 	case ir.Call:
 		return n.Func.Kind == ir.LadderKind || n.Func.Kind == ir.FormulaKind && depth < mostCalls && isPlain(n.Func.Body, depth+1)
 	}

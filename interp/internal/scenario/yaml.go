@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -150,7 +151,7 @@ var yamlAdvice = [][3]string{
 	{"max depth", "this is nested past the limit of 100 levels", "Write the values out plainly."},
 	{"control characters", "this file has an invisible control character in it", "Save it again as plain text."},
 	{"cannot start any token", "a value cannot start with this character", "Put the text in quotes."},
-	{"", "the lines from here on do not line up, or one has something after a closing quote or bracket", "Start the keys of one record in the same column, and the dashes of one list too."},
+	{"", "this line is not lined up with those above, or has something after a closing quote or bracket", "Start the keys of one record in the same column, and the dashes of one list too."},
 }
 
 func yamlMistake(file *source.File, err error) error {
@@ -166,8 +167,23 @@ func yamlMistake(file *source.File, err error) error {
 	for !strings.Contains(err.Error(), yamlAdvice[i][0]) {
 		i++
 	}
-	if strings.Contains(err.Error(), "did not find expected") && line > 1 {
+	switch {
+	case yamlAdvice[i][0] == "" && len(file.Text) <= mostReread:
+		at = file.Line(firstBadLine(file, err))
+	case strings.Contains(err.Error(), "did not find expected") && line > 1:
 		at = file.Line(line + 1) // the library counts these lines from 0
 	}
 	return diag.Errorf(at.Trim(), "%s", yamlAdvice[i][1]).Advise(yamlAdvice[i][2])
+}
+
+// mostReread is the size of the largest file that firstBadLine is worth its time on.
+const mostReread = 1 << 19
+
+// firstBadLine finds the line that is out of place, since the library gives only the start of its block.
+// It is the last of the fewest lines that fail as the whole file did.
+func firstBadLine(file *source.File, whole error) int {
+	return 1 + sort.Search(strings.Count(file.Text, "\n"), func(i int) bool {
+		err := yaml.Unmarshal([]byte(file.Text[:file.Line(i+1).End]), new(yaml.Node))
+		return err != nil && err.Error() == whole.Error()
+	})
 }

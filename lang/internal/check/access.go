@@ -74,6 +74,12 @@ func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 	if t.IsUnknown() {
 		return nil
 	}
+	if owner.Op == ir.GetLocal && s.untyped(owner.Local) {
+		if s.explained[owner.Local] {
+			return nil
+		}
+		s.explained[owner.Local] = true
+	}
 	d := s.errorf(name.Span, "%s is %s, which has no field called %s", names.Short(owner.Span.Text()), t.Describe(), name.Text)
 	switch {
 	case owner.Op == ir.GetLocal && s.untyped(owner.Local):

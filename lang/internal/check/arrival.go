@@ -64,7 +64,23 @@ func (s *scope) arrivalClauses() *ir.Arrival {
 		a.OrLess = a.OrLess || c.OrLess
 	}
 	a.Target = arrivalTarget(ir.At(r.Span), a)
+	s.warnOfIdleClauses(a)
 	return a
+}
+
+// warnOfIdleClauses reports the plain numbers in an arrival that cannot do what they say.
+func (s *scope) warnOfIdleClauses(a *ir.Arrival) {
+	below := func(x, y *ir.Node) bool {
+		return x != nil && y != nil && x.Op == ir.Const && y.Op == ir.Const && value.Compare(x.Value, y.Value) < 0
+	}
+	if below(a.Certain, a.From) {
+		s.diags.Warnf(a.Certain.Span, "this turn comes before the first test, on turn %s, so no die is ever thrown", a.From.Span.Text()).
+			Hintf("Make it later, or start the tests sooner.")
+	}
+	if a.OrLess && below(a.Best, a.Needs) || !a.OrLess && below(a.Needs, a.Best) {
+		s.diags.Warnf(a.Best.Span, "this is harder than the first target, %s, so the test never eases", a.Needs.Span.Text()).
+			Hintf("`at best` gives the easiest that the target gets.")
+	}
 }
 
 func arrivalTarget(at ir.At, a *ir.Arrival) *ir.Node {

@@ -241,7 +241,7 @@ func (b *builtinCall) Report(d *diag.Diagnostic) { b.diags.Add(d) }
 func (b *builtinCall) Repeated(n *ir.Node) {
 	b.forbid(n, ir.Changes|ir.Chooses, "what "+b.builtin.Name+" throws")
 	b.demand(func() *diag.Diagnostic {
-		if n.Effects()&ir.Throws != 0 || b.isBroken(n) {
+		if n.Effects()&(ir.Throws|ir.Changes|ir.Chooses) != 0 || b.isBroken(n) {
 			return nil
 		}
 		return diag.Errorf(n.Span, "%s throws no dice, so %s would only get the same again", names.Short(n.Span.Text()), b.builtin.Name).

@@ -104,7 +104,7 @@ func textBecause(cell source.Span) *value.Type {
 // tentative returns the type of a cell, leaving its mistakes to be reported when it is checked in earnest.
 func (s *scope) tentative(cell source.Span, hint *value.Type) *value.Type {
 	trial := *s
-	trial.trial, trial.diags = true, new(diag.List)
+	trial.trial, trial.diags, trial.explained = true, new(diag.List), map[*ir.Local]bool{}
 	if hint.IsUnknown() {
 		hint = s.hint
 	}

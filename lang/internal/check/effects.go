@@ -22,7 +22,7 @@ func (s *scope) forbid(n *ir.Node, effects ir.Effects, who string) {
 				found = n.Func.Effects
 			}
 			if found &= effects; found != 0 {
-				problem = forbidden(n, found, who)
+				problem = s.blameEffects(forbidden(n, found, who), n, found)
 			}
 			return found != 0
 		})

@@ -139,12 +139,22 @@ func conversionHint(n *ir.Node, want *value.Type) string {
 		return "Take one item, as in first(…), or a total with sum, count, min or max."
 	case found.Kind == value.TextKind && want.Kind == value.RecordKind:
 		return "Find it by name in its list, as in units[" + text + "]."
-	case found.Kind == value.TextKind && n.Op == ir.Const:
+	case found.Kind == value.TextKind && n.Op == ir.Const && readsAs(n.Value.Text(), want):
 		return "Only text goes in quotes, so take them off."
 	case want.Words != nil:
 		return "Its words are " + names.Some(want.Words.Words, "and") + "."
 	}
 	return "Change the value, or the type where it is declared."
+}
+
+// readsAs reports whether text, without its quotes, would be a value of a type.
+func readsAs(text string, t *value.Type) bool {
+	if words := wordsOf(t); words != nil {
+		_, found := words.Find(text)
+		return found
+	}
+	_, _, err := value.ParseAmount(text)
+	return t.IsAmount() && err == nil
 }
 
 // settled refuses an empty list that nothing gives a type.

@@ -58,6 +58,9 @@ func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
 	case "and":
 		return at.Node(ir.If, value.YesNo, s.condition(x.X), s.condition(x.Y), at.Bool(false))
 	case "or":
+		if problem := s.spokenOr(x); problem != nil {
+			return s.fail(problem).As(value.YesNo)
+		}
 		return at.Node(ir.If, value.YesNo, s.condition(x.X), at.Bool(true), s.condition(x.Y))
 	case "..":
 		return stdlib.Range(at, s.need(x.X, value.Number, "the end of a range"), s.need(x.Y, value.Number, "the end of a range"))
@@ -75,6 +78,22 @@ func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
 	}
 	sides := s.alike([]syntax.Expr{x.X, x.Y}, nil)
 	return s.comparison(at, x.Op, sides[0], sides[1])
+}
+
+// spokenOr reports an `or` used as in speech: "4 or more", or "roll is 1 or 2".
+func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
+	switch y := x.Y.(type) {
+	case *syntax.Ident:
+		if op := map[string]string{"more": ">=", "less": "<="}[y.Name.Key()]; op != "" && !s.isValue(y.Name) && s.words[y.Name.Key()] == nil {
+			return diag.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`", y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
+		}
+	case *syntax.Literal:
+		if test, ok := x.X.(*syntax.Binary); ok && test.Op == "is" && y.Type != value.YesNo {
+			return diag.Errorf(y.Span(), "`or` joins two conditions, and %s is not one", y.Span().Text()).
+				Hintf("Write %s in [%s, %s].", names.Short(test.X.Span().Text()), names.Short(test.Y.Span().Text()), y.Span().Text())
+		}
+	}
+	return nil
 }
 
 func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {

@@ -5,6 +5,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
@@ -133,7 +134,9 @@ func (c *Checker) checkBody(r *rule) {
 	}
 	before := len(*c.diags)
 	r.Body = s.body()
-	c.blamed = append(c.blamed, blame{r, s.called, slices.Clone((*c.diags)[before:])})
+	if found := (*c.diags)[before:]; len(found) > 0 && before <= limit.Mistakes {
+		c.blamed = append(c.blamed, blame{s.called, slices.Clone(found)})
+	}
 	switch {
 	case r.Kind != ir.ProcedureKind:
 		s.forbid(r.Body, ir.Changes|ir.Chooses, "the "+string(r.Kind)+" "+r.Name)
@@ -181,7 +184,8 @@ func (s *scope) body() *ir.Node {
 
 // result checks an expression that gives the rule's value.
 func (s *scope) result(x syntax.Expr) *ir.Node {
-	if s.trial || s.rule.Result.Kind == value.NothingKind {
+	// If the trial found no type, the reason is in here, and may be the very lack of a context.
+	if s.trial || s.rule.Result.Kind == value.NothingKind || s.rule.Result.IsUnknown() && s.rule.def.Type == nil {
 		return s.value(x, s.hint)
 	}
 	return s.need(x, s.rule.Result, "the result of "+s.rule.Name)
@@ -243,39 +247,5 @@ func (c *Checker) checkReplacement(r, old *rule) {
 		if p.Default == nil {
 			mismatch(p.Span, "the new parameter %s needs a default", p.Name)
 		}
-	}
-}
-
-// A blame records what was found wrong in one rule, and what it calls.
-type blame struct {
-	rule   *rule
-	called map[*rule]bool
-	found  diag.List
-}
-
-// blameVariants moves to a variant the mistakes that its replacements cause in a base.
-func (c *Checker) blameVariants() {
-	for _, b := range c.blamed {
-		for _, d := range b.found {
-			for _, def := range c.merged.Defs {
-				r := c.rules[def]
-				if layer := c.merged.LayerOf(d.Span); b.called[r] && layer != nil && def.Beneath != nil && def.Layer.Index > layer.Index {
-					c.blame(d, r, c.ruleOf(def.Beneath))
-				}
-			}
-		}
-	}
-	c.blamed = nil
-}
-
-func (c *Checker) blame(d *diag.Diagnostic, r, old *rule) {
-	was, now := c.resultOf(old), r.Result
-	switch {
-	case d.Severity != diag.Error || value.Common(was, now) != nil && r.Kind == old.Kind:
-	case was.Describe() == now.Describe():
-		*d = *diag.Errorf(r.Span, "this version of %s does not fit the base: %s", r.Name, d.Message).See(d.Span, "used here").Advise(d.Hint)
-	default:
-		*d = *diag.Errorf(r.Span, "this version of %s gives %s, but the base needs %s", r.Name, now.Describe(), was.Describe()).
-			See(d.Span, "used here").Hintf("Give the same type, or replace the rules that use it too.")
 	}
 }

@@ -34,10 +34,15 @@ type scope struct {
 	bound  []*ir.Local            // in the order they were made
 	start  int                    // where in bound the present block starts
 	ended  map[string]*ir.Local   // names whose blocks have ended
+
+	explained map[*ir.Local]bool // parameters whose lack of a type has been reported
 }
 
 func (c *Checker) scope() *scope {
-	return &scope{Checker: c, diags: c.diags, called: map[*rule]bool{}, locals: map[string][]*ir.Local{}, ended: map[string]*ir.Local{}}
+	return &scope{
+		Checker: c, diags: c.diags, called: map[*rule]bool{},
+		locals: map[string][]*ir.Local{}, ended: map[string]*ir.Local{}, explained: map[*ir.Local]bool{},
+	}
 }
 
 func (s *scope) errorf(at source.Span, format string, args ...any) *diag.Diagnostic {
@@ -239,8 +244,16 @@ func (s *scope) vague(x syntax.Expr, sets map[*value.Type]int, words *int) bool 
 		return !slices.ContainsFunc(x.Items, func(item syntax.Expr) bool { return !s.vague(item, sets, words) })
 	case *syntax.Cond:
 		return s.vague(x.Then, sets, words) && s.vague(x.Else, sets, words)
+	case *syntax.Call:
+		return len(x.Args) > 0 && s.takesHint(x.Fun) && s.vague(x.Args[0].Value, sets, words)
 	}
 	return false
+}
+
+// takesHint reports whether a call is of a built-in that gives a word of the set of its first argument.
+func (s *scope) takesHint(fun syntax.Expr) bool {
+	ident, ok := fun.(*syntax.Ident)
+	return ok && slices.Contains([]string{"shift", "pick", "first", "last"}, ident.Name.Key()) && s.merged.Find(layers.Called, ident.Name.Text) == nil
 }
 
 // alike checks expressions that should have one type, letting the clear ones settle the vague.

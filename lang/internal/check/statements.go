@@ -91,7 +91,18 @@ func (s *scope) letStatement(x *syntax.Let) *ir.Node {
 		return ir.At(x.Span()).Set(s.let(x.Name, t), v)
 	}
 	v := s.settled(s.value(x.Value, nil), "let "+x.Name.Text+": list of number = []")
+	s.warnOfLostChange(x.Name, v)
 	return ir.At(x.Span()).Set(s.let(x.Name, v.Type), v)
+}
+
+// warnOfLostChange is for `let turn = turn + 1`, where `set` was meant.
+func (s *scope) warnOfLostChange(name syntax.Name, v *ir.Node) {
+	if (v.Op == ir.Add || v.Op == ir.Sub) && v.Args[0].Op == ir.GetGlobal {
+		if g := v.Args[0].Global; g.Kind != ir.Setting && names.Fold(g.Name) == name.Key() {
+			s.diags.Warnf(name.Span, "`let` makes a new %s, and leaves the game's as it was", name.Text).
+				Hintf("To change it, write `set` in place of `let`. For a second value, choose another name.")
+		}
+	}
 }
 
 func (s *scope) branches(at ir.At, branches []*syntax.Branch) *ir.Node {

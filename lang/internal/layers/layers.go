@@ -23,7 +23,7 @@ type Layer struct {
 	*syntax.File
 	Index    int
 	bases    map[*Layer]bool // those it is built on, however indirectly
-	extended bool            // some other layer names it as a base
+	extended bool            // some other layer is built on it
 	loading  bool
 }
 
@@ -31,7 +31,7 @@ type Layer struct {
 func (l *Layer) Sees(other *Layer) bool { return l == other || l.bases[other] }
 
 func (l *Layer) buildOn(base *Layer) {
-	l.bases[base] = true
+	l.bases[base], base.extended = true, true
 	maps.Copy(l.bases, base.bases)
 }
 
@@ -80,7 +80,6 @@ func (l *loader) open(path syntax.Path, chain []*Layer) *Layer {
 	l.complete = l.complete && !layer.Flawed
 	for _, named := range layer.Extends {
 		if base := l.open(named, append(chain, layer)); base != nil {
-			base.extended = true
 			layer.buildOn(base)
 		}
 	}

@@ -159,7 +159,7 @@ func (r *Rules) absent(d *Def) bool {
 	case len(d.Layer.bases) == 0:
 		problem.Hintf("This file extends nothing. Start it with: ruleset NAME extends BASE")
 	case d.Mode == syntax.Reset || d.Mode == syntax.Drop:
-		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"))
+		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"), "The base has no "+d.Keyword+"s. Take this line out.")
 	default:
 		problem.Advise(near, "To add a new one, take `"+string(d.Mode)+"` out.")
 	}

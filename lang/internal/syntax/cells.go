@@ -76,7 +76,11 @@ func (r *keyReader) fail(d *diag.Diagnostic) {
 	case r.words == nil:
 		r.problem = diag.Problem(" is not a key").Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, or an open end such as 7+ or 0 or less.")
 	default:
-		r.problem = diag.Problem(" is not a word of %s", r.words.Name).Advise(names.SuggestOrList(r.rest.Text(), r.words.Words, "Its words are"))
+		stranger, _, _ := strings.Cut(r.rest.Text(), ",")
+		r.problem = diag.Problem(" is not a word of %s", r.words.Name).Advise(names.SuggestOrList(stranger, r.words.Words, "Its words are"))
+		if stranger != "" {
+			r.problem.Span, r.problem.Message = r.rest.Slice(0, len(stranger)), names.Quote(stranger)+r.problem.Message
+		}
 	}
 }
 

@@ -159,8 +159,8 @@ func (l *line) sampleOrStart() {
 func (l *line) wordSet(d *Decl) {
 	g := parse(l, wordsGrammar)
 	if g == nil {
-		for _, t := range l.tokens[min(l.start+1, len(l.tokens)):] {
-			d.Words = append(d.Words, Word{Name: t.name()})
+		for i := l.start + 1; i < len(l.tokens); i++ {
+			d.Words = append(d.Words, Word{Name: l.at(i).name()}, Word{Name: l.spacedName(i + 1)})
 		}
 		return
 	}

@@ -74,7 +74,7 @@ func (p *parser) line(l *line) {
 		p.end(l)
 	case len(p.open) == 0:
 		l.declaration()
-	case l.isDeclaration():
+	case l.isDeclaration(), l.indent() <= p.open[0].indent && l.isMisspeltDeclaration():
 		p.interruption(l)
 	default:
 		p.top().take(l)
@@ -93,6 +93,12 @@ func (l *line) isEnd() bool {
 func (l *line) isDeclaration() bool {
 	second := l.at(1)
 	return (l.at(0).is(declarations...) || l.at(0).is("amend", "replace")) && (second.kind == nameToken || second.kind == textToken)
+}
+
+func (l *line) isMisspeltDeclaration() bool {
+	first := l.at(0)
+	return first.kind == nameToken && l.at(1).kind == nameToken &&
+		slices.Contains(declarations, names.Nearest(first.text, slices.Concat(statements, clauses, []string{"limit", "drop"}, declarations)))
 }
 
 func (p *parser) end(l *line) {

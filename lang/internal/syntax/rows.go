@@ -84,7 +84,9 @@ func (r *rowReader) square(grid *Grid) {
 		for len(row.Cells) < width && !strings.HasSuffix(row.Span.Text(), "|") && (len(row.Cells) > 1 || endsInTab(row.Span)) {
 			row.Cells = append(row.Cells, row.Span.After())
 		}
-		if len(row.Cells) != width {
+		if len(row.Cells) > width && strings.HasPrefix(row.Cells[width].Text(), "#") {
+			r.fail(diag.Errorf(row.Cells[width], "a comment cannot stand in a row").Hintf("Put it on a line of its own."))
+		} else if len(row.Cells) != width {
 			r.fail(diag.Errorf(row.Span, "this row has %s, but the first has %d", names.Count(len(row.Cells), "cell"), width).
 				See(model.Span, "").Hintf("Put a bar between cells, and - in an empty one. A row must stay on one line."))
 		}

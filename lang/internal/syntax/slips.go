@@ -136,7 +136,9 @@ func (l *line) unexpected(i int) *diag.Diagnostic {
 		return diag.Errorf(joined.Span, "a name cannot have a space or a hyphen in it").Hintf("Write %s.", joined.Text)
 	}
 	d := diag.Errorf(t.span, "%s does not belong here", quoted(t))
-	switch {
+	switch hint := l.formHint(i); {
+	case hint != "":
+		return d.Advise(hint)
 	case t.is("=") && l.testing(i), t.is("x") && i > l.start:
 		return d.Advise(strayHint(before, t, false))
 	case t.is(":") && i == len(l.tokens)-1:
@@ -147,6 +149,30 @@ func (l *line) unexpected(i int) *diag.Diagnostic {
 		return d.Hintf("%s Text goes in quotes.", strayHint(before, t, false))
 	}
 	return d.Advise(l.keywordNear(t), l.usage())
+}
+
+// formHint knows the slips that are usual at token i in this kind of line.
+func (l *line) formHint(i int) string {
+	before, t, next := l.at(i-1), l.at(i), l.at(i+1)
+	switch {
+	case t.is(",") && before.kind == numberToken && next.kind == numberToken && next.span.Start == t.span.End:
+		return "Numbers have no commas in them. A list goes in square brackets, as in [1, 2, 3]."
+	case t.is("at") && next.is("least", "most"):
+		return "Write >= for \"at least\", and <= for \"at most\"."
+	case l.form == "ruleset" && t.is(".", "/", "-") && slices.ContainsFunc(l.tokens[:i], func(t token) bool { return t.is("extends") }):
+		return `A file's name goes in quotes, as in: extends "club.rules"`
+	case l.form == "modifier" && t.is("if"):
+		return "Write `when` in place of `if`."
+	case l.form == "modifier" && t.kind == nameToken && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == textToken }):
+		return "A modifier needs a label in quotes. " + l.usage()
+	case l.form == "field" && i == 1 && !t.is(","):
+		return "Put a colon between the field's name and its type, as in stands: 0..12"
+	case t.is("when") && slices.Contains([]string{"let", "choose", "require", "expect"}, l.form):
+		return "`" + l.form + "` cannot end in `when`. Put it between `if CONDITION` and `end`, or use: if CONDITION then ONE else OTHER"
+	case t.kind == diceToken && (l.form == "table" || l.form == "arrival") && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("on") }):
+		return "Put `on` before the dice."
+	}
+	return ""
 }
 
 // unbalanced reports the first bracket that has no partner.

@@ -311,6 +311,8 @@ func strayHint(before, tok token, inCall bool) string {
 		return "Multiply with *."
 	case tok.kind == diceToken && before.kind == numberToken:
 		return "Dice have no space in them: " + before.span.Text() + tok.span.Text()
+	case tok.kind == diceToken && before.kind != nameToken:
+		return "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() + ")). To add or multiply, put + or * between them."
 	case tok.kind == diceToken:
 		return "For a number of dice that varies, write sum(roll(" + before.span.Text() + ", " + tok.span.Text() + "))."
 	case tok.kind == numberToken && before.is("d"):

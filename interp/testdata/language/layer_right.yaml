@@ -1,0 +1,2 @@
+in_base: 5
+armies: [Green]

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"rulesrun/stdlib"
 )
 
 // TestDocs follows each page of the manual as a reader would, in an empty folder: it saves every
@@ -242,4 +244,13 @@ func showsLines(shown, printed []string) bool {
 		}
 	}
 	return regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + strings.Join(printed, "\n"))
+}
+
+func TestDocsNameEveryBuiltin(t *testing.T) {
+	reference := readFile(t, "../../docs/language.md")
+	for _, b := range stdlib.All() {
+		if !strings.Contains(reference, "| `"+b.Name+"(") {
+			t.Errorf("docs/language.md has no row for %s", b.Usage)
+		}
+	}
 }

@@ -177,7 +177,3 @@ func (t *trial) expectRefusal(m *machine.Machine, n *ir.Node, args []value.Value
 	t.passed = len(t.watcher.Events)
 	return nil
 }
-
-func (t *trial) weighInExample(_ *machine.Machine, n *ir.Node, _ []value.Value) (value.Value, error) {
-	return value.Value{}, diag.Errorf(n.Span, "this version of rulesrun cannot work out odds")
-}

@@ -26,6 +26,9 @@ type Value = value.Datum
 type Setup struct {
 	// Scenario is the path of a YAML or JSON file to use in place of the rules' sample.
 	Scenario string
+	// Like, with no Scenario, is another ruleset whose sample is to be used, so that the two
+	// can be compared. These rules' own settings beat that sample's.
+	Like *lang.Rules
 	// Set gives settings and inputs, each as "name=value". It beats the scenario.
 	Set []string
 	// Seed fixes the dice. NewSeed makes a fresh one.
@@ -44,6 +47,7 @@ type Game struct {
 	setup    Setup
 	start    *scenario.Setup
 	world    machine.World
+	played   bool // some command has thrown, chosen or changed something
 	warnings diag.List
 	watched  *machine.Compiler
 	named    map[*value.Type][]string // the names of each kind of record
@@ -51,7 +55,7 @@ type Game struct {
 
 // NewGame sets a game up. It fails with every mistake in the rules and the scenario.
 func NewGame(rules *lang.Rules, setup Setup) (*Game, error) {
-	g, diags := prepare(loaded.Open(rules), setup, scenario.Sources{Partial: true})
+	g, diags := prepare(loaded.Open(rules), setup)
 	if diags.Failed() {
 		return nil, diags
 	}
@@ -62,7 +66,12 @@ func NewGame(rules *lang.Rules, setup Setup) (*Game, error) {
 // those that lang.Load found, and adds the proofs that tables have no gaps or overlaps.
 func Check(rules *lang.Rules, setup Setup) lang.Diagnostics {
 	parts := loaded.Open(rules)
-	_, diags := prepare(parts, setup, scenario.Sources{Partial: parts.Program.Sample == nil && setup.Scenario == ""})
+	g, diags := prepare(parts, setup)
+	if (parts.Program.Sample != nil || setup.Scenario != "") && !diags.Failed() {
+		for _, input := range g.start.Missing {
+			diags.Add(scenario.MissingInput(input))
+		}
+	}
 	for _, example := range parts.Program.Examples {
 		if example.Scenario != nil && !parts.Diagnostics.Failed() {
 			scenario.Build(parts.Program, scenario.Sources{Files: parts.Files, Scenario: example.Scenario, Partial: true}, &diags)
@@ -71,10 +80,14 @@ func Check(rules *lang.Rules, setup Setup) lang.Diagnostics {
 	return diags.Sorted()
 }
 
-func prepare(rules loaded.Parts, setup Setup, sources scenario.Sources) (*Game, diag.List) {
+func prepare(rules loaded.Parts, setup Setup) (*Game, diag.List) {
 	setup.MaxSteps = cmp.Or(setup.MaxSteps, limit.Steps)
 	g := &Game{rules: rules, program: rules.Program, setup: setup, watched: machine.NewCompiler(machine.Watched), named: map[*value.Type][]string{}}
-	sources.Files, sources.Set = rules.Files, setup.Set
+	sources := scenario.Sources{Files: rules.Files, Set: setup.Set, Partial: true}
+	if setup.Like != nil {
+		other := loaded.Open(setup.Like).Program
+		sources.Shared = &scenario.Shared{Sample: other.Sample, Layers: other.Layers}
+	}
 	if setup.Scenario != "" {
 		sources.Scenario = &ir.Reference{Name: setup.Scenario}
 	}
@@ -146,3 +159,6 @@ func failure(err error) error {
 
 // Help returns the comment above the rules' `ruleset` line.
 func (g *Game) Help() string { return g.program.Help }
+
+// Rules returns the rules that the game is played by.
+func (g *Game) Rules() *lang.Rules { return loaded.New(g.rules) }

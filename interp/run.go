@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
@@ -86,6 +87,7 @@ func (g *Game) run(c Command) (*Report, error) {
 		spare.Usage = true
 		return report, spare
 	}
+	g.played = g.played || len(d.thrown)+len(d.decided) > 0 || f.Effects&ir.Changes != 0
 	g.world, report.Warnings = m.World(), d.spareAnswers()
 	report.Result = g.world.Heap.Export(f.Result, m.Result())
 	if f.Result.Kind != value.RowKind || f.Result.Record.Name != "" { // several rules have each said their own

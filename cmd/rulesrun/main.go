@@ -157,8 +157,10 @@ RULES is the name of a built-in ruleset, or the path of a .rules file.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand())
-	root.AddCommand(a.newCommand())
+	root.AddCommand(
+		a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand(),
+		a.oddsCommand(), a.compareCommand(), a.newCommand(),
+	)
 	return root
 }
 

@@ -93,7 +93,7 @@ func (a *app) run(command *cobra.Command, o *runOptions, args []string) (err err
 	}
 	a.warn(report.Warnings)
 	if len(report.Dice) > 0 && c.Dice == nil && !command.Flags().Changed("seed") && o.format != jsonFormat {
-		a.messages.Line(a.messages.Paint(render.Faint, "For the same dice again, add --seed "+strconv.FormatUint(o.setup.Seed, 10)))
+		a.note("For the same dice again, add --seed " + strconv.FormatUint(o.setup.Seed, 10))
 	}
 	return nil
 }

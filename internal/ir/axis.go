@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -215,6 +216,20 @@ func (a *Axis) uncovered(key *Key, moving []value.Value) (left []string, trimmed
 		left = append(left, names.Of(runs, a.PrintRun)...)
 	}
 	return left, trimmed
+}
+
+// Lowest returns about the lowest value that picks a key. An `otherwise` is past them all.
+func (a *Axis) Lowest(i int, moving []value.Value) float64 {
+	lowest := math.Inf(1)
+	over := slices.DeleteFunc(slices.Clone(a.Keys), func(k *Key) bool { return k.Layer <= a.Keys[i].Layer })
+	for _, band := range a.Keys[i].Bands {
+		if runs := cut(band.Whole(moving), over, moving); band.Low != nil && band.Low == band.High {
+			lowest = min(lowest, band.Low.At(moving).Float())
+		} else if len(runs) > 0 {
+			lowest = min(lowest, float64(runs[0].Low))
+		}
+	}
+	return lowest
 }
 
 // cut returns the parts of a run that none of the keys holds.

@@ -75,3 +75,11 @@ type Arrival struct {
 	Attempt *Local
 	OnTurn  *Func
 }
+
+// Test returns whether a score meets a target.
+func (a *Arrival) Test(score, target *Node) *Node {
+	if a.OrLess {
+		return At(a.On.Span).Test(LessEqual, score, target)
+	}
+	return At(a.On.Span).Test(GreaterEqual, score, target)
+}

@@ -38,7 +38,7 @@ const (
 	Filter   // list, and whether each item, as Local, stays
 	Again    // an expression, and whether its value, as Local, is done again; Style
 	Choose   // options, prompt, side, default; Choice
-	Shortcut // count, keep, the Func's arguments, and last the long way round; see Style
+	Shortcut // count, keep, the arguments of the Func that throws one item, and last the long way round
 
 	Block     // steps, of which the last gives the value
 	SetLocal  // value; Local
@@ -82,7 +82,7 @@ const (
 	Fit     // a value that must lie in the node's range
 	Lookup  // key, for a ladder its shift, and the Axis's Moving bounds
 
-	// Shortcut, where Highest and Lowest give the list of those kept.
+	// Shortcut, where Plain is the sum of a pool, Faces is the pool, and Highest and Lowest are those kept.
 	SumHighest
 	SumLowest
 
@@ -134,6 +134,8 @@ type Native struct {
 	Whole bool
 	// Picks says that it gives an item of the list that is its first argument, and Counts how many there are.
 	Picks, Counts bool
+	// Phrase, if it is not nil, words a call for a printed sheet, given its arguments in words.
+	Phrase func(args []string) string
 	// Prints says that it reads the records given to it as they print, and Searches that it may read any field.
 	Prints, Searches bool
 }

@@ -13,8 +13,11 @@ const (
 	Items     = 1_000_000 // items in a list
 	Text      = 1 << 20   // bytes in a text
 	Steps     = 10_000_000
-	Mistakes  = 100     // diagnostics reported at once
-	Working   = 200_000 // lines of working kept from one run
-	Fineness  = 1 << 16 // bits in a fraction's denominator
-	GridCells = 100_000 // cells in one grid
+	Mistakes  = 100       // diagnostics reported at once
+	Working   = 200_000   // lines of working kept from one run
+	Fineness  = 1 << 16   // bits in a fraction's denominator
+	States    = 1_000_000 // states in one exact answer
+	Outcomes  = 1_000_000 // different outcomes of one question
+	Sweep     = 1000      // questions in one sweep
+	GridCells = 100_000   // cells in one grid
 )

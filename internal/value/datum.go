@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
 )
 
 // A Datum is a value taken out of its game, so that it can be shown after the game has moved on.
@@ -86,6 +87,30 @@ func CompareData(a, b Datum) int {
 		return cmp.Compare(a.t.Kind, b.t.Kind)
 	}
 	return cmp.Or(slices.CompareFunc(a.parts, b.parts, CompareData), Compare(a.v, b.v))
+}
+
+// CompareAlike is CompareData for data that may be of different types, which it leaves in their order.
+func CompareAlike(a, b Datum) int {
+	if a.t.Kind != b.t.Kind || a.t.Words != b.t.Words || a.t.Kind >= RecordKind || a.t.Kind == TextKind {
+		return 0
+	}
+	return CompareData(a, b)
+}
+
+// AppendKey appends bytes that are equal for equal data of one type.
+func AppendKey(key []byte, d Datum) []byte {
+	switch {
+	case d.v.IsText():
+		key = strconv.AppendQuote(key, names.Fold(d.v.Text()))
+	case d.v.Plain():
+		key = strconv.AppendInt(key, d.v.N, 36)
+	default:
+		key = append(key, d.v.Rat().String()...)
+	}
+	for _, part := range d.parts {
+		key = AppendKey(append(key, '('), part)
+	}
+	return append(key, ')')
 }
 
 // MarshalJSON writes a number, a string, a boolean, a list or an object.

@@ -251,3 +251,17 @@ func (c *Compiler) Eval(f *ir.Func, world *World, steps int64) (value.Value, err
 	*world = m.world
 	return m.result, nil
 }
+
+// Fixed works out an expression if nothing but settings can move it. Known says which globals have values.
+func (c *Compiler) Fixed(n *ir.Node, world *World, known []bool) (value.Value, bool) {
+	if n.Op == ir.Const {
+		return n.Value, true
+	}
+	f := ir.Wrap(n)
+	if len(f.Params) > 0 || f.Effects&^ir.Creates != 0 || slices.ContainsFunc(f.Reads(), func(g *ir.Global) bool { return !known[g.Index] }) {
+		return value.Value{}, false
+	}
+	const steps = 10_000
+	v, err := c.Eval(f, world, steps)
+	return v, err == nil
+}

@@ -1,0 +1,354 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rulesrun/internal/names"
+	"rulesrun/internal/pairs"
+	"rulesrun/internal/value"
+	"rulesrun/interp"
+)
+
+// A Figure is one answer, laid out as a table with bars. Text, Markdown and HTML all draw from it.
+type Figure struct {
+	Title, Method string
+	Headings      []string
+	Rows          []FigureRow
+	BarsAfter     int      // how many columns stand before the bars
+	Series        []string // what the bars of a row are, if it has several
+	Words         bool     // the columns after the first hold words, not figures
+	Notes         []string
+}
+
+// A FigureRow is a line of a Figure. Its bars are shares of the full width.
+type FigureRow struct {
+	Cells []string
+	Bars  []float64
+}
+
+// HasBars reports whether any row has a bar.
+func (f Figure) HasBars() bool {
+	return slices.ContainsFunc(f.Rows, func(r FigureRow) bool { return len(r.Bars) > 0 })
+}
+
+// stretch lengthens bars that would all be too short to compare.
+func (f *Figure) stretch(always bool) {
+	longest := 0.0
+	for _, row := range f.Rows {
+		longest = max(longest, slices.Max(append([]float64{0}, row.Bars...)))
+	}
+	if longest == 0 || longest >= 0.3 && !always {
+		return
+	}
+	for _, row := range f.Rows {
+		for i := range row.Bars {
+			row.Bars[i] = max(0.6*row.Bars[i]/longest, 0)
+		}
+	}
+}
+
+// Percent prints a probability, and never rounds one to impossible or certain.
+func Percent(p float64) string {
+	switch {
+	case p > 0 && p < 0.00005:
+		return "<0.01%"
+	case p < 1 && p >= 0.99995:
+		return ">99.99%"
+	}
+	return strconv.FormatFloat(math.Round(10000*p)/100, 'f', 2, 64) + "%"
+}
+
+func decimal(x float64) string {
+	return strings.Replace(strconv.FormatFloat(math.Round(100*x)/100, 'f', 2, 64), "-0.00", "0.00", 1)
+}
+
+func method(o interp.Odds) string {
+	switch {
+	case o.Interrupted:
+		return "simulated, stopped after " + names.Count(int(o.Runs), "run")
+	case o.Runs > 0:
+		return "simulated, " + names.Count(int(o.Runs), "run")
+	case o.Remainder > 0:
+		return "exact to 12 places"
+	}
+	return o.Method
+}
+
+// mostDigits is the longest fraction that is worth reading.
+const mostDigits = 15
+
+func readable(fraction string) string {
+	if len(fraction) > mostDigits {
+		return ""
+	}
+	return strings.TrimSuffix(fraction, "/1")
+}
+
+func amountOf(o interp.Outcome) (float64, bool) {
+	v, _, ok := value.Amount(o.Value)
+	return v.Float(), ok
+}
+
+func unit(o interp.Odds) string {
+	if len(o.Outcomes) > 0 {
+		if _, t, ok := value.Amount(o.Outcomes[0].Value); ok && t.Kind == value.PercentKind {
+			return "%"
+		}
+	}
+	return ""
+}
+
+func mean(o interp.Odds) string {
+	if o.Mean == nil {
+		return ""
+	}
+	text := decimal(*o.Mean) + unit(o)
+	if o.Runs > 0 {
+		text += " ±" + decimal(max(o.MeanMargin, 0.005*math.Ceil(min(o.MeanMargin, 1))))
+	}
+	return text
+}
+
+func marginText(margin float64) string { return "±" + decimal(max(100*margin, 0.01)) }
+
+// A group is some neighbouring outcomes that share a row.
+type group struct{ from, to int }
+
+// mostRows is the most outcomes that are given a row each.
+const mostRows = 100
+
+// groups cuts outcomes into rows. The tails of a run of numbers, where each chance is too
+// small to print, share a row, and a run that is still too long is taken in even steps.
+func groups(count, numbers int, p func(i int) float64) (rows []group) {
+	const visible = 0.00005
+	from, to := 0, numbers
+	for numbers > 20 && from < to && p(from) < visible {
+		from++
+	}
+	for numbers > 20 && to > from && p(to-1) < visible {
+		to--
+	}
+	if from == to {
+		from, to = 0, numbers
+	}
+	step := 1
+	if to-from > mostRows {
+		step = (to - from + 39) / 40
+	}
+	rows = append(rows, group{0, from})
+	for i := from; i < to; i += step {
+		rows = append(rows, group{i, min(i+step, to)})
+	}
+	rows = append(rows, group{to, numbers})
+	for i := numbers; i < count; i++ {
+		if i-numbers == 2*mostRows && count-i > 3 {
+			rows, i = append(rows, group{i, count - 2}), count-2
+		}
+		rows = append(rows, group{i, i + 1})
+	}
+	return slices.DeleteFunc(rows, func(g group) bool { return g.from == g.to })
+}
+
+func (g group) label(numbers int, name func(i int) string) string {
+	switch {
+	case g.to-g.from == 1:
+		return name(g.from)
+	case g.from < numbers:
+		return name(g.from) + " to " + name(g.to-1)
+	}
+	return names.Count(g.to-g.from, "other")
+}
+
+func (g group) total(p func(i int) float64) (sum float64) {
+	for i := g.from; i < g.to; i++ {
+		sum += p(i)
+	}
+	return sum
+}
+
+func countNumbers(outcomes []interp.Outcome) int {
+	n := slices.IndexFunc(outcomes, func(o interp.Outcome) bool { _, ok := amountOf(o); return !ok })
+	if n < 0 {
+		return len(outcomes)
+	}
+	return n
+}
+
+// spreadFigure lays out one question.
+func spreadFigure(o interp.Odds) Figure {
+	f := Figure{Title: o.Title, Method: method(o), BarsAfter: 2}
+	outcomes, numbers := o.Outcomes, countNumbers(o.Outcomes)
+	p := func(i int) float64 { return outcomes[i].P }
+	if numbers > 0 {
+		f.Headings = []string{"", "chance", "at least", "at most", ""}
+	}
+	whole := numbers == len(outcomes)
+	for _, g := range groups(len(outcomes), numbers, p) {
+		chance := g.total(p)
+		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomes[i].Value.String() }), Percent(chance)}, Bars: []float64{chance}}
+		if g.from < numbers {
+			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && o.Remainder == 0))
+		} else if numbers > 0 {
+			row.Cells = append(row.Cells, "", "")
+		}
+		detail := ""
+		if o.Runs > 0 {
+			detail = marginText(interp.Margin(chance, o.Runs))
+		} else if g.to-g.from == 1 {
+			detail = readable(outcomes[g.from].Fraction)
+		}
+		row.Cells = append(row.Cells, detail)
+		f.Rows = append(f.Rows, row)
+	}
+	if note := "mean " + mean(o); o.Mean != nil {
+		if exact := readable(o.MeanFraction); strings.Contains(exact, "/") {
+			note += " (" + exact + ")"
+		}
+		if !whole {
+			note += ", when there is a number"
+		}
+		f.Notes = append(f.Notes, note)
+	}
+	f.Notes = append(f.Notes, methodNotes(o)...)
+	f.stretch(false)
+	return f
+}
+
+// cumulative prints a sum of chances, which is certain only if it is known to be.
+func cumulative(p float64, certain bool) string {
+	if certain {
+		return Percent(1)
+	}
+	return Percent(min(p, 1-1e-9))
+}
+
+func methodNotes(all ...interp.Odds) (notes []string) {
+	if most := slices.MaxFunc(all, func(a, b interp.Odds) int { return cmp.Compare(a.Remainder, b.Remainder) }).Remainder; most > 0 {
+		notes = append(notes, fmt.Sprintf("It can go on without end: a remainder of %.0e is not followed.", most))
+	}
+	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Runs > 0 }) {
+		notes = append(notes, "A simulated figure is within its ± margin 19 times in 20.")
+	}
+	return notes
+}
+
+// allOutcomes returns the outcomes of some answers, each once, in their order.
+func allOutcomes(all []interp.Odds) []interp.Outcome {
+	var merged []interp.Outcome
+	for _, o := range all {
+		both := pairs.Match(merged, o.Outcomes, outcomeKey)
+		merged = make([]interp.Outcome, len(both))
+		for i, pair := range both {
+			if merged[i] = pair[0]; !pair[0].Value.Exists() {
+				merged[i] = pair[1]
+			}
+		}
+	}
+	slices.SortStableFunc(merged, func(a, b interp.Outcome) int {
+		x, aNumber := amountOf(a)
+		y, bNumber := amountOf(b)
+		switch {
+		case aNumber && bNumber:
+			return cmp.Compare(x, y)
+		case aNumber == bNumber:
+			return value.CompareAlike(a.Value, b.Value)
+		case aNumber:
+			return -1
+		}
+		return 1
+	})
+	return merged
+}
+
+func outcomeKey(o interp.Outcome) string {
+	text, _ := o.Value.MarshalJSON() // it never fails
+	return names.Fold(string(text))
+}
+
+func byOutcome(o interp.Odds) map[string]interp.Outcome {
+	found := make(map[string]interp.Outcome, len(o.Outcomes))
+	for _, outcome := range o.Outcomes {
+		found[outcomeKey(outcome)] = outcome
+	}
+	return found
+}
+
+// sweepFigure lays out one question for each of some values.
+func sweepFigure(rows []interp.Odds) Figure {
+	const mostColumns = 9
+	f := Figure{Title: rows[0].Title, Method: method(rows[0]), Notes: methodNotes(rows...), Headings: []string{""}}
+	columns, numeric := allOutcomes(rows), slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })
+	summarised := numeric && len(columns) > mostColumns
+	if summarised {
+		columns, f.Headings = nil, append(f.Headings, "lowest", "middle", "highest")
+	}
+	f.Headings = append(f.Headings, names.Of(columns, func(o interp.Outcome) string { return o.Value.String() })...)
+	if numeric {
+		f.Headings = append(f.Headings, "mean")
+	}
+	f.BarsAfter = len(f.Headings)
+	mixed := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Runs != rows[0].Runs })
+	if mixed {
+		f.Method, f.Headings = "partly simulated", append(f.Headings, "")
+	}
+	for _, o := range rows {
+		row := sweepRow(o, columns, summarised, numeric)
+		if mixed {
+			row.Cells = append(row.Cells, method(o))
+		}
+		f.Rows = append(f.Rows, row)
+	}
+	f.stretch(numeric)
+	return f
+}
+
+func sweepRow(o interp.Odds, columns []interp.Outcome, summarised, numeric bool) FigureRow {
+	row, found := FigureRow{Cells: []string{o.Sweep}}, byOutcome(o)
+	if summarised {
+		row.Cells = append(row.Cells, summary(o)...)
+	}
+	for _, column := range columns {
+		row.Cells = append(row.Cells, chanceText(found[outcomeKey(column)], o))
+	}
+	switch {
+	case o.Mean != nil:
+		row.Cells, row.Bars = append(row.Cells, mean(o)), []float64{*o.Mean}
+	case numeric:
+		row.Cells = append(row.Cells, "")
+	case len(columns) > 0 && columns[0].Value.String() == "yes":
+		row.Bars = []float64{found[outcomeKey(columns[0])].P}
+	}
+	return row
+}
+
+func chanceText(outcome interp.Outcome, o interp.Odds) string {
+	switch {
+	case !outcome.Value.Exists():
+		return "-"
+	case o.Runs > 0:
+		return Percent(outcome.P) + " " + marginText(outcome.Margin)
+	}
+	return Percent(outcome.P)
+}
+
+// summary returns the lowest, the median and the highest of some numbers.
+func summary(o interp.Odds) []string {
+	numbers := o.Outcomes[:countNumbers(o.Outcomes)]
+	if len(numbers) == 0 {
+		return []string{"-", "-", "-"}
+	}
+	middle, rest := 0, group{0, len(numbers)}.total(func(i int) float64 { return numbers[i].P })/2
+	for rest -= numbers[0].P; rest > 1e-12; rest -= numbers[middle].P {
+		middle++
+	}
+	highest := numbers[len(numbers)-1].Value.String()
+	if o.Remainder > 0 {
+		highest += "+"
+	}
+	return []string{numbers[0].Value.String(), numbers[middle].Value.String(), highest}
+}

@@ -1,0 +1,287 @@
+// Package odds weighs a question, exactly or by simulation, by driving the one machine.
+//
+// The exact search first cuts the rules down to what can affect the answer. It then runs the
+// machine from stop to stop, trying each thing that the dice can do, and states that will
+// behave alike become one node of a graph. A call that changes nothing is searched apart and
+// its spread reused. Chance is then poured through the graph, and its cycles are solved. A
+// graph that has no end is followed, likeliest first, until next to nothing is left.
+package odds
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// A Question is a value to weigh, from some position.
+type Question struct {
+	Program  *ir.Program
+	Func     *ir.Func
+	Args     []value.Value
+	World    machine.World
+	MaxSteps int64
+}
+
+// An Answer is the chance of each outcome of a question.
+type Answer struct {
+	Outcomes  []Outcome // in rising order
+	Refused   Share
+	Endless   Share
+	Remainder float64
+	Runs      int64 // 0 if it is exact
+	// Mean is that of the outcomes that are numbers, if it is known exactly.
+	Mean *big.Rat
+}
+
+// An Outcome is one value and its chance.
+type Outcome struct {
+	Value value.Datum
+	Share
+}
+
+// A Share is a probability, with its fraction if that is known.
+type Share struct {
+	P        float64
+	Fraction *big.Rat
+}
+
+// A Fault is an error that the rules can reach.
+type Fault struct {
+	Err error
+	// Dice lead to it, if Traced.
+	Dice   []int
+	Traced bool
+}
+
+func (f *Fault) Error() string { return f.Err.Error() }
+
+// ErrTooLarge says that a question is past the budget for exact odds.
+var ErrTooLarge = errors.New("too large for exact odds")
+
+// Remainder is the most that is left unfollowed in a loop over endless states.
+const Remainder = 1e-12
+
+// workPerState is how much work the budget allows for each state, on average.
+const workPerState = 12
+
+type engine struct {
+	calculator
+	Question
+	ctx       context.Context
+	maxStates int64
+	states    int64
+	polled    int64
+	neglect   float64 // what one loop may leave unfollowed
+	tracing   bool    // it keeps the dice that lead to each state
+
+	keyer   machine.Keyer
+	written map[*value.Field]bool
+	changed map[*ir.Global]bool
+	cells   map[*machine.Proc]*machine.Cells
+	throws  map[machine.Throw]*spread
+	pools   map[poolKey]*spread
+	calls   map[string]*spread // nil for one that is being searched
+	active  map[*machine.Proc]int
+	inline  map[*machine.Proc]bool // rules that call themselves too deeply to be searched apart
+	depth   int
+	spare   []*machine.Machine
+}
+
+// Exact works out the true odds within a budget of states.
+func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
+	for neglect := Remainder / 100; ; neglect /= 1e4 {
+		e := newEngine(ctx, q, maxStates, neglect)
+		answer, err := e.answer()
+		if fault, ok := errors.AsType[*Fault](err); ok {
+			e = newEngine(ctx, q, maxStates, neglect)
+			e.tracing = true
+			_, err = e.answer()
+			if traced, ok := errors.AsType[*Fault](err); ok {
+				traced.Traced = true
+				return nil, traced
+			}
+			return nil, fault
+		}
+		switch {
+		case err != nil || answer.Remainder < Remainder:
+			return answer, err
+		case neglect < 1e-25: // very many loops have each left a little
+			return nil, ErrTooLarge
+		}
+	}
+}
+
+func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64) *engine {
+	return &engine{
+		Question: q, ctx: ctx, maxStates: min(maxStates, 1<<30), neglect: neglect,
+		keyer:   machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
+		written: map[*value.Field]bool{}, changed: map[*ir.Global]bool{}, cells: map[*machine.Proc]*machine.Cells{},
+		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
+		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{},
+	}
+}
+
+// afford returns an error if the budget is spent, counting some states that are held besides, or if the search has been called off.
+func (e *engine) afford(held int) error {
+	if e.states+int64(held) > e.maxStates || e.work > workPerState*max(e.maxStates, 1000) {
+		return ErrTooLarge
+	}
+	if e.work < e.polled {
+		return nil
+	}
+	if e.ctx.Err() == nil {
+		e.polled = e.work + 10_000
+	}
+	return e.ctx.Err()
+}
+
+func (e *engine) answer() (*Answer, error) {
+	root, funcs := slice(e.Func, e.tracing)
+	lift(funcs)
+	root.Reach(func(n *ir.Node) {
+		if n.Op == ir.SetField {
+			e.written[n.Field] = true
+		} else if n.Op == ir.SetGlobal {
+			e.changed[n.Global] = true
+		}
+	})
+	proc := machine.NewCompiler(machine.Weighed).Compile(root)
+	s := e.newSearch(proc, e.cellsOf(proc))
+	s.final = true
+	found, err := s.run(e.World, e.Args)
+	if err != nil {
+		return nil, err
+	}
+	return e.conclude(found, s.data)
+}
+
+// cellsOf returns the parts of the world that the question changes and that a rule reads.
+func (e *engine) cellsOf(p *machine.Proc) *machine.Cells {
+	if e.cells[p] != nil {
+		return e.cells[p]
+	}
+	cells := &machine.Cells{}
+	if e.cells[p] = cells; len(e.changed)+len(e.written) == 0 {
+		return cells
+	}
+	globals, fields, all := map[*ir.Global]bool{}, map[*value.Field]bool{}, len(e.cells) == 1 // the question's own value may print any field
+	p.Func.Reach(func(n *ir.Node) {
+		globals[n.Global], fields[n.Field] = true, true
+		all = all || n.Native != nil && (n.Native.Prints || n.Native.Searches)
+	})
+	for _, g := range e.Program.Globals {
+		if e.changed[g] && globals[g] {
+			cells.Globals = append(cells.Globals, g.Index)
+		}
+	}
+	for heap, place := e.World.Heap, 1; place <= len(heap); {
+		kind := e.Program.Records[heap.KindOf(value.RecordAt(place))].Record
+		for _, field := range kind.Fields {
+			if e.written[field] && (all || fields[field]) {
+				cells.Heap = append(cells.Heap, place+field.Index)
+			}
+		}
+		place += len(kind.Fields) + 1
+	}
+	return cells
+}
+
+// errTooDeep unwinds a recursion that has gone as deep as calls may.
+var errTooDeep = errors.New("calls are nested too deeply to search apart")
+
+// call returns the spread of a rule that changes nothing, or nil if it must be stepped into.
+func (e *engine) call(p *machine.Proc, args []value.Value, world machine.World) (*spread, error) {
+	cells := e.cellsOf(p)
+	key := e.keyer.Call(p, args, &world, cells)
+	e.work += int64(len(key) / bytesPerWork)
+	if known, begun := e.calls[string(key)]; begun || e.inline[p] {
+		return known, nil
+	}
+	if e.depth >= limit.Calls/2 && e.active[p] > 0 {
+		e.inline[p] = true
+		return nil, errTooDeep
+	}
+	id := string(key)
+	e.calls[id] = nil
+	e.depth, e.active[p] = e.depth+1, e.active[p]+1
+	found, err := e.newSearch(p, &machine.Cells{}).run(world, slices.Clone(args))
+	e.depth, e.active[p] = e.depth-1, e.active[p]-1
+	if err == nil {
+		e.calls[id] = found
+		return found, nil
+	}
+	if delete(e.calls, id); err == errTooDeep && e.inline[p] && e.active[p] == 0 {
+		return nil, nil
+	}
+	return nil, err
+}
+
+// shortcut returns the spread of a pool, or nil if it must be thrown item by item.
+func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
+	n, args := m.Node(), m.Args()
+	k := poolKey{style: n.Style, count: int(args[0].N), keep: int(args[1].N)}
+	if k.count == 0 || e.tracing {
+		return nil, nil
+	}
+	var err error
+	if k.item, err = e.call(m.Callee(), args[2:], m.World()); k.item == nil || k.item.refused != nil || k.item.endless != nil {
+		return nil, err
+	}
+	order := value.Compare
+	switch n.Style {
+	case ir.Faces:
+		if k.keep, order = k.count, m.World().Heap.PoolOrder(n.Type.Item); len(e.written) > 0 && n.Type.Item.Kind >= value.RecordKind {
+			return nil, nil // how they print, and so their order, may change
+		}
+	case ir.Highest, ir.SumHighest:
+		order = func(a, b value.Value) int { return value.Compare(b, a) }
+	}
+	found, err := e.pool(k, order)
+	if problem, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return nil, &Fault{Err: m.Blame(problem)}
+	}
+	return found, err
+}
+
+// conclude turns the question's spread, whose values are indexes into data, into its answer.
+func (e *engine) conclude(found *spread, data []value.Datum) (*Answer, error) {
+	a := &Answer{Refused: e.share(found.refused), Endless: e.share(found.endless), Remainder: e.share(found.remainder).P}
+	var total, valued chance
+	for _, b := range found.branches {
+		datum := data[b.value.N]
+		a.Outcomes = append(a.Outcomes, Outcome{datum, e.share(b.p)})
+		if v, _, ok := value.Amount(datum); ok && !b.p.rough {
+			r := v.Rat()
+			e.addProduct(&total, b.p, ratio(new(big.Int).Set(r.Num()), new(big.Int).Set(r.Denom())))
+			e.add(&valued, b.p)
+		}
+		if err := e.afford(0); err != nil {
+			return nil, err
+		}
+	}
+	if !valued.isZero() {
+		a.Mean = e.times(&total, e.inverse(&valued)).rat()
+	}
+	slices.SortFunc(a.Outcomes, func(a, b Outcome) int { return value.CompareData(a.Value, b.Value) })
+	return a, nil
+}
+
+func (e *engine) share(c *chance) Share {
+	switch {
+	case c == nil:
+		return Share{}
+	case c.rough:
+		return Share{P: c.f}
+	}
+	e.work += int64(len(c.num.Bits()))
+	r := c.rat()
+	p, _ := r.Float64()
+	return Share{p, r}
+}

@@ -1,0 +1,358 @@
+package odds
+
+import (
+	"cmp"
+	"container/heap"
+	"errors"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// A node is a state at which the machine has stopped, or one of the ways in which it can end.
+type node struct {
+	m     *machine.Machine // until it is expanded
+	stop  machine.Stop
+	edges []edge
+	// surprise is -log2 of the chance of the first path that was found to it.
+	surprise float64
+	result   value.Value // of an end
+	lastFrom int32       // the node that last made an edge to it, and that edge's index
+	lastEdge int32
+}
+
+type edge struct {
+	to int32
+	p  *chance
+}
+
+// The nodes that every search has.
+const (
+	origin int32 = iota
+	refusedEnd
+	endlessEnd
+	unfollowedEnd
+	overLimitEnd
+	firstState
+)
+
+// A trail is how a node was first reached, kept only while tracing.
+type trail struct {
+	from int32
+	dice []int
+}
+
+// A search finds the spread of one call.
+type search struct {
+	*engine
+	proc  *machine.Proc
+	cells *machine.Cells
+	final bool // it is the question itself, whose values become data
+
+	nodes     []node
+	index     map[string]int32
+	plainEnds map[int64]int32
+	frontier  frontier
+	trails    []trail
+	data      []value.Datum
+	trial     *machine.Machine
+	rough     bool   // some spread that it used had a remainder
+	overLimit *Fault // the first limit that some path passed
+	key       []byte
+}
+
+// bytesPerWork is how much of a key takes as long to write and find as one step of the search.
+const bytesPerWork = 24
+
+func (e *engine) newSearch(p *machine.Proc, cells *machine.Cells) *search {
+	s := &search{engine: e, proc: p, cells: cells, index: map[string]int32{}, plainEnds: map[int64]int32{}, trial: e.machine()}
+	s.frontier.search = s
+	for range firstState {
+		s.addNode(node{}, trail{})
+	}
+	return s
+}
+
+func (e *engine) machine() *machine.Machine {
+	if n := len(e.spare); n > 0 {
+		m := e.spare[n-1]
+		e.spare = e.spare[:n-1]
+		return m
+	}
+	return &machine.Machine{}
+}
+
+func (s *search) addNode(n node, t trail) int32 {
+	n.lastFrom = -1
+	s.nodes = append(s.nodes, n)
+	if s.tracing {
+		s.trails = append(s.trails, t)
+	}
+	return int32(len(s.nodes) - 1)
+}
+
+// Once little enough is left, a search goes on for a while to see whether its graph is finite
+// after all: for this much work, and then for this many times what it had done.
+const (
+	leastOvertime = 10_000
+	overtimeRatio = 3
+)
+
+func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
+	defer func() { s.spare = append(s.spare, s.trial) }()
+	s.work += 10
+	s.trial.Start(s.proc, world, s.MaxSteps, args...)
+	if err := s.follow(origin, branch{p: certain}); err != nil {
+		return nil, err
+	}
+	began, review, deadline := s.work, len(s.nodes)+64, int64(-1)
+	for s.frontier.Len() > 0 && (deadline < 0 || s.work < deadline) {
+		if err := s.expand(heap.Pop(&s.frontier).(int32)); err != nil {
+			return nil, err
+		}
+		// Nothing can be neglected while the likeliest waiting state is itself too likely.
+		if deadline < 0 && len(s.nodes) >= review && s.frontier.Len() > 0 && s.nodes[s.frontier.ids[0]].surprise > 30 {
+			masses, err := s.pour(true)
+			if err != nil {
+				return nil, err
+			}
+			if review = 2 * len(s.nodes); s.waiting(masses) < s.neglect/2 {
+				deadline = s.work + leastOvertime + overtimeRatio*(s.work-began)
+			}
+		}
+	}
+	return s.finish()
+}
+
+// waiting returns the chance of reaching a state that has not been expanded.
+func (s *search) waiting(masses []chance) float64 {
+	total := 0.0
+	for _, id := range s.frontier.ids {
+		total += masses[id].float()
+	}
+	return total
+}
+
+// expand tries everything that can happen at a node.
+func (s *search) expand(id int32) error {
+	m := s.nodes[id].m
+	s.nodes[id].m = nil
+	defer func() { s.spare = append(s.spare, m) }()
+	options, err := s.options(m, s.nodes[id].stop)
+	if err != nil {
+		return s.failed(id, branch{p: certain}, err)
+	}
+	if options == nil {
+		m.CopyTo(s.trial)
+		s.trial.Pass()
+		return s.follow(id, branch{p: certain})
+	}
+	s.nodes[id].edges = make([]edge, 0, min(len(options.branches), 256))
+	for _, b := range options.branches {
+		m.CopyTo(s.trial)
+		s.trial.Give(b.value)
+		if err := s.follow(id, b); err != nil {
+			return err
+		}
+	}
+	for end, p := range [...]*chance{refusedEnd: options.refused, endlessEnd: options.endless, unfollowedEnd: options.remainder} {
+		if p != nil {
+			s.link(id, int32(end), p)
+		}
+	}
+	s.rough = s.rough || options.remainder != nil
+	return nil
+}
+
+// options returns the spread of what a machine has stopped at, or nil if it should just go on.
+func (s *search) options(m *machine.Machine, stop machine.Stop) (*spread, error) {
+	switch stop {
+	case machine.AtThrow:
+		return s.throw(m.Throw())
+	case machine.AtCall:
+		return s.call(m.Callee(), m.Args(), m.World())
+	case machine.AtPool:
+		return s.shortcut(m)
+	}
+	return nil, nil
+}
+
+// follow runs the trial machine to its next stop, and makes the edge that leads there.
+func (s *search) follow(from int32, b branch) error {
+	m := s.trial
+	steps := m.Steps
+	stop := m.Run()
+	s.work += 1 + (steps-m.Steps)/4
+	switch {
+	case stop == machine.Done:
+		s.link(from, s.end(m, trail{from, b.dice}), b.p)
+	case stop == machine.Failed && m.Refused():
+		s.link(from, refusedEnd, b.p)
+	case stop == machine.Failed:
+		return s.failed(from, b, &Fault{Err: m.Fault()})
+	default:
+		s.link(from, s.state(from, b, stop), b.p)
+	}
+	return s.afford(0)
+}
+
+// failed deals with an error. Passing a limit is put aside, since an endless loop must at
+// last pass one, and it fails the question only if it turns out to be likely.
+func (s *search) failed(from int32, b branch, err error) error {
+	fault, ok := errors.AsType[*Fault](err)
+	if !ok {
+		return err
+	}
+	if s.tracing {
+		fault.Dice = slices.Concat(s.diceTo(from), b.dice, fault.Dice)
+	}
+	if problem, ok := errors.AsType[*diag.Diagnostic](fault.Err); !ok || !problem.Limit {
+		return fault
+	}
+	if s.overLimit == nil {
+		s.overLimit = fault
+	}
+	if s.nodes[from].surprise+b.p.surprise() < 30 {
+		return fault
+	}
+	s.link(from, overLimitEnd, b.p)
+	return s.afford(0)
+}
+
+func (s *search) diceTo(id int32) []int {
+	var legs [][]int
+	for ; id >= firstState; id = s.trails[id].from {
+		legs = append(legs, s.trails[id].dice)
+	}
+	slices.Reverse(legs)
+	s.work += int64(len(legs) / 8)
+	return slices.Concat(legs...)
+}
+
+// state returns the node for where the trial machine stands.
+func (s *search) state(from int32, b branch, stop machine.Stop) int32 {
+	key := s.keyer.State(s.trial, s.cells)
+	s.work += int64((len(key) + s.trial.Size()/2) / bytesPerWork)
+	if id, known := s.index[string(key)]; known {
+		return id
+	}
+	s.states++
+	s.work += 2 + int64((len(key)/2+s.trial.Size())/4)
+	id := s.addNode(node{m: s.trial, stop: stop, surprise: s.nodes[from].surprise + b.p.surprise()}, trail{from, b.dice})
+	s.index[string(key)], s.trial = id, s.machine()
+	heap.Push(&s.frontier, id)
+	return id
+}
+
+// end returns the node for the value that a machine has given.
+func (s *search) end(m *machine.Machine, t trail) int32 {
+	v := m.Result()
+	if id, known := s.plainEnds[v.N]; known && v.Plain() {
+		return id
+	}
+	var datum value.Datum
+	key := s.keyer.Value(v)
+	if s.final {
+		datum = m.World().Heap.Outcome(s.proc.Func.Result, v)
+		s.key = value.AppendKey(append(s.key[:0], 'd'), datum)
+		key = s.key
+		s.work += 4 + int64(len(key)/4)
+	}
+	s.work += int64(len(key) / bytesPerWork)
+	if id, known := s.index[string(key)]; known {
+		return id
+	}
+	s.states++
+	id := s.addNode(node{stop: machine.Done, result: v}, t)
+	if v.Plain() {
+		s.plainEnds[v.N] = id
+	} else {
+		s.index[string(key)] = id
+	}
+	if s.final {
+		s.nodes[id].result, s.data = value.Int(int64(len(s.data))), append(s.data, datum)
+	}
+	return id
+}
+
+// link adds an edge, or adds to the one that is there.
+func (s *search) link(from, to int32, p *chance) {
+	source, target := &s.nodes[from], &s.nodes[to]
+	if target.lastFrom != from {
+		target.lastFrom, target.lastEdge = from, int32(len(source.edges))
+		source.edges = append(source.edges, edge{to, p})
+		return
+	}
+	sum := s.times(source.edges[target.lastEdge].p, certain) // the old one may be shared
+	s.add(sum, p)
+	source.edges[target.lastEdge].p = sum
+}
+
+// finish pours chance through the graph and gathers it at the ends.
+func (s *search) finish() (*spread, error) {
+	rough := s.rough || s.frontier.Len() > 0 || s.overLimit != nil
+	masses, err := s.pour(rough)
+	if err != nil {
+		return nil, err
+	}
+	if masses[overLimitEnd].float() >= s.neglect {
+		return nil, s.overLimit
+	}
+	found := &spread{refused: reached(&masses[refusedEnd]), endless: reached(&masses[endlessEnd])}
+	for id := firstState; int(id) < len(s.nodes); id++ {
+		if n := &s.nodes[id]; n.stop == machine.Done && !masses[id].isZero() {
+			found.branches = append(found.branches, branch{value: n.result, p: reached(&masses[id])})
+			if s.tracing {
+				found.branches[len(found.branches)-1].dice = s.diceTo(id)
+			}
+		}
+	}
+	if rough {
+		s.trim(found, s.waiting(masses)+masses[unfollowedEnd].float()+masses[overLimitEnd].float())
+	}
+	return found, nil
+}
+
+// reached returns a copy of a chance, so that the rest can be freed, or nil if it is 0.
+func reached(c *chance) *chance {
+	if c.isZero() {
+		return nil
+	}
+	copied := *c
+	return &copied
+}
+
+// trim moves the least likely values of an endless spread into its remainder.
+func (s *search) trim(found *spread, remainder float64) {
+	slices.SortStableFunc(found.branches, func(a, b branch) int { return cmp.Compare(b.p.f, a.p.f) })
+	for cut := 0.0; len(found.branches) > 0; {
+		last := found.branches[len(found.branches)-1].p.f
+		if cut += last; cut > s.neglect/2 {
+			break
+		}
+		found.branches, remainder = found.branches[:len(found.branches)-1], remainder+last
+	}
+	found.remainder = roughly(max(remainder, 1e-300))
+}
+
+// A frontier is the nodes that wait to be expanded, likeliest first.
+type frontier struct {
+	search *search
+	ids    []int32
+}
+
+func (f *frontier) Len() int      { return len(f.ids) }
+func (f *frontier) Swap(i, j int) { f.ids[i], f.ids[j] = f.ids[j], f.ids[i] }
+func (f *frontier) Push(id any)   { f.ids = append(f.ids, id.(int32)) }
+
+func (f *frontier) Less(i, j int) bool {
+	return f.search.nodes[f.ids[i]].surprise < f.search.nodes[f.ids[j]].surprise
+}
+
+func (f *frontier) Pop() any {
+	last := f.ids[len(f.ids)-1]
+	f.ids = f.ids[:len(f.ids)-1]
+	return last
+}

@@ -91,7 +91,10 @@ func readable(fraction string) string {
 
 func amountOf(o interp.Outcome) (float64, bool) {
 	v, _, ok := value.Amount(o.Value)
-	return v.Float(), ok
+	if !ok {
+		return 0, false
+	}
+	return v.Float(), true
 }
 
 func unit(o interp.Odds) string {

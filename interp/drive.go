@@ -95,7 +95,7 @@ func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
 		face, err := t.Read(d.listed[0])
 		if err != nil {
 			problem := diag.At(source.Span{}, err)
-			problem.Message += fmt.Sprintf(", which is number %d in %s", len(d.thrown)+i+1, d.source)
+			problem.Message += fmt.Sprintf(" (die %d of %s)", len(d.thrown)+i+1, d.source)
 			return nil, d.wrongDice(m, problem)
 		}
 		faces[i], d.listed = face, d.listed[1:]

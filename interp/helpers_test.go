@@ -12,11 +12,14 @@ import (
 	"rulesrun/lang"
 )
 
-// gameOf starts a game of some rules.
-func gameOf(t interface {
+// A failer is a test, a benchmark or one case of a property.
+type failer interface {
 	Helper()
 	Fatalf(string, ...any)
-}, folder, text string, setup interp.Setup) *interp.Game {
+}
+
+// gameOf starts a game of some rules.
+func gameOf(t failer, folder, text string, setup interp.Setup) *interp.Game {
 	t.Helper()
 	path := filepath.Join(folder, "test.rules")
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {

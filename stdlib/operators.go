@@ -25,6 +25,8 @@ func Format(at ir.At, parts ...*ir.Node) *ir.Node {
 		return at.Text("")
 	case len(parts) == 1 && parts[0].Op == ir.Const && parts[0].Type.Kind == value.TextKind:
 		return at.Const(value.Text, parts[0].Value)
+	case len(parts) == 1 && parts[0].Type.Kind == value.TextKind:
+		return parts[0].As(value.Text)
 	}
 	return at.Apply(format, value.Text, parts...)
 }

@@ -97,7 +97,14 @@ func (d description) draw(title, help string) {
 	d.Wrap("", help)
 	kind := func(kind string) func(interp.Entry) bool { return func(e interp.Entry) bool { return e.Kind == kind } }
 	d.section("Commands", interp.Entry.IsCommand, d.rule)
-	d.section("Tables and other rules", func(e interp.Entry) bool { return e.IsRule() && e.Kind != "procedure" }, d.rule)
+	if slices.ContainsFunc(d.entries, kind("state")) && slices.ContainsFunc(d.entries, interp.Entry.IsCommand) {
+		d.Wrap("  ", "Each of those lines starts afresh. To run one command after another: rulesrun play "+d.rules)
+	}
+	titled := slices.ContainsFunc(d.entries, func(e interp.Entry) bool { return e.IsRule() && e.Title != "" })
+	helper := func(e interp.Entry) bool {
+		return titled && e.Title == "" && (e.Kind == "procedure" || e.Kind == "formula")
+	}
+	d.section("Tables and other rules", func(e interp.Entry) bool { return e.IsRule() && !e.IsCommand() && !helper(e) }, d.rule)
 	d.section("Settings", kind("setting"), d.setting)
 	d.section("Inputs, which a scenario gives", kind("input"), d.input)
 	d.section("Records", kind("record"), d.record)
@@ -106,10 +113,10 @@ func (d description) draw(title, help string) {
 		d.head(e.Name, e.Title)
 		d.try("odds", e.Name)
 	})
-	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e interp.Entry) bool { return e.Kind != "procedure" || e.IsCommand() })
+	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e interp.Entry) bool { return !helper(e) })
 	if len(helpers) > 0 {
 		d.Line()
-		d.Line(d.Paint(render.Strong, "Helper procedures"))
+		d.Line(d.Paint(render.Strong, "Helpers, which have no title"))
 		d.Wrap("  ", strings.Join(names.Of(helpers, func(e interp.Entry) string { return e.Name }), ", "))
 	}
 	d.Line()

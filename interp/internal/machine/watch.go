@@ -202,6 +202,9 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 	}
 	// Modifiers to a throw are listed with it, under its heading.
 	inline := rule.Kind == ir.ModifiersKind && len(w.headings) > 0 && w.headings[len(w.headings)-1].rule.Kind != ir.ProcedureKind
+	if n := len(w.headings); n > 0 && w.headings[n-1].text == h.text && w.headings[n-1].rule.Name == rule.Name && w.headings[n-1].rule != rule {
+		inline = true // a variant's rule is calling the one that it replaces
+	}
 	if h.shown = !inline && w.listening(); h.shown {
 		w.add(Event{Kind: HeadingEvent, Text: h.text})
 		w.depth++

@@ -35,6 +35,7 @@ type stretch struct {
 }
 
 func (c *coverage) check() {
+	defer c.noteSettings(len(*c.diags))
 	reach := inRange
 	if len(c.moving) > 0 {
 		reach = asSet

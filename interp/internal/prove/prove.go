@@ -45,13 +45,7 @@ func Program(program *ir.Program, world machine.World, known []bool, diags *diag
 
 // fixed works out an expression if nothing but settings can move it.
 func (p *prover) fixed(n *ir.Node) (value.Value, bool) {
-	f := ir.Wrap(n)
-	if len(f.Params) > 0 || f.Effects&ir.ReadsState != 0 || slices.ContainsFunc(f.Reads(), func(g *ir.Global) bool { return !p.known[g.Index] }) {
-		return value.Value{}, false
-	}
-	const steps = 10_000
-	v, err := p.compiler.Eval(f, &p.world, steps)
-	return v, err == nil
+	return p.compiler.Fixed(n, &p.world, p.known)
 }
 
 // evaluate is fixed, for one value of a local.

@@ -184,3 +184,20 @@ func (c *coverage) describeBand(b ir.Band) string {
 	}
 	return c.axis.Print(b.Low.Value) + " to " + c.axis.Print(b.High.Value)
 }
+
+// noteSettings says which settings stand in the keys, on each diagnostic from some index on, since they may be the cause.
+func (c *coverage) noteSettings(from int) {
+	var settings []string
+	for _, bound := range c.axis.Moving {
+		for _, g := range ir.Wrap(bound).Reads() {
+			if text := g.Name + " is " + c.world.Heap.Print(g.Type, c.world.Globals[g.Index]); g.Kind == ir.Setting && !slices.Contains(settings, text) {
+				settings = append(settings, text)
+			}
+		}
+	}
+	for _, d := range (*c.diags)[from:] {
+		if len(settings) > 0 {
+			d.Hint = "The keys move with the settings, and " + names.Some(settings, "and") + ". Change those, or the table."
+		}
+	}
+}

@@ -149,7 +149,7 @@ func (w *Working) Result(summary string) {
 	case summary == "":
 	case last == nil:
 		w.Line(Clean(summary))
-	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Amount, "+")}, summary):
+	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Text, "turn "), strings.TrimPrefix(last.Amount, "+")}, summary):
 	case strings.HasSuffix(w.lookup, " "+summary):
 	default:
 		if w.pending || last.Depth > 0 {

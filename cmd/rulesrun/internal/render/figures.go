@@ -187,12 +187,18 @@ func spreadFigure(o interp.Odds) Figure {
 	f := Figure{Title: o.Title, Method: method(o), BarsAfter: 2}
 	outcomes, numbers := o.Outcomes, countNumbers(o.Outcomes)
 	p := func(i int) float64 { return outcomes[i].P }
+	if len(outcomes) == 1 { // nothing else was found, however far it was followed
+		p = func(int) float64 { return 1 }
+	}
 	if numbers > 0 {
 		f.Headings = []string{"", "chance", "at least", "at most", ""}
 	}
 	whole := numbers == len(outcomes)
 	for _, g := range groups(len(outcomes), numbers, p) {
 		chance := g.total(p)
+		if g.to-g.from < len(outcomes) { // a float may be too coarse to tell it from certain
+			chance = min(chance, nearlyCertain)
+		}
 		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomes[i].Value.String() }), Percent(chance)}, Bars: []float64{chance}}
 		if g.from < numbers {
 			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && o.Remainder == 0))
@@ -227,12 +233,14 @@ func cumulative(p float64, certain bool) string {
 	if certain {
 		return Percent(1)
 	}
-	return Percent(min(p, 1-1e-9))
+	return Percent(min(p, nearlyCertain))
 }
+
+const nearlyCertain = 1 - 1e-9
 
 func methodNotes(all ...interp.Odds) (notes []string) {
 	if most := slices.MaxFunc(all, func(a, b interp.Odds) int { return cmp.Compare(a.Remainder, b.Remainder) }).Remainder; most > 0 {
-		notes = append(notes, fmt.Sprintf("It can go on without end: a remainder of %.0e is not followed.", most))
+		notes = append(notes, fmt.Sprintf("The dice can keep this going, so a remainder under 1 in a million million (%.0e) is not followed.", max(most, 1e-99)))
 	}
 	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Runs > 0 }) {
 		notes = append(notes, "A simulated figure is within its ± margin 19 times in 20.")

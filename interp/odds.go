@@ -138,6 +138,7 @@ func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 	if err != nil {
 		return result, q.explain(err)
 	}
+	q.orderTexts(answer.Outcomes)
 	result.fill(answer)
 	return result, nil
 }
@@ -171,6 +172,34 @@ func (q *question) explain(err error) error {
 		problem.Notes = append(problem.Notes, "These dice reach it: "+diceFlag(d.thrown))
 	}
 	return problem
+}
+
+// orderTexts puts outcomes that are text in the order that the rules give them, such as that of a table's rows.
+func (q *question) orderTexts(outcomes []odds.Outcome) {
+	t := q.f.Result
+	if t.Kind == value.RowKind {
+		t = t.Record.Fields[0].Type
+	}
+	if t.Kind != value.TextKind {
+		return
+	}
+	var texts []value.Value
+	q.f.Reach(func(n *ir.Node) {
+		switch {
+		case n.Op != ir.Const:
+		case n.Value.IsList():
+			texts = append(texts, n.Value.Items()...)
+		default:
+			texts = append(texts, n.Value)
+		}
+	})
+	rank := map[string]int{}
+	for i, text := range slices.Backward(texts) {
+		if text.IsText() {
+			rank[text.Text()] = i - len(texts)
+		}
+	}
+	slices.SortStableFunc(outcomes, func(a, b odds.Outcome) int { return rank[a.Value.String()] - rank[b.Value.String()] })
 }
 
 func (o *Odds) fill(a *odds.Answer) {

@@ -132,7 +132,11 @@ var modulo = &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, erro
 
 // best picks the argument that compares furthest in one direction.
 func best(direction int) *ir.Native {
-	return &ir.Native{Safe: true, Rising: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	quick := func(a, b value.Value) (value.Value, bool) { return value.Int(max(a.N, b.N)), a.Plain() && b.Plain() }
+	if direction < 0 {
+		quick = func(a, b value.Value) (value.Value, bool) { return value.Int(min(a.N, b.N)), a.Plain() && b.Plain() }
+	}
+	return &ir.Native{Safe: true, Rising: true, Quick: quick, Run: func(_ *ir.Context, args values) (value.Value, error) {
 		found := args[0]
 		for _, v := range args[1:] {
 			if value.Compare(v, found) == direction {
@@ -157,6 +161,9 @@ func extreme(end ir.Style, ofSeveral *ir.Native) func(call) *ir.Node {
 			args, t := c.Alike(c.hint)
 			if !t.IsOrdered() {
 				return c.wrong(args[0].As(t), "several numbers or words, or one list of them")
+			}
+			for len(args) > 2 && len(args) < 10 { // two at a time is quicker
+				args = append([]*ir.Node{c.Apply(ofSeveral, t, args[:2]...)}, args[2:]...)
 			}
 			return c.Apply(ofSeveral, t, args...)
 		}

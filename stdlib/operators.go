@@ -169,12 +169,19 @@ func ItemAt(at ir.At, list, position *ir.Node) *ir.Node {
 	return styled(at.Apply(itemAt, list.Type.Item, list, position), ir.Item)
 }
 
-var itemAt = &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
-	if items, i := args[0].Items(), args[1]; i.Plain() && 1 <= i.N && i.N <= int64(len(items)) {
-		return items[i.N-1], nil
+var itemAt = &ir.Native{Picks: true, Quick: item, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	if v, there := item(args[0], args[1]); there {
+		return v, nil
 	}
 	return value.Value{}, noItem(args[0], args[1])
 }}
+
+func item(list, position value.Value) (value.Value, bool) {
+	if items, i := list.Items(), uint64(position.N-1); position.Plain() && i < uint64(len(items)) {
+		return items[i], true
+	}
+	return value.Value{}, false
+}
 
 func noItem(list, i value.Value) error {
 	return diag.Problem("there is no item %s in a list of %d", value.Decimal(i), len(list.Items())).

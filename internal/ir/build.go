@@ -136,3 +136,6 @@ func (s *Steps) Give(last *Node) *Node {
 	}
 	return s.Node(Block, last.Type, append(s.nodes, last)...)
 }
+
+// Block ends a block whose last step has been added, and gives a t.
+func (s *Steps) Block(t *value.Type) *Node { return s.Node(Block, t, s.nodes...) }

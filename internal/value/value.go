@@ -142,22 +142,26 @@ func Compare(a, b Value) int {
 // An Arena hands out short lists from larger blocks, which spares a fast run most of its allocations.
 // The zero Arena is ready for use.
 type Arena struct {
-	items []Value
-	refs  []ref
-	block int
+	items    []Value
+	refs     []ref
+	nextItem int
+	nextRef  int
 }
 
-// Plains returns a list of n values and its items, to be set to plain values before the list is used.
+// Plains returns a list of n values and its items, whose N must be set before the list is used.
 func (a *Arena) Plains(n int) (Value, []Value) {
-	if len(a.refs) == 0 || len(a.items) < n {
-		a.block = min(2*a.block+1, 127)
-		a.refs, a.items = make([]ref, a.block), make([]Value, max(n, 3*a.block))
+	if a.nextRef == len(a.refs) || a.nextItem+n > len(a.items) {
+		block := min(2*len(a.refs)+1, 255)
+		*a = Arena{refs: make([]ref, block), items: make([]Value, max(n, 3*block))}
 	}
-	r := &a.refs[0]
-	r.shape, r.items = list, a.items[:n:n]
-	a.refs, a.items = a.refs[1:], a.items[n:]
+	r := &a.refs[a.nextRef]
+	r.shape, r.items = list, a.items[a.nextItem:a.nextItem+n:a.nextItem+n]
+	a.nextRef, a.nextItem = a.nextRef+1, a.nextItem+n
 	return Value{int64(n), r}, r.items
 }
+
+// Reuse says that none of the lists handed out is needed any longer.
+func (a *Arena) Reuse() { a.nextRef, a.nextItem = 0, 0 }
 
 // A Heap holds the records one after another: for each, the Index of its kind and then its fields.
 type Heap []Value

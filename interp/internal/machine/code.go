@@ -32,6 +32,8 @@ const (
 	opGetField                // a = field `to` of b
 	opSetField                // field `to` of b = c
 	opApply                   // a = the node's Native of args
+	opQuick                   // the same, where args are b and c and the Native has a quick way
+	opIndex                   // the same, where b picks the answer from targets if it is in their range
 	opNew                     // a = a record of args
 	opAppend                  // a = list b with c on its end
 	opCall                    // a = proc of args

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
@@ -160,7 +162,7 @@ func (u *unit) expression(to operand, n *ir.Node) {
 	case ir.GetField:
 		u.emit(opGetField, n, to, u.operand(n.Args[0]), none).to = int32(n.Field.Index)
 	case ir.Apply:
-		u.variadic(opApply, n, to, n.Args)
+		u.apply(u.variadic(opApply, n, to, n.Args))
 	case ir.New:
 		u.variadic(opNew, n, to, n.Args)
 	case ir.Call:
@@ -188,6 +190,41 @@ func (u *unit) variadic(op opcode, n *ir.Node, to operand, nodes []*ir.Node) *in
 	in := u.emit(op, n, to, none, none)
 	in.args = args
 	return in
+}
+
+// mostIndexed is the highest key of a table whose row is found by an index, which covers a modified d100.
+const mostIndexed = 127
+
+// apply gives an instruction a quicker form, if it has one.
+func (u *unit) apply(in *instruction) {
+	n := in.node
+	switch {
+	case len(in.args) == 2 && n.Native.Quick != nil:
+		in.op, in.b, in.c = opQuick, in.args[0], in.args[1]
+	case u.mode >= Unattended && n.Style == ir.Lookup && n.Axis.Type.Kind != value.TextKind && len(n.Axis.Keys) <= mostIndexed &&
+		!slices.ContainsFunc(in.args[1:], func(arg operand) bool { return arg >= 0 }):
+		in.op, in.b, in.targets = opIndex, in.args[0], u.index(in)
+	}
+}
+
+// index returns the row that each key picks, or -1 where the look-up itself must be asked.
+func (u *unit) index(in *instruction) []int32 {
+	axis, rows := in.node.Axis, make([]int32, mostIndexed+1)
+	args := make([]value.Value, len(in.args))
+	for i, arg := range in.args[1:] {
+		args[i+1] = u.constants[^arg]
+	}
+	for key := range rows {
+		rows[key], args[0] = -1, value.Int(int64(key))
+		if axis.Rounding == "" {
+			if found, rival := axis.Match(args[0], args[1:]); rival < 0 {
+				rows[key] = int32(found)
+			}
+		} else if rung, err := in.node.Native.Run(&ir.Context{Node: in.node}, args); err == nil {
+			rows[key] = int32(rung.N)
+		}
+	}
+	return rows
 }
 
 func (u *unit) statement(n *ir.Node) {

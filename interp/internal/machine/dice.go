@@ -113,18 +113,27 @@ func (m *Machine) tally(in *instruction, faces []int) value.Value {
 }
 
 func highestFirst(items []value.Value, faces []int) {
-	if len(faces) > 16 {
+	if len(faces) > fewDice {
 		for i, face := range slices.Sorted(slices.Values(faces)) {
 			items[len(items)-1-i].N = int64(face)
 		}
 		return
 	}
 	for i, face := range faces {
-		for ; i > 0 && items[i-1].N < int64(face); i-- {
-			items[i].N = items[i-1].N
-		}
-		items[i].N = int64(face)
+		insert(items[:i+1], face)
 	}
+}
+
+// fewDice is the most that are put in order one at a time.
+const fewDice = 16
+
+// insert adds a face to items, of which all but the last are in order. It has no branch that depends on the dice.
+func insert(items []value.Value, face int) {
+	rest, last := int64(face), len(items)-1
+	for i := range last {
+		items[i].N, rest = max(items[i].N, rest), min(items[i].N, rest)
+	}
+	items[last].N = rest
 }
 
 // throwOwn throws for a machine that has its own dice.
@@ -135,6 +144,12 @@ func (m *Machine) throwOwn(in *instruction, count, sides int64) value.Value {
 		return m.tally(in, ones(count))
 	case count == 1 && in.node.Style == ir.Plain:
 		return value.Int(int64(m.Random.Face(int(sides))))
+	case count <= fewDice && in.node.Style == ir.Faces:
+		list, items := m.scratch.arena.Plains(int(count))
+		for i := range items {
+			insert(items[:i+1], m.Random.Face(int(sides)))
+		}
+		return list
 	}
 	faces := m.scratch.faces[:0]
 	for range count {

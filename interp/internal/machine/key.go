@@ -37,10 +37,17 @@ func (k *Keyer) begin(tag byte, heap value.Heap, placed bool) {
 
 func (k *Keyer) number(n int64) { k.key = binary.AppendVarint(k.key, n) }
 
+// value writes a small whole number as one byte, and anything else after a tag of 250 or more.
 func (k *Keyer) value(v value.Value) {
-	switch {
-	case v.Plain() && uint64(v.N) < 250:
+	if v.Plain() && uint64(v.N) < 250 {
 		k.key = append(k.key, byte(v.N))
+	} else {
+		k.tagged(v)
+	}
+}
+
+func (k *Keyer) tagged(v value.Value) {
+	switch {
 	case v.Plain():
 		k.key = append(k.key, 250)
 		k.number(v.N)
@@ -103,10 +110,11 @@ func (k *Keyer) world(w *World, cells *Cells) []byte {
 // State writes where a machine of Weighed code has stopped, and all that it may yet read.
 func (k *Keyer) State(m *Machine, cells *Cells) []byte {
 	k.begin('s', m.world.Heap, false)
-	k.number(int64(len(m.frames)))
+	k.value(value.Int(int64(len(m.frames))))
 	for i := range m.frames {
 		f := &m.frames[i]
-		k.number(int64(f.proc.id)<<32 | int64(f.pc))
+		k.value(value.Int(int64(f.proc.id)))
+		k.value(value.Int(int64(f.pc)))
 		live, awaited := f.proc.live[f.pc], none
 		if i < len(m.frames)-1 {
 			live, awaited = f.proc.live[f.pc+1], f.instruction().a

@@ -73,6 +73,19 @@ func (m *Machine) Start(p *Proc, world World, steps int64, args ...value.Value) 
 	copy(m.stack, args)
 }
 
+// Again is Start for the rule that the machine last ran. It has no copies, and its last result is done with.
+func (m *Machine) Again(world *World, steps int64, args []value.Value) {
+	if m.frames[0].proc.Func.Effects&(ir.Changes|ir.Creates) != 0 {
+		m.Adopt(*world)
+	}
+	m.scratch.arena.Reuse()
+	m.Steps, m.fault, m.frames = steps, nil, m.frames[:1]
+	m.frames[0].pc = 0
+	for i, arg := range args {
+		m.stack[i] = arg
+	}
+}
+
 func (m *Machine) reserve(registers int) {
 	if registers > len(m.stack) {
 		m.stack = slices.Grow(m.stack, registers-len(m.stack))

@@ -80,17 +80,16 @@ frames:
 			case opGetField:
 				registers[in.a] = m.world.Heap[get(in.b).N+int64(in.to)]
 				continue
-			case opApply:
-				args := m.scratch.args[:0]
-				for _, from := range in.args {
-					args = append(args, get(from))
-				}
-				v, err := m.apply(in.node, args)
-				if err == nil && m.Steps >= 0 {
+			case opQuick:
+				if v, ok := in.node.Native.Quick(get(in.b), get(in.c)); ok {
 					registers[in.a] = v
 					continue
 				}
-				m.fault = err
+			case opIndex:
+				if key := get(in.b); key.Plain() && uint64(key.N) < uint64(len(in.targets)) && in.targets[key.N] >= 0 {
+					registers[in.a] = value.Int(int64(in.targets[key.N]))
+					continue
+				}
 			case opThrow:
 				if m.Random != nil && m.Steps >= 0 {
 					f.pc = pc
@@ -98,7 +97,10 @@ frames:
 					continue
 				}
 			case opCall:
-				if f.pc = pc; !m.weighed && m.Steps >= 0 && len(m.frames) <= limit.Calls {
+				if f.pc = pc; m.Steps >= 0 && len(m.frames) <= limit.Calls {
+					if m.weighed && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
+						return AtCall
+					}
 					m.call(in)
 					continue frames
 				}
@@ -139,11 +141,13 @@ func (m *Machine) orderSlowly(a, b value.Value) mask {
 	return equal << 1 >> (1 - value.Compare(a, b))
 }
 
-func (m *Machine) apply(n *ir.Node, args []value.Value) (value.Value, error) {
-	s := m.scratch
-	s.args, s.context.Node, s.context.Heap, s.context.Steps = args, n, m.world.Heap, m.Steps
-	v, err := n.Native.Run(&s.context, args)
-	m.Steps = s.context.Steps
+func (m *Machine) apply(n *ir.Node) (value.Value, error) {
+	c := &m.scratch.context
+	c.Node, c.Heap, c.Steps = n, m.world.Heap, m.Steps
+	v, err := n.Native.Run(c, m.Args())
+	if m.Steps = c.Steps; m.Steps < 0 && err == nil {
+		err = tooManySteps(m.limit)
+	}
 	return v, err
 }
 
@@ -153,10 +157,8 @@ var calculations = [...]func(a, b value.Value) (value.Value, error){opAdd: value
 func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	f := m.top()
 	b, c := m.read(f, in.b), m.read(f, in.c)
-	if m.fault == nil && m.Steps < 0 {
+	if m.Steps < 0 {
 		m.fault = tooManySteps(m.limit)
-	}
-	if m.fault != nil {
 		return Failed, true
 	}
 	var v value.Value
@@ -164,6 +166,8 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	case opAdd, opSub, opMul, opDiv:
 		m.Steps -= b.Size() + c.Size()
 		v, m.fault = calculations[in.op](b, c)
+	case opApply, opQuick, opIndex:
+		v, m.fault = m.apply(in.node)
 	case opSetGlobal:
 		m.globals()[in.to] = b
 	case opSetField:
@@ -209,14 +213,8 @@ func (m *Machine) need(in *instruction, b, c value.Value) (stop Stop, stopped bo
 		m.fault = noOptions(in.node)
 		return Failed, true
 	case opCall:
-		if len(m.frames) > limit.Calls {
-			m.fault = tooManyCalls(in.proc.Func)
-			return Failed, true
-		}
-		if in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
-			return AtCall, true
-		}
-		m.call(in)
+		m.fault = tooManyCalls(in.proc.Func)
+		return Failed, true
 	case opShortcut:
 		return AtPool, true
 	case opLoop:

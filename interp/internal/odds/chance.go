@@ -26,9 +26,9 @@ type denominator struct {
 	rest   *big.Int // the other factors, or nil for none; never changed
 }
 
-func (d denominator) times(other *denominator) denominator {
-	for i, power := range other.powers {
-		d.powers[i] += power
+func (d *denominator) multiply(other *denominator) {
+	for i := range d.powers {
+		d.powers[i] += other.powers[i]
 	}
 	switch {
 	case d.rest == nil:
@@ -36,13 +36,14 @@ func (d denominator) times(other *denominator) denominator {
 	case other.rest != nil:
 		d.rest = new(big.Int).Mul(d.rest, other.rest)
 	}
-	return d
 }
 
 func (d *denominator) product() *big.Int {
 	product := big.NewInt(1)
 	for i, power := range d.powers {
-		if power > 0 {
+		if power > 0 && i == 0 {
+			product.Lsh(product, uint(power))
+		} else if power > 0 {
 			product.Mul(product, new(big.Int).Exp(big.NewInt(primes[i]), big.NewInt(int64(power)), nil))
 		}
 	}
@@ -62,11 +63,17 @@ func divideOut(n *big.Int, prime int64, most int32) (times int32) {
 		return times
 	}
 	var quotient, remainder big.Int
-	for divisor := big.NewInt(prime); times < most; times++ {
-		if quotient.QuoRem(n, divisor, &remainder); remainder.Sign() != 0 {
-			break
+	for divisor, step := big.NewInt(prime), int32(1); times < most; {
+		switch quotient.QuoRem(n, divisor, &remainder); {
+		case remainder.Sign() == 0 && step <= most-times:
+			n.Set(&quotient)
+			times, step = times+step, 2*step // where one factor is, many often are
+			divisor.Mul(divisor, divisor)
+		case step == 1:
+			return times
+		default:
+			divisor, step = divisor.SetInt64(prime), 1
 		}
-		n.Set(&quotient)
 	}
 	return times
 }
@@ -90,6 +97,13 @@ func ratio(num, den *big.Int) *chance {
 func fraction(num, den int64) *chance { return ratio(big.NewInt(num), big.NewInt(den)) }
 
 func roughly(f float64) *chance { return &chance{f: f, rough: true} }
+
+// clear makes c 0, keeping its memory.
+func (c *chance) clear() *chance {
+	c.num.SetInt64(0)
+	c.f, c.rough = 0, false
+	return c
+}
 
 func (c *chance) isZero() bool { return c.num.Sign() == 0 && c.f == 0 }
 
@@ -123,10 +137,19 @@ func (c *chance) rat() *big.Rat {
 
 func (c *chance) float() float64 {
 	if !c.rough && c.f == 0 && c.num.Sign() != 0 {
-		var num, den big.Float
-		c.f, _ = num.SetPrec(64).Quo(num.SetInt(&c.num), den.SetPrec(64).SetInt(c.den.product())).Float64()
+		c.f = quotient(&c.num, c.den.product())
 	}
 	return c.f
+}
+
+// quotient returns the float nearest to num/den.
+func quotient(num, den *big.Int) float64 {
+	if num.BitLen() <= 53 && den.BitLen() <= 53 {
+		return float64(num.Int64()) / float64(den.Int64())
+	}
+	var x, y big.Float
+	f, _ := x.SetPrec(128).Quo(x.SetInt(num), y.SetPrec(128).SetInt(den)).Float64()
+	return f
 }
 
 var primeBits = func() (sizes [len(primes)]float64) {
@@ -142,9 +165,10 @@ func (c *chance) surprise() float64 {
 		return -math.Log2(c.f)
 	}
 	words := c.num.Bits()
-	size := -math.Log2(float64(words[len(words)-1])) - float64(bits.UintSize*(len(words)-1))
-	for i, power := range c.den.powers {
-		size += float64(power) * primeBits[i]
+	top := math.Float64bits(float64(words[len(words)-1])) // read as a number, a float's bits are nearly its logarithm
+	size := 1023 - float64(top)/(1<<52) - float64(bits.UintSize*(len(words)-1))
+	for i := range c.den.powers {
+		size += float64(c.den.powers[i]) * primeBits[i]
 	}
 	if c.den.rest != nil {
 		size += float64(c.den.rest.BitLen())
@@ -157,6 +181,8 @@ type calculator struct {
 	work          int64
 	product, wide big.Int
 	powers        [len(primes)][]*big.Int
+	block         []big.Word
+	blocks        int
 }
 
 // wordsPerWork is how many multiplications of machine words take as long as one step of the search.
@@ -196,6 +222,19 @@ func (k *calculator) raise(n *big.Int, prime int, power int32) {
 	}
 }
 
+// makeRoom gives n, which is 0, space for some words, from a larger block to spare the allocations.
+func (k *calculator) makeRoom(n *big.Int, words int) {
+	if cap(n.Bits()) >= words {
+		return
+	}
+	if words > len(k.block) {
+		k.blocks++
+		k.block = make([]big.Word, max(words, 64<<min(k.blocks, 5)))
+	}
+	n.SetBits(k.block[:0:words])
+	k.block = k.block[words:]
+}
+
 // addProduct adds a × b to total.
 func (k *calculator) addProduct(total, a, b *chance) {
 	k.work++
@@ -203,8 +242,13 @@ func (k *calculator) addProduct(total, a, b *chance) {
 		*total = chance{f: total.float() + a.float()*b.float(), rough: true}
 		return
 	}
-	den := a.den.times(&b.den)
+	if a.num.Sign() == 0 || b.num.Sign() == 0 {
+		return
+	}
+	den := a.den
+	den.multiply(&b.den)
 	if total.f = 0; total.num.Sign() == 0 {
+		k.makeRoom(&total.num, len(a.num.Bits())+len(b.num.Bits())+1)
 		k.multiply(&total.num, &a.num, &b.num)
 		total.den = den
 		return
@@ -250,7 +294,14 @@ func gcdCost(a, b *big.Int) int64 {
 // certain is 1. It is shared between goroutines, so its float is filled in from the start.
 var certain = &chance{num: *big.NewInt(1), f: 1}
 
-func (k *calculator) add(total, a *chance) { k.addProduct(total, a, certain) }
+func (k *calculator) add(total, a *chance) {
+	if !total.rough && !a.rough && total.num.Sign() != 0 && total.den == a.den {
+		total.num.Add(&total.num, &a.num)
+		total.f = 0
+		return
+	}
+	k.addProduct(total, a, certain)
+}
 
 func (k *calculator) times(a, b *chance) *chance {
 	product := &chance{}

@@ -10,6 +10,7 @@ package odds
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 
@@ -90,6 +91,8 @@ type engine struct {
 	calls   map[string]*spread // nil for one that is being searched
 	active  map[*machine.Proc]int
 	inline  map[*machine.Proc]bool // rules that call themselves too deeply to be searched apart
+	pairs   map[string]*spread
+	endless map[*ir.Func]bool
 	depth   int
 	spare   []*machine.Machine
 }
@@ -124,7 +127,7 @@ func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64
 		keyer:   machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
 		written: map[*value.Field]bool{}, changed: map[*ir.Global]bool{}, cells: map[*machine.Proc]*machine.Cells{},
 		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
-		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{},
+		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
 	}
 }
 
@@ -144,6 +147,7 @@ func (e *engine) afford(held int) error {
 
 func (e *engine) answer() (*Answer, error) {
 	root, funcs := slice(e.Func, e.tracing)
+	fold(funcs, e.World, false)
 	lift(funcs)
 	root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
@@ -193,6 +197,20 @@ func (e *engine) cellsOf(p *machine.Proc) *machine.Cells {
 	return cells
 }
 
+// mayBeEndless reports whether a search of f can have states without end: whether it, or a rule
+// that it calls, has an open loop or calls itself.
+func (e *engine) mayBeEndless(f *ir.Func) bool {
+	endless, known := e.endless[f]
+	if !known {
+		e.endless[f] = true
+		endless = f.Body.Contains(func(n *ir.Node) bool {
+			return n.Op == ir.Loop || n.Op == ir.Again && n.Style != ir.Once || n.Op == ir.Call && e.mayBeEndless(n.Func)
+		})
+		e.endless[f] = endless
+	}
+	return endless
+}
+
 // errTooDeep unwinds a recursion that has gone as deep as calls may.
 var errTooDeep = errors.New("calls are nested too deeply to search apart")
 
@@ -234,6 +252,9 @@ func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
 	if k.item, err = e.call(m.Callee(), args[2:], m.World()); k.item == nil || k.item.refused != nil || k.item.endless != nil {
 		return nil, err
 	}
+	if n.Style == ir.Plain {
+		k.item = e.canonical(k.item)
+	}
 	order := value.Compare
 	switch n.Style {
 	case ir.Faces:
@@ -248,6 +269,25 @@ func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
 		return nil, &Fault{Err: m.Blame(problem)}
 	}
 	return found, err
+}
+
+// canonical returns the first spread that had the same two values and chances as s, so that their pools are shared.
+func (e *engine) canonical(s *spread) *spread {
+	if len(s.branches) != 2 || s.remainder != nil {
+		return s
+	}
+	if s.same == nil {
+		low, high := s.branches[0], s.branches[1]
+		if value.Compare(low.value, high.value) > 0 {
+			low, high = high, low
+		}
+		key := string(e.keyer.Value(value.ListOf([]value.Value{low.value, high.value}))) + low.p.rat().String()
+		if e.pairs[key] == nil {
+			e.pairs[key] = s
+		}
+		s.same = e.pairs[key]
+	}
+	return s.same
 }
 
 // conclude turns the question's spread, whose values are indexes into data, into its answer.
@@ -282,6 +322,5 @@ func (e *engine) share(c *chance) Share {
 	}
 	e.work += int64(len(c.num.Bits()))
 	r := c.rat()
-	p, _ := r.Float64()
-	return Share{p, r}
+	return Share{max(quotient(r.Num(), r.Denom()), math.SmallestNonzeroFloat64), r} // what can happen is never 0
 }

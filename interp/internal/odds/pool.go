@@ -15,6 +15,8 @@ type spread struct {
 	branches []branch
 	// The chances that it is refused, that it never ends, and that it was not followed to an end. Each may be nil.
 	refused, endless, remainder *chance
+
+	same *spread // see canonical
 }
 
 type branch struct {
@@ -187,7 +189,8 @@ func (e *engine) binomial(a, b branch, count int) ([]branch, error) {
 	for k := 1; k <= count && err == nil; k++ {
 		p := &chances[k]
 		e.multiply(&e.product, &branches[k-1].p.num, factor.Mul(y.Num(), small.SetInt64(int64(count-k+1))))
-		p.num.Quo(&e.product, factor.Mul(x.Num(), small.SetInt64(int64(k))))
+		e.makeRoom(&p.num, len(e.product.Bits()))
+		p.num.QuoRem(&e.product, factor.Mul(x.Num(), small.SetInt64(int64(k))), &e.wide)
 		p.den, branches[k].p = first.den, p
 		e.work += 1 + int64(len(p.num.Bits())/8)
 		if branches[k].value, err = value.Add(branches[k-1].value, step); err == nil {
@@ -230,21 +233,29 @@ func (e *engine) faceByFace(faces []branch, count, keep int, summed bool) ([]bra
 // showing returns, for some dice, the weight of exactly 1, 2, … of them showing a face, with
 // the others yet to be settled. The last is for at least room of them, with the others later faces.
 func (e *engine) showing(p, later *chance, dice, room int) []*chance {
-	ways, term := make([]*chance, room+1), certain
-	last := &chance{}
+	ways := make([]*chance, room+1)
+	var terms, sums [2]chance
+	var factor big.Int
+	term, last := certain, &sums[0]
 	for m := 1; m <= dice && e.afford(0) == nil; m++ {
-		term = e.times(term, p) // C(dice, m) p^m, from the one before
-		if term.rough {
+		next := terms[m%2].clear()
+		if m < room {
+			next = &chance{}
+		}
+		e.addProduct(next, term, p) // C(dice, m) p^m, from the one before
+		if term = next; term.rough {
 			term.f *= float64(dice-m+1) / float64(m)
 		} else {
-			e.multiply(&e.product, &term.num, big.NewInt(int64(dice-m+1)))
-			term.num.Quo(&e.product, big.NewInt(int64(m)))
+			e.multiply(&e.product, &term.num, factor.SetInt64(int64(dice-m+1)))
+			term.num.QuoRem(&e.product, factor.SetInt64(int64(m)), &e.wide)
 		}
 		if m < room && !later.isZero() {
 			ways[m] = term
 		} else if m >= room { // Horner's rule
-			last = e.times(last, later)
-			e.add(last, term)
+			sum := sums[(m-room+1)%2].clear()
+			e.addProduct(sum, last, later)
+			e.add(sum, term)
+			last = sum
 		}
 	}
 	ways[room] = last

@@ -24,8 +24,9 @@ type node struct {
 }
 
 type edge struct {
-	to int32
-	p  *chance
+	to  int32
+	own bool // p is not shared with a spread
+	p   *chance
 }
 
 // The nodes that every search has.
@@ -54,6 +55,7 @@ type search struct {
 	nodes     []node
 	index     map[string]int32
 	plainEnds map[int64]int32
+	smallEnds []int32 // for the commonest of those, by value
 	frontier  frontier
 	trails    []trail
 	data      []value.Datum
@@ -61,6 +63,7 @@ type search struct {
 	rough     bool   // some spread that it used had a remainder
 	overLimit *Fault // the first limit that some path passed
 	key       []byte
+	edgeBlock []edge // room for the edges of several nodes
 }
 
 // bytesPerWork is how much of a key takes as long to write and find as one step of the search.
@@ -68,7 +71,6 @@ const bytesPerWork = 24
 
 func (e *engine) newSearch(p *machine.Proc, cells *machine.Cells) *search {
 	s := &search{engine: e, proc: p, cells: cells, index: map[string]int32{}, plainEnds: map[int64]int32{}, trial: e.machine()}
-	s.frontier.search = s
 	for range firstState {
 		s.addNode(node{}, trail{})
 	}
@@ -86,6 +88,9 @@ func (e *engine) machine() *machine.Machine {
 
 func (s *search) addNode(n node, t trail) int32 {
 	n.lastFrom = -1
+	if len(s.nodes) == cap(s.nodes) {
+		s.nodes = slices.Grow(s.nodes, len(s.nodes)+16) // append would grow a long one in smaller steps
+	}
 	s.nodes = append(s.nodes, n)
 	if s.tracing {
 		s.trails = append(s.trails, t)
@@ -93,11 +98,13 @@ func (s *search) addNode(n node, t trail) int32 {
 	return int32(len(s.nodes) - 1)
 }
 
-// Once little enough is left, a search goes on for a while to see whether its graph is finite
-// after all: for this much work, and then for this many times what it had done.
+// A search asks how much chance is still waiting once it has made this many states or done this
+// much work, and again whenever it has doubled. When little enough is, it goes on for some times
+// as long as it has taken, to see whether its graph is finite after all.
 const (
-	leastOvertime = 10_000
-	overtimeRatio = 3
+	firstReview     = 2000
+	firstReviewWork = 100_000
+	overtime        = 2
 )
 
 func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
@@ -107,19 +114,21 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	if err := s.follow(origin, branch{p: certain}); err != nil {
 		return nil, err
 	}
-	began, review, deadline := s.work, len(s.nodes)+64, int64(-1)
+	began, deadline := s.work, int64(-1)
+	review, reviewWork, endless := firstReview, int64(firstReviewWork), s.mayBeEndless(s.proc.Func)
 	for s.frontier.Len() > 0 && (deadline < 0 || s.work < deadline) {
-		if err := s.expand(heap.Pop(&s.frontier).(int32)); err != nil {
+		if err := s.expand(s.frontier.pop()); err != nil {
 			return nil, err
 		}
+		due := len(s.nodes) >= review || s.work-began >= reviewWork
 		// Nothing can be neglected while the likeliest waiting state is itself too likely.
-		if deadline < 0 && len(s.nodes) >= review && s.frontier.Len() > 0 && s.nodes[s.frontier.ids[0]].surprise > 30 {
+		if due && endless && deadline < 0 && s.frontier.Len() > 0 && s.frontier[0].surprise > 30 {
 			masses, err := s.pour(true)
 			if err != nil {
 				return nil, err
 			}
-			if review = 2 * len(s.nodes); s.waiting(masses) < s.neglect/2 {
-				deadline = s.work + leastOvertime + overtimeRatio*(s.work-began)
+			if review, reviewWork = 2*len(s.nodes), 2*(s.work-began); s.waiting(masses) < s.neglect/2 {
+				deadline = s.work + overtime*(s.work-began)
 			}
 		}
 	}
@@ -129,8 +138,8 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 // waiting returns the chance of reaching a state that has not been expanded.
 func (s *search) waiting(masses []chance) float64 {
 	total := 0.0
-	for _, id := range s.frontier.ids {
-		total += masses[id].float()
+	for _, waiting := range s.frontier {
+		total += masses[waiting.id].float()
 	}
 	return total
 }
@@ -149,9 +158,17 @@ func (s *search) expand(id int32) error {
 		s.trial.Pass()
 		return s.follow(id, branch{p: certain})
 	}
-	s.nodes[id].edges = make([]edge, 0, min(len(options.branches), 256))
-	for _, b := range options.branches {
-		m.CopyTo(s.trial)
+	room := min(len(options.branches), 256)
+	if len(s.edgeBlock) < room {
+		s.edgeBlock = make([]edge, max(room, min(len(s.nodes), 1024)))
+	}
+	s.nodes[id].edges, s.edgeBlock = s.edgeBlock[:0:room], s.edgeBlock[room:]
+	for i, b := range options.branches {
+		if i < len(options.branches)-1 {
+			m.CopyTo(s.trial)
+		} else {
+			m, s.trial = s.trial, m
+		}
 		s.trial.Give(b.value)
 		if err := s.follow(id, b); err != nil {
 			return err
@@ -242,13 +259,17 @@ func (s *search) state(from int32, b branch, stop machine.Stop) int32 {
 	s.work += 2 + int64((len(key)/2+s.trial.Size())/4)
 	id := s.addNode(node{m: s.trial, stop: stop, surprise: s.nodes[from].surprise + b.p.surprise()}, trail{from, b.dice})
 	s.index[string(key)], s.trial = id, s.machine()
-	heap.Push(&s.frontier, id)
+	s.frontier.push(id, s.nodes[id].surprise)
 	return id
 }
 
 // end returns the node for the value that a machine has given.
 func (s *search) end(m *machine.Machine, t trail) int32 {
 	v := m.Result()
+	small := v.Plain() && uint64(v.N) < 1024
+	if small && int(v.N) < len(s.smallEnds) && s.smallEnds[v.N] != 0 {
+		return s.smallEnds[v.N]
+	}
 	if id, known := s.plainEnds[v.N]; known && v.Plain() {
 		return id
 	}
@@ -266,9 +287,13 @@ func (s *search) end(m *machine.Machine, t trail) int32 {
 	}
 	s.states++
 	id := s.addNode(node{stop: machine.Done, result: v}, t)
-	if v.Plain() {
+	switch {
+	case small:
+		s.smallEnds = append(s.smallEnds, make([]int32, max(int(v.N)+1-len(s.smallEnds), 0))...)
+		s.smallEnds[v.N] = id
+	case v.Plain():
 		s.plainEnds[v.N] = id
-	} else {
+	default:
 		s.index[string(key)] = id
 	}
 	if s.final {
@@ -282,12 +307,14 @@ func (s *search) link(from, to int32, p *chance) {
 	source, target := &s.nodes[from], &s.nodes[to]
 	if target.lastFrom != from {
 		target.lastFrom, target.lastEdge = from, int32(len(source.edges))
-		source.edges = append(source.edges, edge{to, p})
+		source.edges = append(source.edges, edge{to: to, p: p})
 		return
 	}
-	sum := s.times(source.edges[target.lastEdge].p, certain) // the old one may be shared
-	s.add(sum, p)
-	source.edges[target.lastEdge].p = sum
+	e := &source.edges[target.lastEdge]
+	if !e.own {
+		e.p, e.own = s.times(e.p, certain), true
+	}
+	s.add(e.p, p)
 }
 
 // finish pours chance through the graph and gathers it at the ends.
@@ -337,22 +364,32 @@ func (s *search) trim(found *spread, remainder float64) {
 	found.remainder = roughly(max(remainder, 1e-300))
 }
 
-// A frontier is the nodes that wait to be expanded, likeliest first.
-type frontier struct {
-	search *search
-	ids    []int32
+// A frontier is a heap of the nodes that wait to be expanded, likeliest first.
+type frontier []waiting
+
+type waiting struct {
+	id       int32
+	surprise float64
 }
 
-func (f *frontier) Len() int      { return len(f.ids) }
-func (f *frontier) Swap(i, j int) { f.ids[i], f.ids[j] = f.ids[j], f.ids[i] }
-func (f *frontier) Push(id any)   { f.ids = append(f.ids, id.(int32)) }
+func (f frontier) Len() int           { return len(f) }
+func (f frontier) Less(i, j int) bool { return f[i].surprise < f[j].surprise }
+func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
 
-func (f *frontier) Less(i, j int) bool {
-	return f.search.nodes[f.ids[i]].surprise < f.search.nodes[f.ids[j]].surprise
+// Push and Pop are not used: they would put each item in an interface.
+func (f frontier) Push(any) {}
+func (f frontier) Pop() any { return nil }
+
+func (f *frontier) push(id int32, surprise float64) {
+	*f = append(*f, waiting{id, surprise})
+	heap.Fix(f, len(*f)-1)
 }
 
-func (f *frontier) Pop() any {
-	last := f.ids[len(f.ids)-1]
-	f.ids = f.ids[:len(f.ids)-1]
-	return last
+func (f *frontier) pop() int32 {
+	id, last := (*f)[0].id, len(*f)-1
+	(*f)[0], *f = (*f)[last], (*f)[:last]
+	if last > 0 {
+		heap.Fix(f, 0)
+	}
+	return id
 }

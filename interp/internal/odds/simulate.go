@@ -31,7 +31,8 @@ type simulation struct {
 // Simulate plays a question some number of times on every core. If it is called off, the
 // answer is of the runs so far. Progress, which may be nil, is told of each batch, from any goroutine.
 func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress func(runs int64)) (*Answer, error) {
-	root, _ := slice(q.Func, true)
+	root, funcs := slice(q.Func, true)
+	fold(funcs, q.World, true)
 	s := &simulation{Question: q, proc: machine.NewCompiler(machine.Unattended).Compile(root), seed: seed, runs: runs, progress: progress}
 	defer context.AfterFunc(ctx, func() { s.stopped.Store(true) })()
 	counters := make([]*counter, min(int64(runtime.GOMAXPROCS(0)), runs/batch+1))
@@ -77,6 +78,7 @@ type counter struct {
 
 func (c *counter) work() {
 	c.m.Random = &c.random
+	c.m.Start(c.proc, c.World, c.MaxSteps)
 	for c.err == nil && !c.failed.Load() && !c.stopped.Load() {
 		c.batch = c.next.Add(1) - 1
 		runs := min(batch, c.runs-c.batch*batch)
@@ -96,7 +98,7 @@ func (c *counter) work() {
 
 func (c *counter) play() error {
 	before := c.random
-	c.m.Start(c.proc, c.World, c.MaxSteps, c.Args...)
+	c.m.Again(&c.World, c.MaxSteps, c.Args)
 	stop := c.m.Run()
 	c.done++
 	v := c.m.Result()

@@ -1,0 +1,170 @@
+package odds
+
+import (
+	"cmp"
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// A folder does once what would come out the same on every run: it puts the settings' values
+// in, works out whatever they alone decide, and drops the branches that they rule out. For a
+// simulation it also puts small rules in place of their calls. The exact search keeps the
+// calls, since it reuses their spreads.
+type folder struct {
+	world    machine.World
+	inline   bool
+	compiler *machine.Compiler
+	sizes    map[*ir.Func]int
+	room     int // how many more nodes may be copied in
+
+	writes  map[*ir.Local]int
+	meaning map[*ir.Local]*ir.Node // a constant or another local that stands for one
+	depth   int
+}
+
+// The sizes, in nodes, of the largest rule that is copied in, and of all the copies.
+const (
+	largestInlined = 400
+	mostInlined    = 20_000
+)
+
+// fold rewrites some sliced rules.
+func fold(funcs []*ir.Func, world machine.World, inline bool) {
+	f := &folder{world: world, inline: inline, compiler: machine.NewCompiler(machine.Unattended), sizes: map[*ir.Func]int{}, room: mostInlined}
+	bodies := make([]*ir.Node, len(funcs))
+	for i, rule := range funcs {
+		f.writes, f.meaning = map[*ir.Local]int{}, map[*ir.Local]*ir.Node{}
+		f.count(rule.Params, rule.Body)
+		bodies[i] = f.node(rule.Body)
+	}
+	for i, rule := range funcs {
+		rule.Body = bodies[i]
+	}
+}
+
+// count notes how many places write each local.
+func (f *folder) count(params []*ir.Local, body *ir.Node) {
+	for _, p := range params {
+		f.writes[p]++
+	}
+	body.Walk(func(n *ir.Node) bool {
+		if n.Local != nil && n.Op != ir.GetLocal {
+			f.writes[n.Local]++
+		}
+		return true
+	})
+}
+
+func isConst(n *ir.Node) bool { return n.Op == ir.Const }
+
+func (f *folder) node(n *ir.Node) *ir.Node {
+	at := ir.At(n.Span)
+	switch {
+	case n.Op == ir.GetGlobal && n.Global.Kind == ir.Setting:
+		return at.Const(n.Type, f.world.Globals[n.Global.Index])
+	case n.Op == ir.GetLocal && f.meaning[n.Local] != nil:
+		return f.meaning[n.Local].As(n.Type)
+	case n.Op == ir.If:
+		test := f.node(n.Args[0])
+		if isConst(test) {
+			return f.node(n.Args[2-test.Value.N])
+		}
+		return n.With(test, f.node(n.Args[1]), f.node(n.Args[2]))
+	case len(n.Args) == 0 && n.Op != ir.Call:
+		return n
+	}
+	args := make([]*ir.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = f.node(arg)
+	}
+	return f.simplify(n.With(args...))
+}
+
+// simplify takes a node whose arguments have been folded.
+func (f *folder) simplify(n *ir.Node) *ir.Node {
+	switch {
+	case n.Op == ir.SetLocal:
+		if v := n.Args[0]; f.writes[n.Local] == 1 && (isConst(v) || f.inline && v.Op == ir.GetLocal && f.writes[v.Local] == 1) {
+			f.meaning[n.Local] = v
+			return nothing(n)
+		}
+	case n.Op == ir.Block:
+		last := len(n.Args) - 1
+		if n.Args = append(slices.DeleteFunc(slices.Clone(n.Args[:last]), isNothing), n.Args[last]); len(n.Args) == 1 && n.Type.Kind != value.NothingKind {
+			return n.Args[0]
+		}
+	case n.Op == ir.Call && f.inline:
+		return f.call(n)
+	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
+		if v, err := f.compiler.Eval(ir.Wrap(n), &f.world, 1000); err == nil {
+			return ir.At(n.Span).Const(n.Type, v)
+		}
+	}
+	return n
+}
+
+func isCalculation(n *ir.Node) bool {
+	return ir.Add <= n.Op && n.Op <= ir.Not || n.Op == ir.Apply && n.Style != ir.Range
+}
+
+// call puts a rule's body in place of a call, if it is small and returns only at its end.
+func (f *folder) call(n *ir.Node) *ir.Node {
+	const deepest = 8
+	body := withoutLastReturn(n.Func.Body)
+	if _, known := f.sizes[n.Func]; !known {
+		body.Walk(func(inner *ir.Node) bool {
+			if f.sizes[n.Func]++; inner.Op == ir.Return || inner.Func == n.Func {
+				f.sizes[n.Func] += largestInlined
+			}
+			return true
+		})
+	}
+	size := f.sizes[n.Func]
+	if size > min(largestInlined, f.room) || f.depth == deepest {
+		return n
+	}
+	f.room -= size
+	renamed := map[*ir.Local]*ir.Local{}
+	body = rename(body, renamed)
+	f.count(nil, body)
+	steps := ir.At(n.Span).Steps()
+	for i, p := range n.Func.Params {
+		local := cmp.Or(renamed[p], &ir.Local{Type: p.Type})
+		f.writes[local]++
+		steps.Add(f.simplify(steps.Set(local, n.Args[i])))
+	}
+	f.depth++
+	defer func() { f.depth-- }()
+	steps.Add(f.node(body))
+	return f.simplify(steps.Block(n.Type))
+}
+
+func withoutLastReturn(body *ir.Node) *ir.Node {
+	switch last := len(body.Args) - 1; {
+	case body.Op == ir.Return:
+		return body.Args[0]
+	case body.Op == ir.Block && last >= 0:
+		given := withoutLastReturn(body.Args[last])
+		return body.With(append(slices.Clone(body.Args[:last]), given)...).As(given.Type)
+	}
+	return body
+}
+
+// rename copies a tree with locals of its own.
+func rename(n *ir.Node, renamed map[*ir.Local]*ir.Local) *ir.Node {
+	args := make([]*ir.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = rename(arg, renamed)
+	}
+	copied := n.With(args...)
+	if n.Local != nil {
+		if renamed[n.Local] == nil {
+			renamed[n.Local] = new(*n.Local)
+		}
+		copied.Local = renamed[n.Local]
+	}
+	return copied
+}

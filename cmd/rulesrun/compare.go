@@ -43,11 +43,15 @@ func (a *app) compare(command *cobra.Command, w *weighing, args []string) error 
 		if w.query.What != "" || games[i].HasQuestions() {
 			answers[i], failure = games[i].Odds(ctx, w.query)
 		}
+		if failure != nil && ctx.Err() == nil {
+			a.note("With " + args[i] + ":")
+		}
 	}
 	if failure != nil && (ctx.Err() == nil || len(answers[0]) == 0) {
 		return stopped(failure)
 	}
 	report := render.Compare([2]string{args[0], args[1]}, interp.Differences(games[0], games[1]), answers, w.setup.Seed)
+	report.Stopped = failure != nil
 	if err := a.write(&w.output, func(s render.Screen) error { return render.Draw(s, w.format, report) }); err != nil {
 		return err
 	}

@@ -107,12 +107,12 @@ func (a *app) afterWeighing(command *cobra.Command, w *weighing, answers []inter
 	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.TooLarge }) {
 		a.note("Some of this was too large for exact odds, so it was simulated. --runs or --max-states will try harder.")
 	}
-	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Runs > 0 }) && !command.Flags().Changed("seed") {
-		a.note("For the same figures again, add --seed " + strconv.FormatUint(w.setup.Seed, 10))
-	}
 	if errors.Is(failure, context.Canceled) {
 		a.note("Stopped early: these are the figures so far.")
 		return nil
+	}
+	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Runs > 0 }) && !command.Flags().Changed("seed") {
+		a.note("For the same figures again, add --seed " + strconv.FormatUint(w.setup.Seed, 10))
 	}
 	return failure
 }
@@ -125,7 +125,8 @@ func (a *app) progress(runs int64) func(int64) {
 		return func(int64) {}
 	}
 	bar := progressbar.NewOptions64(runs,
-		progressbar.OptionSetWriter(a.err), progressbar.OptionSetDescription("Simulating "+names.Thousands(runs)+" runs; Ctrl-C stops"),
+		progressbar.OptionSetWriter(a.err), progressbar.OptionSetDescription(names.Thousands(runs)+" runs; Ctrl-C stops"),
+		progressbar.OptionSetRenderBlankState(true), // or a long simulation shows nothing until 1%
 		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	// A bar that cannot be drawn is no reason to stop, so its errors are let go.
 	return func(done int64) {

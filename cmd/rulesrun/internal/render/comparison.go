@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"rulesrun/internal/names"
 	"rulesrun/internal/pairs"
@@ -17,6 +18,8 @@ type Comparison struct {
 	Seed        uint64              `json:"seed"`
 	Differences []interp.Difference `json:"differences"`
 	Questions   []Compared          `json:"questions"`
+	// Stopped says that it was interrupted, so a side may lack an answer that it could have given.
+	Stopped bool `json:"stopped,omitempty"`
 }
 
 // Compared is one question, asked of two rulesets. A side that lacks it is nil.
@@ -83,33 +86,125 @@ func (q *Compared) change(first, second float64) Change {
 func (c Comparison) heading() string { return c.Rules[0] + " and " + c.Rules[1] + " compared" }
 
 func (c Comparison) figures() []Figure {
-	rules := Figure{Title: "Rules that differ", Headings: []string{"", c.Rules[0], c.Rules[1]}, Words: true, BarsAfter: 3}
-	for _, d := range c.Differences {
-		what := d.Kind + " " + d.Name
-		if d.Part != "" {
-			what += ": " + d.Part
+	figures := []Figure{c.rulesFigure()}
+	if len(c.Questions) > 1 && c.Questions[0].Sweep == "" {
+		figures = append(figures, c.glance())
+	}
+	for rest := c.Questions; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[0].sweptByBoth() && rest[n].sweptByBoth() && rest[n].First.Name == rest[0].First.Name {
+			n++
 		}
-		rules.Rows = append(rules.Rows, FigureRow{Cells: []string{what, names.Short(cmp.Or(d.First, "-")), names.Short(cmp.Or(d.Second, "-"))}})
-	}
-	if len(rules.Rows) == 0 {
-		rules.Headings, rules.Notes = nil, []string{"None."}
-	}
-	figures := []Figure{rules}
-	for _, q := range c.Questions {
-		figures = append(figures, c.figure(q))
+		if n > 1 {
+			figures = append(figures, c.sweep(rest[:n]))
+		} else {
+			figures = append(figures, c.figure(rest[0]))
+		}
+		rest = rest[n:]
 	}
 	return figures
+}
+
+func (q Compared) sweptByBoth() bool { return q.Sweep != "" && q.First != nil && q.Second != nil }
+
+func arrow(from, to string) string { return from + " → " + to }
+
+func (c Comparison) rulesFigure() Figure {
+	f := Figure{Title: "Rules that differ", Method: arrow(c.Rules[0], c.Rules[1]), Words: true, BarsAfter: 2}
+	previous := ""
+	for _, d := range c.Differences {
+		cells := []string{d.Kind + " " + d.Name, inWords(d)}
+		if cells[0] == previous {
+			cells[0] = ""
+		}
+		previous, f.Rows = d.Kind+" "+d.Name, append(f.Rows, FigureRow{Cells: cells})
+	}
+	if len(f.Rows) == 0 {
+		f.Notes = []string{"None."}
+	}
+	return f
+}
+
+// inWords says what the second ruleset does to the first.
+func inWords(d interp.Difference) string {
+	detail := ": " + d.First + d.Second
+	if only := d.First + d.Second; only == d.Part || d.Part == "" && only == d.Kind {
+		detail = ""
+	}
+	switch {
+	case d.First == d.Second:
+		return "rewritten"
+	case d.Part == "" && d.First == "":
+		return "added" + detail
+	case d.Part == "" && d.Second == "":
+		return "dropped" + detail
+	case d.Part == "":
+		return arrow(d.First, d.Second)
+	case d.First == "":
+		return "adds " + d.Part + detail
+	case d.Second == "":
+		return "drops " + d.Part + detail
+	}
+	return d.Part + ": " + arrow(d.First, d.Second)
+}
+
+// glance gives each question a line.
+func (c Comparison) glance() Figure {
+	f := Figure{Title: "At a glance", Words: true, BarsAfter: 2}
+	for _, q := range c.Questions {
+		f.Rows = append(f.Rows, FigureRow{Cells: []string{q.Title, c.headline(q)}})
+	}
+	return f
+}
+
+// headline gives the change in the mean or, failing that, the greatest change in a chance.
+func (c Comparison) headline(q Compared) string {
+	if q.First == nil || q.Second == nil {
+		return c.oneSided(q)
+	}
+	about := ""
+	if q.First.Runs+q.Second.Runs > 0 {
+		about = " (simulated)"
+	}
+	if q.Mean != nil && !q.Mean.WithinMargin {
+		return "mean " + arrow(q.means()) + about
+	}
+	moved := q.moved()
+	switch {
+	case len(moved) == 0 && about != "":
+		return "no change beyond the margin"
+	case len(moved) == 0:
+		return "no change"
+	}
+	size := func(c Change) float64 { return math.Round(1e9 * math.Abs(c.Difference)) } // so that rounding breaks no tie
+	most := slices.MaxFunc(moved, func(a, b Change) int { return cmp.Compare(size(a), size(b)) })
+	return most.Value.String() + ": " + arrow(Percent(most.First), Percent(most.Second)) + about
+}
+
+func (q Compared) moved() []Change {
+	return slices.DeleteFunc(slices.Clone(q.Outcomes), func(c Change) bool { return c.WithinMargin })
+}
+
+func (q Compared) means() (first, second string) {
+	return decimal(q.Mean.First) + unit(*q.First), decimal(q.Mean.Second) + unit(*q.Second)
+}
+
+func (c Comparison) oneSided(q Compared) string {
+	switch {
+	case q.First == nil:
+		return "Only " + c.Rules[1] + " answers this."
+	case c.Stopped:
+		return "Stopped before " + c.Rules[1] + " had answered."
+	}
+	return "Only " + c.Rules[0] + " answers this."
 }
 
 func (c Comparison) figure(q Compared) Figure {
 	var f Figure
 	switch {
-	case q.Second == nil:
-		f = spreadFigure(*q.First)
-		f.Notes = append(f.Notes, "Only "+c.Rules[0]+" answers this.")
-	case q.First == nil:
-		f = spreadFigure(*q.Second)
-		f.Notes = append(f.Notes, "Only "+c.Rules[1]+" answers this.")
+	case q.First == nil || q.Second == nil:
+		f = spreadFigure(*cmp.Or(q.First, q.Second))
+		f.Notes = append(f.Notes, c.oneSided(q))
 	default:
 		f = c.sideBySide(q)
 	}
@@ -119,26 +214,77 @@ func (c Comparison) figure(q Compared) Figure {
 	return f
 }
 
-func (c Comparison) sideBySide(q Compared) Figure {
-	f := Figure{Title: q.Title, Method: method(*q.First), Series: c.Rules[:], BarsAfter: 5, Notes: methodNotes(*q.First, *q.Second)}
-	f.Headings = []string{"", c.Rules[0], c.Rules[1], "change", ""}
-	if other := method(*q.Second); other != f.Method {
-		f.Method += "; " + other
+// frame returns a figure for some questions, without its rows.
+func (c Comparison) frame(questions ...Compared) Figure {
+	var answers []interp.Odds
+	var methods []string
+	for _, q := range questions {
+		answers = append(answers, *q.First, *q.Second)
 	}
-	outcomes := q.Outcomes
-	numbers := slices.IndexFunc(append(slices.Clip(outcomes), Change{}), func(c Change) bool { _, ok := amountOf(interp.Outcome{Value: c.Value}); return !ok })
+	for _, o := range answers {
+		if !slices.Contains(methods, method(o)) {
+			methods = append(methods, method(o))
+		}
+	}
+	return Figure{
+		Title: questions[0].Title, Method: strings.Join(methods, "; "), Notes: methodNotes(answers...),
+		Headings: []string{"", c.Rules[0], c.Rules[1], "change", ""}, Series: c.Rules[:], BarsAfter: 5,
+	}
+}
+
+func (c Comparison) sideBySide(q Compared) Figure {
+	f, outcomes, numbers := c.frame(q), q.Outcomes, q.numbers()
 	for _, g := range groups(len(outcomes), numbers, func(i int) float64 { return max(outcomes[i].First, outcomes[i].Second) }) {
 		both := q.change(g.total(func(i int) float64 { return outcomes[i].First }), g.total(func(i int) float64 { return outcomes[i].Second }))
-		label := g.label(numbers, func(i int) string { return outcomes[i].Value.String() })
-		f.Rows = append(f.Rows, FigureRow{
-			Cells: append([]string{label, orNever(both.First), orNever(both.Second)}, both.describe(100)...), Bars: []float64{both.First, both.Second},
-		})
+		f.Rows = append(f.Rows, both.row(g.label(numbers, func(i int) string { return outcomes[i].Value.String() })))
 	}
 	if q.Mean != nil {
-		f.Rows = append(f.Rows, FigureRow{Cells: append([]string{"mean", decimal(q.Mean.First) + unit(*q.First), decimal(q.Mean.Second) + unit(*q.Second)}, q.Mean.describe(1)...)})
+		f.Rows = append(f.Rows, q.meanRow("mean"))
 	}
 	f.stretch(false)
 	return f
+}
+
+// sweep gives each value a row for its mean, and one for each outcome that is not a number.
+func (c Comparison) sweep(questions []Compared) Figure {
+	f := c.frame(questions...)
+	for _, q := range questions {
+		rest := q.Outcomes
+		if q.Mean != nil {
+			row := q.meanRow(q.Sweep + ": mean")
+			if q.Mean.Margin == 0 && q.Mean.WithinMargin && len(q.moved()) > 0 {
+				row.Cells[4] = "but the chances differ"
+			}
+			f.Rows, rest = append(f.Rows, row), rest[q.numbers():]
+		}
+		for _, outcome := range rest {
+			f.Rows = append(f.Rows, outcome.row(q.Sweep+": "+outcome.Value.String()))
+		}
+	}
+	if !f.HasBars() {
+		f.Series = nil
+	}
+	f.stretch(false)
+	return f
+}
+
+// numbers returns how many outcomes are numbers. They come first.
+func (q Compared) numbers() int {
+	for i, c := range q.Outcomes {
+		if _, ok := amountOf(interp.Outcome{Value: c.Value}); !ok {
+			return i
+		}
+	}
+	return len(q.Outcomes)
+}
+
+func (q Compared) meanRow(label string) FigureRow {
+	first, second := q.means()
+	return FigureRow{Cells: append([]string{label, first, second}, q.Mean.describe(1)...)}
+}
+
+func (c Change) row(label string) FigureRow {
+	return FigureRow{Cells: append([]string{label, orNever(c.First), orNever(c.Second)}, c.describe(100)...), Bars: []float64{c.First, c.Second}}
 }
 
 func orNever(p float64) string {
@@ -157,12 +303,14 @@ func (c Change) describe(scale float64) []string {
 	switch {
 	case c.Margin == 0 && c.WithinMargin:
 		return []string{"same", ""}
+	case c.Margin == 0 && difference == "0.00":
+		return []string{"<0.01", ""}
 	case c.Margin == 0:
 		return []string{difference, ""}
 	case c.WithinMargin:
-		return []string{difference, "within the margin of ±" + decimal(scale*c.Margin)}
+		return []string{difference, "within ±" + decimal(scale*c.Margin)}
 	}
-	return []string{difference, "beyond the margin of ±" + decimal(scale*c.Margin)}
+	return []string{difference, "beyond ±" + decimal(scale*c.Margin)}
 }
 
 func (c Comparison) records() [][]string {
@@ -177,6 +325,22 @@ func (c Comparison) records() [][]string {
 		if q.Mean != nil {
 			add("mean", *q.Mean)
 		}
+		records = append(records, q.oneSidedRecords()...)
+	}
+	return records
+}
+
+// oneSidedRecords returns the chances of a question that only one side answers.
+func (q Compared) oneSidedRecords() (records [][]string) {
+	if q.First != nil && q.Second != nil {
+		return nil
+	}
+	for _, outcome := range cmp.Or(q.First, q.Second).Outcomes {
+		first, second := number(outcome.P), ""
+		if q.First == nil {
+			first, second = second, first
+		}
+		records = append(records, []string{Inert(q.Title), Inert(q.Sweep), outcomeCell(outcome.Value), first, second, "", number(outcome.Margin), ""})
 	}
 	return records
 }

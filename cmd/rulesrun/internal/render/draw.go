@@ -2,7 +2,6 @@ package render
 
 import (
 	"encoding/csv"
-	"math"
 	"slices"
 	"strings"
 )
@@ -50,60 +49,6 @@ func Inert(text string) string {
 		return "'" + text
 	}
 	return text
-}
-
-// bar draws a share of a width in eighths of a character.
-func bar(share float64, width int) string {
-	eighths := int(math.Round(share * float64(8*width)))
-	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-}
-
-func (s Screen) figure(f Figure) {
-	var rows [][]string
-	if f.Headings != nil {
-		rows = append(rows, s.paintAll(Faint, f.Headings))
-	}
-	for _, row := range f.Rows {
-		rows = append(rows, Screen{}.paintAll(Faint, row.Cells))
-	}
-	var right []bool
-	if len(rows) > 0 {
-		right = slices.Repeat([]bool{!f.Words}, len(rows[0]))
-		right[0] = f.Headings != nil && !f.Words && f.Headings[1] == "chance"
-	}
-	if f.HasBars() && len(f.Series) == 0 {
-		right = s.addBars(f, rows, right)
-	}
-	var body strings.Builder
-	Screen{Out: &body}.Columns("  ", rows, right...)
-	title, width := s.Paint(Strong, f.Title), 0
-	for line := range strings.Lines(body.String()) {
-		width = max(width, Width(strings.TrimSuffix(line, "\n")))
-	}
-	s.Line(title, "  ", Pad(title+"  "+f.Method, width), s.Paint(Faint, f.Method))
-	if body.Len() > 0 {
-		s.Line(strings.TrimSuffix(body.String(), "\n"))
-	}
-	for _, note := range f.Notes {
-		s.Wrap("  ", note)
-	}
-}
-
-// addBars puts a column of bars into a figure's rows, as long as the terminal has room for.
-func (s Screen) addBars(f Figure, rows [][]string, right []bool) []bool {
-	used := 2
-	for i := range rows[0] {
-		used += 2 + Width(slices.MaxFunc(rows, func(a, b []string) int { return Width(a[i]) - Width(b[i]) })[i])
-	}
-	width, top := min(40, max(10, max(s.Width, 80)-used)), len(rows)-len(f.Rows)
-	for i := range rows {
-		drawn := ""
-		if i >= top && len(f.Rows[i-top].Bars) > 0 {
-			drawn = s.Paint(Accent, bar(f.Rows[i-top].Bars[0], width))
-		}
-		rows[i] = slices.Insert(rows[i], f.BarsAfter, drawn)
-	}
-	return slices.Insert(right, f.BarsAfter, false)
 }
 
 func (s Screen) markdownFigure(f Figure) {

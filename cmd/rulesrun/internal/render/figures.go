@@ -201,7 +201,7 @@ func spreadFigure(o interp.Odds) Figure {
 		}
 		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomes[i].Value.String() }), Percent(chance)}, Bars: []float64{chance}}
 		if g.from < numbers {
-			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && o.Remainder == 0))
+			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && (o.Remainder == 0 || numbers == 1)))
 		} else if numbers > 0 {
 			row.Cells = append(row.Cells, "", "")
 		}
@@ -217,6 +217,9 @@ func spreadFigure(o interp.Odds) Figure {
 	if note := "mean " + mean(o); o.Mean != nil {
 		if exact := readable(o.MeanFraction); strings.Contains(exact, "/") {
 			note += " (" + exact + ")"
+		}
+		if o.Remainder > 0 {
+			note += ", leaving out the remainder"
 		}
 		if !whole {
 			note += ", when there is a number"

@@ -1,0 +1,171 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
+
+const (
+	// usualWidth is what bars and words are fitted to when there is no terminal to measure.
+	usualWidth = 80
+	// gap is the space before each column.
+	gap = 2
+)
+
+// figure draws a Figure as text.
+func (s Screen) figure(f Figure) {
+	var body strings.Builder
+	inner := s
+	inner.Out = &body
+	if f.Words {
+		inner.wordRows(f)
+	} else {
+		inner.numberRows(f)
+	}
+	room := cmp.Or(s.Width, pageWidth)
+	title, method := s.Paint(Strong, f.Title), s.Paint(Faint, f.Method)
+	if both := title + "  " + method; Width(both) > room && method != "" {
+		s.Line(title)
+		s.Line("  ", method)
+	} else {
+		s.Line(title, "  ", Pad(both, min(room, lipgloss.Width(body.String()))), method)
+	}
+	if body.Len() > 0 {
+		s.Line(strings.TrimSuffix(body.String(), "\n"))
+	}
+	for _, note := range f.Notes {
+		s.Wrap("  ", note)
+	}
+}
+
+// wordRows writes two columns of words, each folded to fit.
+func (s Screen) wordRows(f Figure) {
+	room, left := max(40, min(cmp.Or(s.Width, usualWidth), pageWidth))-2*gap, 0
+	for _, row := range f.Rows {
+		left = min(max(left, Width(Clean(row.Cells[0]))), room*3/5)
+	}
+	for _, row := range f.Rows {
+		first, second := fold(row.Cells[0], left), fold(row.Cells[1], room-left)
+		for i := range max(len(first), len(second)) {
+			first, second = append(first, ""), append(second, "")
+			s.Line("  ", first[i], Pad(first[i], left), "  ", second[i])
+		}
+	}
+}
+
+// fold breaks text between words into lines of a width, and indents those after the first.
+func fold(text string, width int) []string {
+	lines := []string{""}
+	for i, word := range strings.Fields(Clean(text)) {
+		switch last := &lines[len(lines)-1]; {
+		case i == 0:
+			*last = word
+		case Width(*last)+1+Width(word) <= width:
+			*last += " " + word
+		default:
+			lines = append(lines, "  "+word)
+		}
+	}
+	return lines
+}
+
+// A column is the safe cells of one column of a Figure, from its heading down.
+type column struct {
+	cells []string
+	right bool
+}
+
+func widthOf(columns ...column) (width int) {
+	for _, c := range columns {
+		width += gap + lipgloss.Width(strings.Join(c.cells, "\n"))
+	}
+	return width
+}
+
+// numberRows writes a figure's columns and bars. Columns that do not fit go in another block below.
+func (s Screen) numberRows(f Figure) {
+	if len(f.Rows) == 0 {
+		return
+	}
+	columns := s.withBars(f, s.columnsOf(f))
+	for rest := columns[1:]; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && widthOf(columns[0])+widthOf(rest[:n+1]...) <= cmp.Or(s.Width, pageWidth) {
+			n++
+		}
+		if widthOf(columns[0]) > usualWidth/2 { // another block would gain too little
+			n = len(rest)
+		}
+		s.block(append(columns[:1:1], rest[:n]...))
+		if rest = rest[n:]; len(rest) > 0 {
+			s.Line()
+		}
+	}
+}
+
+func (s Screen) columnsOf(f Figure) []column {
+	columns := make([]column, len(f.Rows[0].Cells))
+	for i := range columns {
+		c := &columns[i]
+		c.right = i > 0 || f.Headings != nil && f.Headings[1] == "chance"
+		if f.Headings != nil {
+			c.cells = append(c.cells, s.Paint(Faint, f.Headings[i]))
+		}
+		for _, row := range f.Rows {
+			c.cells = append(c.cells, Clean(row.Cells[i]))
+		}
+	}
+	if last := len(columns) - 1; widthOf(columns[last]) == gap && last >= 2 {
+		return columns[:last]
+	}
+	return columns
+}
+
+// withBars adds a column for each series of bars, after its figures, if there is room.
+func (s Screen) withBars(f Figure, columns []column) []column {
+	const shortest, longest = 6, 40
+	series := max(1, len(f.Series))
+	width := min(longest/series, (cmp.Or(s.Width, usualWidth)-widthOf(columns...))/series-gap)
+	if !f.HasBars() || width < shortest {
+		return columns
+	}
+	for i := series - 1; i >= 0; i-- {
+		bars := column{cells: make([]string, len(columns[0].cells)-len(f.Rows))}
+		for _, row := range f.Rows {
+			drawn := ""
+			if len(row.Bars) > 0 {
+				drawn = s.Paint([]Style{Accent, secondSeries}[i], bar(row.Bars[i], width))
+			}
+			bars.cells = append(bars.cells, drawn)
+		}
+		at := f.BarsAfter
+		if series > 1 {
+			at = 2 + i
+		}
+		columns = slices.Insert(columns, min(at, len(columns)), bars)
+	}
+	return columns
+}
+
+var secondSeries = lipgloss.NewStyle().Foreground(lipgloss.Yellow)
+
+// bar draws a share of a width in eighths of a character.
+func bar(share float64, width int) string {
+	eighths := int(math.Round(share * float64(8*width)))
+	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
+}
+
+func (s Screen) block(columns []column) {
+	rows, right := make([][]string, len(columns[0].cells)), make([]bool, len(columns))
+	for i, c := range columns {
+		right[i] = c.right
+		for j, cell := range c.cells {
+			rows[j] = append(rows[j], cell)
+		}
+	}
+	s.Columns("  ", rows, right...)
+}

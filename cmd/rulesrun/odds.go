@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -132,6 +134,7 @@ func (a *app) progress(runs int64) func(int64) {
 	return func(done int64) {
 		if done == 0 {
 			_ = bar.Finish()
+			fmt.Fprint(a.err, "\r", strings.Repeat(" ", a.messages.Width-1), "\r") // the terminal may have echoed ^C past the bar
 		} else {
 			_ = bar.Add64(done)
 		}

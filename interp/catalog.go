@@ -9,7 +9,6 @@ import (
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
-	"rulesrun/interp/internal/scenario"
 )
 
 // An Entry is one of the things that a ruleset declares.
@@ -62,28 +61,29 @@ func (e Entry) Try() string {
 }
 
 // Catalog lists what the rules declare: the settings, inputs and state, the rules, and then
-// the questions, choices, words and records. Records are named as the game started, so it gives no secret away.
-func (g *Game) Catalog() []Entry {
+// the questions, choices, words and records. Records are named as the game started, and
+// a side is told only of its own.
+func (g *Game) Catalog(view View) []Entry {
 	var entries []Entry
 	p := g.program
 	for _, global := range p.Globals {
-		entries = append(entries, g.globalEntry(global))
+		entries = append(entries, g.globalEntry(global, view))
 	}
 	for _, rule := range p.Rules {
-		entries = append(entries, g.entry(rule))
+		entries = append(entries, g.entry(rule, view))
 	}
 	for _, q := range p.Questions {
 		entries = append(entries, Entry{Kind: "question", Name: q.Name, Title: q.Title, Help: q.Help, Type: q.Ask.Result.String()})
 	}
 	for _, name := range p.ChoiceNames() {
 		c := p.Choice(name)
-		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Type: c.Type.String(), Params: []Param{g.param(name, c.Type, nil)}})
+		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Type: c.Type.String(), Params: []Param{g.param(name, c.Type, nil, view)}})
 	}
 	for _, t := range p.Words {
 		entries = append(entries, Entry{Kind: "words", Name: t.String(), Value: strings.Join(t.Words.Words, ", ")})
 	}
 	for _, t := range p.Records {
-		entries = append(entries, g.recordEntry(t))
+		entries = append(entries, g.recordEntry(t, view))
 	}
 	written := map[[2]string]ir.Written{}
 	for _, w := range p.Written {
@@ -96,38 +96,38 @@ func (g *Game) Catalog() []Entry {
 	return entries
 }
 
-func (g *Game) globalEntry(global *ir.Global) Entry {
-	self := g.param(global.Name, global.Type, nil)
+func (g *Game) globalEntry(global *ir.Global, view View) Entry {
+	self := g.param(global.Name, global.Type, nil, view)
 	self.Optional = global.Init != nil
 	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Type: global.Type.String(), Params: []Param{self}}
-	if g.start.Known[global.Index] {
+	if g.start.Known[global.Index] && (global.Kind == ir.Setting || !view.limited || !g.program.Secrets) {
 		e.Value = typeable(g.start.World.Heap, global.Type, g.start.World.Globals[global.Index])
 	}
 	return e
 }
 
-func (g *Game) recordEntry(t *value.Type) Entry {
+func (g *Game) recordEntry(t *value.Type, view View) Entry {
 	e := Entry{Kind: "record", Name: t.String()}
 	for _, field := range t.Record.Fields {
-		p := g.param(field.Name, field.Type, g.program.Defaults[field])
+		p := g.param(field.Name, field.Type, g.program.Defaults[field], view)
 		p.Title = field.Title
 		e.Params = append(e.Params, p)
 	}
 	return e
 }
 
-func (g *Game) entry(rule *ir.Func) Entry {
+func (g *Game) entry(rule *ir.Func, view View) Entry {
 	e := Entry{Kind: string(rule.Kind), Name: rule.Name, Title: rule.Title}
 	if rule.Result.Kind != value.NothingKind {
 		e.Type = rule.Result.String()
 	}
 	for _, p := range rule.Params {
-		e.Params = append(e.Params, g.param(p.Name, p.Type, p.Default))
+		e.Params = append(e.Params, g.param(p.Name, p.Type, p.Default, view))
 	}
 	return e
 }
 
-func (g *Game) param(name string, t *value.Type, fallback *ir.Func) Param {
+func (g *Game) param(name string, t *value.Type, fallback *ir.Func, view View) Param {
 	p := Param{Name: name, Type: t.String(), Optional: fallback != nil}
 	world := g.start.World
 	world.Heap = slices.Clip(world.Heap)
@@ -139,7 +139,7 @@ func (g *Game) param(name string, t *value.Type, fallback *ir.Func) Param {
 	for t.Item != nil {
 		t = t.Item
 	}
-	p.Options = g.options(t)
+	p.Options = g.options(t, view)
 	p.Sample = map[value.Kind]string{value.PercentKind: "50%", value.RatioKind: "3:2", value.NumberKind: "3"}[t.Kind]
 	switch {
 	case len(p.Options) > 0:
@@ -152,19 +152,14 @@ func (g *Game) param(name string, t *value.Type, fallback *ir.Func) Param {
 	return p
 }
 
-func (g *Game) options(t *value.Type) []string {
-	const most = 500
-	switch heap := g.start.World.Heap; {
+func (g *Game) options(t *value.Type, view View) []string {
+	switch {
 	case t.Kind == value.BoolKind:
 		return []string{"yes", "no"}
 	case t.Kind == value.WordKind:
 		return t.Words.Words
 	case t.Kind == value.RecordKind && t.Record.NameField() != nil:
-		if g.named[t] == nil {
-			records := scenario.All(g.program, heap, t.Record)
-			g.named[t] = append([]string{}, heap.DistinctNames(t, records[:min(len(records), most)])...)
-		}
-		return g.named[t]
+		return g.recordNames(view, t)
 	}
 	return nil
 }

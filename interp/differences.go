@@ -87,7 +87,7 @@ func (g *Game) declarations() []declaration {
 		charts[c.Name] = c
 	}
 	var all []declaration
-	for _, e := range g.Catalog() {
+	for _, e := range g.Catalog(View{}) {
 		c := declaration{key: e.Kind + " " + names.Fold(e.Name), kind: e.Kind, name: e.Name, summary: e.Kind, code: code(e.Text)}
 		switch chart, charted := charts[e.Name]; {
 		case e.Kind == "setting":

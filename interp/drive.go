@@ -22,9 +22,10 @@ type driver struct {
 
 	answers map[string][]answer
 	// throw and decide, if set, are asked before the driver falls back on its own means.
-	throw  func(m *machine.Machine) (faces []int, err error)
-	decide func(m *machine.Machine) (option int, err error) // -1 for the default
-	script func(m *machine.Machine) error
+	throw     func(m *machine.Machine) (faces []int, err error)
+	decide    func(m *machine.Machine) (option int, err error) // -1 for the default
+	mayAnswer func() error
+	script    func(m *machine.Machine) error
 
 	thrown  []int
 	decided []decision
@@ -39,9 +40,11 @@ type answer struct {
 
 // A decision is a choice as it was settled.
 type decision struct {
-	name   string
-	option int // -1 if the default was taken
-	text   string
+	Choice string `json:"choice"`
+	// Option counts from 1, and is 0 if the default was taken.
+	Option int `json:"option"`
+	// Text is the option as it printed, for a reader of the file.
+	Text string `json:"text,omitempty"`
 }
 
 func (d *driver) run(m *machine.Machine) error {
@@ -141,7 +144,12 @@ func (d *driver) choice(m *machine.Machine) (err error) {
 	c, option := m.Choice(), -1
 	if queue := d.answers[names.Loose(c.Name)]; len(queue) > 0 {
 		d.answers[names.Loose(c.Name)] = queue[1:]
-		option, err = queue[0].among(c, m.World().Heap)
+		if d.mayAnswer != nil {
+			err = d.mayAnswer()
+		}
+		if err == nil {
+			option, err = queue[0].among(c, m.World().Heap)
+		}
 	} else if d.decide != nil {
 		option, err = d.decide(m)
 	}
@@ -149,10 +157,10 @@ func (d *driver) choice(m *machine.Machine) (err error) {
 	case err != nil:
 		return err
 	case option < 0:
-		d.decided = append(d.decided, decision{c.Name, option, ""})
+		d.decided = append(d.decided, decision{Choice: c.Name})
 		m.Pass()
 	default:
-		d.decided = append(d.decided, decision{c.Name, option, m.World().Heap.Print(c.Type, c.Options[option])})
+		d.decided = append(d.decided, decision{c.Name, option + 1, names.Short(m.World().Heap.Print(c.Type, c.Options[option]))})
 		m.Answer(c.Options[option])
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/loaded"
+	"rulesrun/internal/names"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
 	"rulesrun/interp/internal/prove"
@@ -47,10 +48,12 @@ type Game struct {
 	setup    Setup
 	start    *scenario.Setup
 	world    machine.World
-	played   bool // some command has thrown, chosen or changed something
+	records  []record
 	warnings diag.List
 	watched  *machine.Compiler
-	named    map[*value.Type][]string // the names of each kind of record
+	silent   *machine.Compiler
+	named    map[namedKey][]string
+	byName   map[string]*ir.Func
 }
 
 // NewGame sets a game up. It fails with every mistake in the rules and the scenario.
@@ -80,9 +83,28 @@ func Check(rules *lang.Rules, setup Setup) lang.Diagnostics {
 	return diags.Sorted()
 }
 
+// prepare sets a game up and proves its rules.
 func prepare(rules loaded.Parts, setup Setup) (*Game, diag.List) {
+	var found diag.List
+	g := newGame(rules, setup, &found)
+	if unreadable(rules.Diagnostics) {
+		found = nil
+	}
+	diags := slices.Concat(rules.Diagnostics, found)
+	prove.Program(g.program, g.world, g.start.Known, &diags)
+	g.warnings = diags.Sorted()
+	return g, g.warnings
+}
+
+func newGame(rules loaded.Parts, setup Setup, diags *diag.List) *Game {
 	setup.MaxSteps = cmp.Or(setup.MaxSteps, limit.Steps)
-	g := &Game{rules: rules, program: rules.Program, setup: setup, watched: machine.NewCompiler(machine.Watched), named: map[*value.Type][]string{}}
+	g := &Game{
+		rules: rules, program: rules.Program, setup: setup, named: map[namedKey][]string{}, byName: map[string]*ir.Func{},
+		watched: machine.NewCompiler(machine.Watched), silent: machine.NewCompiler(machine.Silent),
+	}
+	for _, rule := range g.program.Rules {
+		g.byName[names.Loose(rule.Name)] = rule
+	}
 	sources := scenario.Sources{Files: rules.Files, Set: setup.Set, Partial: true}
 	if setup.Like != nil {
 		other := loaded.Open(setup.Like).Program
@@ -91,16 +113,9 @@ func prepare(rules loaded.Parts, setup Setup) (*Game, diag.List) {
 	if setup.Scenario != "" {
 		sources.Scenario = &ir.Reference{Name: setup.Scenario}
 	}
-	var found diag.List
-	g.start = scenario.Build(g.program, sources, &found)
+	g.start = scenario.Build(g.program, sources, diags)
 	g.world = g.start.World
-	if unreadable(rules.Diagnostics) {
-		found = nil
-	}
-	diags := slices.Concat(rules.Diagnostics, found)
-	prove.Program(g.program, g.world, g.start.Known, &diags)
-	g.warnings = diags.Sorted()
-	return g, g.warnings
+	return g
 }
 
 // unreadable reports whether some line of the rules was lost, so that a scenario may seem wrong when it is not.
@@ -162,3 +177,6 @@ func (g *Game) Help() string { return g.program.Help }
 
 // Rules returns the rules that the game is played by.
 func (g *Game) Rules() *lang.Rules { return loaded.New(g.rules) }
+
+// Seed returns the seed of the game's dice.
+func (g *Game) Seed() uint64 { return g.setup.Seed }

@@ -30,6 +30,8 @@ type Query struct {
 	Exact bool
 	// Runs, if it is not 0, simulates each question that many times.
 	Runs int64
+	// Seed fixes the dice of a simulation.
+	Seed uint64
 	// MaxStates is the budget for exact odds. With 0 it is a million.
 	MaxStates int64
 	// Progress, if it is not nil, is called as each simulation starts. What it returns is
@@ -132,7 +134,7 @@ func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 			progress = query.Progress(runs)
 			defer progress(0)
 		}
-		answer, err = odds.Simulate(ctx, q.forEngine(), runs, q.setup.Seed, progress)
+		answer, err = odds.Simulate(ctx, q.forEngine(), runs, query.Seed, progress)
 		result.Method, result.Interrupted = Simulated, err == nil && answer.Runs < runs
 	}
 	if err != nil {

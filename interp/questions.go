@@ -141,7 +141,7 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 	q = &question{Game: g, name: what, title: what, sweep: strings.Join(r.swept, " "), world: g.world}
 	if asked := g.program.Question(what); rule == nil && asked != nil && len(r.args) == 0 {
 		q.name, q.title, q.f = asked.Name, cmp.Or(asked.Title, asked.Name), asked.Ask
-	} else if q.f, err = g.resolve(what, r.args, &q.world); err != nil {
+	} else if q.f, err = g.resolve(what, r.args, &q.world, View{}); err != nil {
 		return nil, err
 	}
 	if q.f.Result.Kind == value.NothingKind {
@@ -149,7 +149,7 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 	}
 	q.entitle(rule, r.fixed)
 	if after != "" {
-		first, err := g.resolve(after, nil, &q.world)
+		first, err := g.resolve(after, nil, &q.world, View{})
 		if err != nil {
 			return nil, err
 		}
@@ -184,7 +184,7 @@ func (q *question) entitle(rule *ir.Func, fixed []string) {
 
 // withSettings returns a fresh game in which some settings are changed.
 func (g *Game) withSettings(settings []string) (*Game, error) {
-	if g.played {
+	if len(g.records) > 0 {
 		return nil, diag.Usagef("%s cannot be changed in a game that is under way", settings[0]).Hintf("Ask it of the ruleset instead.")
 	}
 	setup := g.setup

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
@@ -43,12 +45,23 @@ type Command struct {
 	Dice []int64
 	// Answers are the next answers to choices, each "name=first,second".
 	Answers []string
+	// View is whose command it is.
+	View View
+	// AskDice and AskChoices, if they are not nil, ask for each throw, and for each choice that has no answer.
+	AskDice, AskChoices Asker
+	// Attended refuses a choice that is neither answered nor asked, unless Defaults is set.
+	Attended bool
+	// Defaults takes the default of each choice that has no answer.
+	Defaults bool
 }
 
 // A Report is what a command did.
 type Report struct {
+	// Events are all those that the view sees, including any that prompts have carried.
 	Events []Event
-	// Result is the value that it gave, if Exists says so.
+	// Recorded says that it threw, chose or changed something, and so is now part of the game.
+	Recorded bool
+	// Result is the value that it gave, if Exists says so. Only the umpire is given it, or Summary or Dice.
 	Result Value
 	// Summary is the result in full, in words: a table's row with all its cells.
 	Summary string
@@ -65,35 +78,56 @@ func (g *Game) Run(c Command) (*Report, error) {
 
 func (g *Game) run(c Command) (*Report, error) {
 	world, report := g.world, &Report{}
-	f, err := g.resolve(c.What, c.Args, &world)
+	f, d, err := g.begin(c, &world)
 	if err != nil {
-		return report, err
-	}
-	d, err := g.driver(c)
-	if err == nil {
-		err = needInputs(f, g.start)
-	}
-	if err != nil {
-		return report, err
+		return report, c.View.censorTyping(err)
 	}
 	m := &machine.Machine{Watcher: &machine.Watcher{}}
+	people := &attendant{Command: c, watcher: m.Watcher}
+	d.throw, d.decide, d.mayAnswer = people.throw, people.decide, people.mayAnswer
 	m.Start(g.watched.Compile(f), world, g.setup.MaxSteps)
 	err = d.run(m)
-	report.Events, report.Dice = eventsOf(m.Watcher), d.thrown
+	report.Events = c.View.filter(eventsOf(m.Watcher))
 	if err != nil {
-		return report, g.withWayBack(err, d)
+		return report, c.View.censor(g.withWayBack(err, d, c), m.Watcher.Audience())
 	}
 	if spare := d.spareDice(); spare != nil {
 		spare.Usage = true
-		return report, spare
+		return report, c.View.censor(spare, machine.Audience{Secret: m.Watcher.Hid()})
 	}
-	g.played = g.played || len(d.thrown)+len(d.decided) > 0 || f.Effects&ir.Changes != 0
-	g.world, report.Warnings = m.World(), d.spareAnswers()
-	report.Result = g.world.Heap.Export(f.Result, m.Result())
+	world, report.Warnings = m.World(), d.spareAnswers()
+	if report.Recorded = len(d.thrown)+len(d.decided) > 0 || f.Effects&ir.Changes != 0 && !world.Equal(g.world); report.Recorded {
+		g.record(c, d, world)
+	}
+	if c.View.limited {
+		return report, nil
+	}
+	report.Result, report.Dice = world.Heap.Export(f.Result, m.Result()), d.thrown
 	if f.Result.Kind != value.RowKind || f.Result.Record.Name != "" { // several rules have each said their own
-		report.Summary = machine.Describe(g.world.Heap, f.Result, m.Result())
+		report.Summary = machine.Describe(world.Heap, f.Result, m.Result())
 	}
 	return report, nil
+}
+
+// begin finds what a command is to run, and sees that it can.
+func (g *Game) begin(c Command, world *machine.World) (*ir.Func, *driver, error) {
+	f, err := g.resolve(c.What, c.Args, world, c.View)
+	if err != nil {
+		return nil, nil, err
+	}
+	if c.View.limited && f != g.program.Start && commandOf(f) == nil {
+		return nil, nil, notPermitted(cmp.Or(c.What, "these rules"))
+	}
+	d, err := g.driver(c)
+	return f, d, cmp.Or(err, needInputs(f, g.start))
+}
+
+func (g *Game) record(c Command, d *driver, world machine.World) {
+	r := record{What: strings.TrimSpace(c.What), Args: slices.Clone(c.Args), As: c.View.side, Dice: d.thrown, Answers: d.decided}
+	if g.setup.MaxSteps > limit.Steps {
+		r.MaxSteps = g.setup.MaxSteps
+	}
+	g.world, g.records = world, append(g.records, r)
 }
 
 func eventsOf(w *machine.Watcher) []Event {
@@ -109,7 +143,7 @@ func (g *Game) driver(c Command) (*driver, error) {
 	d := &driver{listed: c.Dice, source: "--dice", answers: map[string][]answer{}}
 	if c.Dice == nil {
 		d.random = &machine.Random{}
-		d.random.Seed(g.setup.Seed, 0)
+		d.random.Seed(g.setup.Seed, uint64(len(g.records)))
 	}
 	for _, given := range c.Answers {
 		name, list, ok := strings.Cut(given, "=")
@@ -127,13 +161,13 @@ func (g *Game) driver(c Command) (*driver, error) {
 }
 
 // withWayBack adds to a fault the dice or the seed that bring it back.
-func (g *Game) withWayBack(err error, d *driver) error {
+func (g *Game) withWayBack(err error, d *driver, c Command) error {
 	problem := diag.At(source.Span{}, err)
-	if problem.Usage || problem.Severity == diag.Refusal || len(d.thrown) == 0 {
+	if problem.Usage || problem.Harmless || problem.Severity == diag.Refusal || len(d.thrown) == 0 {
 		return problem
 	}
 	way := fmt.Sprintf("--seed %d", g.setup.Seed)
-	if dice := diceFlag(d.thrown); d.random == nil || d.throw != nil {
+	if dice := diceFlag(d.thrown); d.random == nil || c.AskDice != nil || c.Attended || len(g.records) > 0 {
 		way = dice
 	} else if len(d.thrown) <= 12 {
 		way += " or " + dice

@@ -15,10 +15,10 @@ import (
 )
 
 // resolve turns what the user typed into something to run. Arguments may add records to the world.
-func (g *Game) resolve(what string, args []string, world *machine.World) (*ir.Func, error) {
+func (g *Game) resolve(what string, args []string, world *machine.World, view View) (*ir.Func, error) {
 	typed := source.Argument("command", strings.TrimSpace(what)).Whole()
 	if rule := g.ruleCalled(typed.Text()); rule != nil {
-		return g.callOf(rule, typed, args, world)
+		return g.callOf(rule, typed, args, world, view)
 	}
 	f, err := g.expression(typed, world)
 	if err == nil && len(args) > 0 {
@@ -40,7 +40,7 @@ func (g *Game) ruleCalled(name string) *ir.Func {
 	if strings.Contains(name, " -") || strings.HasPrefix(name, "-") {
 		return nil
 	}
-	return g.program.Rule(name)
+	return g.byName[names.Loose(name)]
 }
 
 func (g *Game) expression(typed source.Span, world *machine.World) (*ir.Func, error) {
@@ -107,7 +107,7 @@ func (g *Game) readyRules() []*ir.Func {
 func (g *Game) nothingReady(verb, lack string) error {
 	d := diag.Usagef("say what to %s: the rules have %s, and no rule that needs no values", verb, lack).Hintf("Give a rule's name, or an expression such as 2d6.")
 	if len(g.program.Rules) > 0 {
-		d.Hintf("For instance: %s", g.entry(g.program.Rules[0]).Try())
+		d.Hintf("For instance: %s", g.entry(g.program.Rules[0], Public()).Try())
 	}
 	return d
 }
@@ -126,14 +126,14 @@ func paramIndex(rule *ir.Func, name string) int {
 }
 
 // callOf makes a call of a rule from arguments that are each "name=value".
-func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World) (*ir.Func, error) {
+func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World, view View) (*ir.Func, error) {
 	var diags diag.List
 	at, nodes := ir.At(typed), make([]*ir.Node, len(rule.Params))
 	for _, arg := range args {
 		name, text, named := strings.Cut(arg, "=")
 		switch i := paramIndex(rule, name); {
 		case !named:
-			diags.Add(diag.Usagef("%s needs a name in front", names.Quote(arg)).Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule).Try()))
+			diags.Add(diag.Usagef("%s needs a name in front", names.Quote(arg)).Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule, view).Try()))
 		case i < 0:
 			diags.Add(g.strayArgument(rule, name, arg))
 		case nodes[i] != nil:
@@ -153,7 +153,7 @@ func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *ma
 		}
 	}
 	if len(missing) > 0 && len(diags) == 0 {
-		diags.Add(diag.Usagef("%s needs a value for %s", rule.Name, names.Join(missing, "and")).Hintf("For instance: %s", g.entry(rule).Try()))
+		diags.Add(diag.Usagef("%s needs a value for %s", rule.Name, names.Join(missing, "and")).Hintf("For instance: %s", g.entry(rule, view).Try()))
 	}
 	if diags.Failed() {
 		return nil, diags

@@ -3,6 +3,7 @@
 package lang
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -39,9 +40,9 @@ type Options struct {
 // wrong with it. Rules with errors can be given to interp.Check, but not played. They are nil
 // only if a file could not be read at all.
 func Load(name string, options Options) (*Rules, Diagnostics) {
-	files := options.Files
-	if files == nil {
-		files = source.Library{Builtin: rulesets.Files}
+	files, archived := options.Files.(*source.Archive)
+	if !archived {
+		files = &source.Archive{Fallback: cmp.Or[source.Opener](options.Files, source.Library{Builtin: rulesets.Files})}
 	}
 	var diags diag.List
 	merged := layers.Load(files, Builtin(), name, options.With, &diags)
@@ -55,7 +56,7 @@ func Load(name string, options Options) (*Rules, Diagnostics) {
 	checker := check.Check(merged, tactics, &diags)
 	diags = diags.Sorted()
 	return loaded.New(loaded.Parts{
-		Program: checker.Program, Diagnostics: diags, Files: files, Name: name, With: options.With,
+		Program: checker.Program, Diagnostics: diags, Files: files, Name: name, With: options.With, Tactics: len(tactics) > 0,
 		Command: checker.Command,
 	}), diags
 }

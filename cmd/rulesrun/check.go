@@ -37,10 +37,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 	var all diag.List
 	err := a.write(&o.output, func(s render.Screen) error {
 		for _, name := range files {
-			rules, diags := o.rules(name)
-			if rules != nil {
-				diags = interp.Check(rules, o.setup)
-			}
+			diags := o.mistakes(name)
 			if all = append(all, diags...); o.format == textFormat {
 				a.drawCheck(s, o, name, diags)
 			}
@@ -57,6 +54,18 @@ func (a *app) check(o *checkOptions, files []string) error {
 		return max(statusOf(all), exitFault)
 	}
 	return statusOf(all)
+}
+
+func (o *checkOptions) mistakes(name string) diag.List {
+	if isSavedGame(name) {
+		_, err := o.restore(name)
+		return diag.From(err)
+	}
+	rules, diags := o.rules(name)
+	if rules == nil {
+		return diags
+	}
+	return interp.Check(rules, o.setup)
 }
 
 func (a *app) drawCheck(s render.Screen, o *checkOptions, name string, diags diag.List) {

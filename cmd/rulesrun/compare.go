@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/diag"
 	"rulesrun/interp"
 )
 
@@ -59,6 +60,9 @@ func (a *app) compare(command *cobra.Command, w *weighing, args []string) error 
 }
 
 func (a *app) twoGames(l *loading, first, second string) (games [2]*interp.Game, err error) {
+	if isSavedGame(first) || isSavedGame(second) {
+		return games, diag.Usagef("compare takes two rulesets, not a saved game").Hintf("For odds from a game's position, use `rulesrun odds`.")
+	}
 	if games[0], err = a.game(l, first); err != nil {
 		return games, err
 	}

@@ -41,11 +41,11 @@ func (a *app) describeCommand() *cobra.Command {
 }
 
 func (a *app) describe(o *describeOptions, args []string) error {
-	game, err := a.game(&o.loading, args[0])
+	game, view, err := a.viewed(&o.loading, args[0])
 	if err != nil {
 		return err
 	}
-	entries := game.Catalog()
+	entries := game.Catalog(view)
 	if len(args) == 2 {
 		if entries, err = entriesCalled(entries, args[1]); err != nil {
 			return err

@@ -17,6 +17,7 @@ type loading struct {
 	with   []string
 	choose []string
 	setup  interp.Setup
+	as     string
 }
 
 func (l *loading) addFlags(command *cobra.Command) {
@@ -24,6 +25,11 @@ func (l *loading) addFlags(command *cobra.Command) {
 	flags.StringVarP(&l.setup.Scenario, "scenario", "s", "", "use the scenario in `FILE` in place of the sample")
 	flags.StringArrayVar(&l.setup.Set, "set", nil, "give a setting or an input, as `name=value`")
 	flags.StringArrayVar(&l.with, "with", nil, "lay a further variant's `RULES` on top; the later wins")
+	l.addViewFlag(command)
+}
+
+func (l *loading) addViewFlag(command *cobra.Command) {
+	command.Flags().StringVar(&l.as, "as", "", "see the game as one `SIDE` does, or as umpire")
 }
 
 // addRunFlags adds the flags of commands that run the rules.
@@ -41,22 +47,66 @@ func (l *loading) addSeedFlag(command *cobra.Command) {
 
 // rules loads a ruleset. It is nil only if there are errors.
 func (l *loading) rules(name string) (*lang.Rules, lang.Diagnostics) {
-	options := lang.Options{With: l.with, Choose: map[string]string{}}
+	tactics, err := l.tactics()
+	if err != nil {
+		return nil, diag.From(err)
+	}
+	return lang.Load(name, lang.Options{With: l.with, Choose: tactics})
+}
+
+func (l *loading) tactics() (map[string]string, error) {
+	tactics := map[string]string{}
 	for _, choice := range l.choose {
 		name, tactic, ok := strings.Cut(choice, "=")
 		if !ok {
-			return nil, diag.List{diag.Usagef("--choose %s has no value", choice).Hintf("Write it as in --choose %s=yes", choice)}
+			return nil, diag.Usagef("--choose %s has no value", choice).Hintf("Write it as in --choose %s=yes", choice)
 		}
-		options.Choose[name] = tactic
+		tactics[name] = tactic
 	}
-	if l.setup.MaxSteps < 0 {
-		return nil, diag.List{diag.Usagef("--max-steps cannot be less than 0")}
-	}
-	return lang.Load(name, options)
+	return tactics, nil
 }
 
-// game sets up a game of a ruleset, and shows any warnings.
+// game opens a ruleset or a saved game for a command that only the umpire may give.
 func (a *app) game(l *loading, name string) (*interp.Game, error) {
+	game, view, err := a.viewed(l, name)
+	if err == nil && !view.IsUmpire() {
+		return nil, refuse("only the umpire may do this, since it could give secrets away. To be the umpire, add --as umpire.")
+	}
+	return game, err
+}
+
+func refuse(message string) error { return &diag.Diagnostic{Severity: diag.Refusal, Message: message} }
+
+// viewed opens a ruleset or a saved game, and says whose view of it is wanted.
+func (a *app) viewed(l *loading, name string) (game *interp.Game, view interp.View, err error) {
+	saved := isSavedGame(name)
+	switch {
+	case l.setup.MaxSteps < 0:
+		err = diag.Usagef("--max-steps cannot be less than 0")
+	case saved:
+		game, err = l.restore(name)
+	default:
+		game, err = a.newGame(l, name)
+	}
+	if err == nil {
+		view, err = l.view(game, saved)
+	}
+	return game, view, err
+}
+
+// view returns the view that --as asks for. Without it, a saved game keeps its secrets.
+func (l *loading) view(game *interp.Game, saved bool) (interp.View, error) {
+	switch {
+	case l.as != "":
+		return game.View(l.as)
+	case saved && game.HasSecrets():
+		return interp.Public(), nil
+	}
+	return interp.View{}, nil
+}
+
+// newGame sets up a game of a ruleset, and shows any warnings.
+func (a *app) newGame(l *loading, name string) (*interp.Game, error) {
 	rules, diags := l.rules(name)
 	if rules == nil {
 		return nil, diags

@@ -148,7 +148,7 @@ func (a *app) root() *cobra.Command {
 		Short: "Run a wargames club's house rules, and learn their odds",
 		Long: `Rulesrun runs wargames house rules: roll tables, modifiers, odds ladders and arrivals.
 
-RULES is the name of a built-in ruleset, or the path of a .rules file.`,
+RULES is the name of a built-in ruleset, the path of a .rules file, or a saved game.`,
 		Example: `  rulesrun list
   rulesrun run marchon
   rulesrun describe marchon`,
@@ -159,7 +159,7 @@ RULES is the name of a built-in ruleset, or the path of a .rules file.`,
 	}
 	root.AddCommand(
 		a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand(),
-		a.oddsCommand(), a.compareCommand(), a.newCommand(),
+		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.newCommand(),
 	)
 	return root
 }

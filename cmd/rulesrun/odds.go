@@ -43,7 +43,7 @@ func (w *weighing) addFlags(command *cobra.Command) {
 // prepare completes the query from the words after the rules.
 func (a *app) prepare(command *cobra.Command, w *weighing, words []string) error {
 	w.query.What, w.query.Args = splitWhat(words)
-	w.query.Progress = a.progress
+	w.query.Progress, w.query.Seed = a.progress, w.setup.Seed
 	switch {
 	case w.query.Exact && command.Flags().Changed("runs"):
 		return diag.Usagef("--exact and --runs ask for different things").Hintf("Use one or the other.")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 )
 
@@ -48,7 +48,7 @@ func (o *output) settle(command string) error {
 		o.format = markdownFormat
 	}
 	switch {
-	case slices.Contains([]string{".rules", ".yaml", ".yml", ".game"}, ending):
+	case slices.Contains([]string{".rules", ".yaml", ".yml", ".game"}, ending) || o.file != "" && isSavedGame(o.file):
 		return diag.Usagef("-o %s would put results in place of rules, a scenario or a game", o.file).Hintf("Choose a name such as results.txt.")
 	case o.format != "":
 	case endings[ending] != "":
@@ -73,7 +73,7 @@ func (a *app) write(o *output, draw func(render.Screen) error) error {
 	if err := draw(render.Screen{Out: &page}); err != nil {
 		return err
 	}
-	if err := os.WriteFile(o.file, page.Bytes(), 0o666); err != nil {
+	if err := safefile.Write(o.file, page.Bytes()); err != nil {
 		return diag.Problem("cannot write %s: %s", o.file, source.Plain(err))
 	}
 	a.messages.Say("Wrote %s.", o.file)

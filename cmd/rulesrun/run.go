@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,25 +9,29 @@ import (
 
 	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
-	"rulesrun/internal/source"
+	"rulesrun/internal/names"
 	"rulesrun/interp"
 )
 
 type runOptions struct {
 	loading
 	output
+	game     string
 	dice     string
 	answers  []string
+	ask      bool
 	defaults bool
 	quiet    bool
 }
 
+// runJSON leaves out what a view may not see.
 type runJSON struct {
-	Seed     uint64                  `json:"seed"`
-	Result   interp.Value            `json:"result"`
+	Seed     *uint64                 `json:"seed,omitempty"`
+	Result   *interp.Value           `json:"result,omitempty"`
+	View     string                  `json:"view"`
 	Events   []interp.Event          `json:"events"`
-	State    map[string]interp.Value `json:"state"`
-	Settings map[string]interp.Value `json:"settings"`
+	State    map[string]interp.Value `json:"state,omitzero"`
+	Settings map[string]interp.Value `json:"settings,omitzero"`
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -36,11 +41,14 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Run the rules, and show the working",
 		Long: `Run the rules, and show the working.
 
-WHAT is a rule's name or any expression. Without it, the rules' start is run.`,
+WHAT is a rule's name or any expression. Without it, the rules' start is run, or a saved game
+says where it stands.`,
 		Example: `  rulesrun run marchon
   rulesrun run marchon deploy army=French --seed 7
-  rulesrun run marchon "entry_turn(centre)" --dice 70,95,61,40`,
-		Args: needs(1, 0, "a ruleset or a rule file"),
+  rulesrun run marchon "entry_turn(centre)" --dice 70,95,61,40
+  rulesrun run marchon --game friday.game --defaults
+  rulesrun run friday.game next_turn --as French --dice ask`,
+		Args: needs(1, 0, "a ruleset, a rule file or a saved game"),
 		RunE: func(command *cobra.Command, args []string) error { return a.run(command, &o, args) },
 	}
 	o.loading.addFlags(command)
@@ -48,75 +56,175 @@ WHAT is a rule's name or any expression. Without it, the rules' start is run.`,
 	o.addSeedFlag(command)
 	o.output.addFlags(command, jsonFormat)
 	flags := command.Flags()
-	flags.StringVar(&o.dice, "dice", "", "use real dice: a `LIST` of faces such as 62,5,00")
+	flags.StringVar(&o.game, "game", "", "start a saved game in `FILE`")
+	flags.StringVar(&o.dice, "dice", "", "use real dice: a `LIST` of faces such as 62,5,00, or ask")
 	flags.StringArrayVar(&o.answers, "answer", nil, "give the next answers to a choice, as `name=first,second`")
-	flags.BoolVar(&o.defaults, "defaults", false, "take the default of every choice that is not answered")
+	flags.BoolVar(&o.ask, "ask", false, "ask for each choice that is not answered")
+	flags.BoolVar(&o.defaults, "defaults", false, "take the default of each choice that is not answered")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "show the results without the working")
 	return command
 }
 
-// parseDice reads faces with commas or spaces between them.
-func parseDice(list string) ([]int64, error) {
-	faces := []int64{}
-	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ';' || source.IsSpace(r) }) {
-		face, err := strconv.ParseInt(word, 10, 64)
-		if err != nil {
-			return nil, diag.Usagef("%s is not the face of a die", word).Hintf("Give one number for each die, as in 62,5,00.")
-		}
-		if word == "00" {
-			face = 100
-		}
-		faces = append(faces, face)
+// savedIn returns the file that holds the game, or "" if it is not saved.
+func (o *runOptions) savedIn(command *cobra.Command, rules string) (string, error) {
+	resumed := isSavedGame(rules)
+	switch {
+	case o.ask && o.defaults:
+		return "", diag.Usagef("--ask and --defaults ask for different things").Hintf("Use one or the other.")
+	case resumed && (o.game != "" || command.Flags().Changed("seed")):
+		return "", diag.Usagef("%s is a game already, with its own seed", rules).Hintf("Leave out --game and --seed.")
+	case (resumed || o.game != "") && len(o.choose) > 0:
+		return "", diag.Usagef("--choose cannot be used to play a saved game").Hintf("Give the decisions with --answer.")
+	case o.game != "" && o.game == o.file:
+		return "", diag.Usagef("--game and -o name the same file")
+	case resumed:
+		return rules, nil
 	}
-	return faces, nil
+	return o.game, nil
 }
 
-func (a *app) run(command *cobra.Command, o *runOptions, args []string) (err error) {
-	c := interp.Command{Answers: o.answers}
-	c.What, c.Args = splitWhat(args[1:])
-	if command.Flags().Changed("dice") {
-		if c.Dice, err = parseDice(o.dice); err != nil {
+func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
+	file, err := o.savedIn(command, args[0])
+	if err != nil {
+		return err
+	}
+	if file != "" && o.game == "" && len(args) == 1 {
+		return a.standing(o, file)
+	}
+	if file != "" {
+		release, err := a.hold(command.Context(), file)
+		if err != nil {
 			return err
 		}
+		defer release()
 	}
-	game, err := a.game(&o.loading, args[0])
+	t, err := a.newTurn(o, args, file, command.Flags().Changed("dice"))
 	if err != nil {
 		return err
 	}
-	report, err := game.Run(c)
+	report, err := t.play()
 	if err != nil {
-		a.drawFailure(o, report, err)
-		return err
-	}
-	if err := a.write(&o.output, func(s render.Screen) error { return drawReport(s, o, game, report) }); err != nil {
 		return err
 	}
 	a.warn(report.Warnings)
-	if len(report.Dice) > 0 && c.Dice == nil && !command.Flags().Changed("seed") && o.format != jsonFormat {
+	switch {
+	case o.game != "":
+		a.publicNote(t.View)
+		a.note("The game is saved. To go on: rulesrun run " + names.Shell(o.game))
+	case file != "":
+		a.publicNote(t.View)
+	case len(report.Dice) > 0 && o.dice == "" && !command.Flags().Changed("seed") && o.format != jsonFormat:
 		a.note("For the same dice again, add --seed " + strconv.FormatUint(o.setup.Seed, 10))
 	}
 	return nil
 }
 
-// drawFailure shows the last of the working that led to an error.
-func (a *app) drawFailure(o *runOptions, report *interp.Report, err error) {
-	const most = 40
-	if len(report.Events) > 0 && !o.quiet && o.format == textFormat && o.file == "" && diag.From(err)[0].Severity != diag.Refusal {
-		(&render.Working{Screen: a.results}).Write(report.Events[max(len(report.Events)-most, 0):])
-		a.results.Line()
-	}
+// A turn is one command, ready to be played.
+type turn struct {
+	interp.Command
+	*console
+	options *runOptions
+	game    *interp.Game
+	file    string
 }
 
-func drawReport(s render.Screen, o *runOptions, game *interp.Game, report *interp.Report) error {
-	events := report.Events
+func (a *app) newTurn(o *runOptions, args []string, file string, realDice bool) (t *turn, err error) {
+	t = &turn{options: o, file: file, Command: interp.Command{Answers: o.answers, Defaults: o.defaults, Attended: file != ""}}
+	t.What, t.Args = splitWhat(args[1:])
+	askDice := strings.EqualFold(o.dice, "ask")
+	if realDice && !askDice {
+		t.Dice, err = interp.ParseDice(o.dice)
+	}
+	if err == nil && o.game != "" {
+		err = unused(o.game)
+	}
+	if err == nil {
+		t.game, _, err = a.viewed(&o.loading, args[0])
+	}
+	if err == nil {
+		t.View, err = o.view(t.game, file != "")
+	}
+	if err != nil {
+		return nil, err
+	}
+	askChoices := o.ask || t.Attended && !o.defaults && a.atTerminal()
+	if (askChoices || askDice) && t.View == interp.Public() && a.atTerminal() && a.results.Width > 0 {
+		t.View = interp.Shared()
+	}
+	screen := a.messages // the working is still needed, to answer by
+	if t.direct() {
+		screen = a.results
+	}
+	t.console = a.console(screen, a.plainLines(), t.View, o.quiet)
+	if askChoices {
+		t.AskChoices = t.console.ask
+	}
+	if askDice {
+		t.AskDice = t.console.ask
+	}
+	return t, nil
+}
+
+// direct reports whether the results are the working itself, so that it can be written as it comes.
+func (t *turn) direct() bool { return t.options.format == textFormat && t.options.file == "" }
+
+// play runs the command and saves the game, and only then shows the rest of what happened.
+func (t *turn) play() (*interp.Report, error) {
+	defer t.finish()
+	report, err := t.game.Run(t.Command)
+	if err != nil {
+		return nil, t.failed(report, err)
+	}
+	if t.file != "" && (report.Recorded || t.options.game != "") {
+		if err := save(t.file, t.game); err != nil {
+			return nil, err
+		}
+	}
+	if !t.direct() {
+		t.finish()
+		return report, t.write(&t.options.output, func(s render.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
+	}
+	_ = t.show(report.Events[t.shown:]) // it asks nothing, since it is not eager
+	t.working.Result(report.Summary)
+	return report, nil
+}
+
+// failed shows the last of the working that led to an error.
+func (t *turn) failed(report *interp.Report, err error) error {
+	const most = 40
+	problem := diag.From(err)[0]
+	if problem.For != "" && t.View == interp.Shared() && problem.For != t.holder {
+		return refuse("the reason is for " + problem.For + " only. Give the command again with --as " + names.Shell(problem.For) + ".")
+	}
+	if problem.For != "" && problem.For == t.holder {
+		t.messages.Diagnostics(diag.From(err))
+		return refuse("nothing has changed.")
+	}
+	if rest := report.Events[t.shown:]; len(rest) > 0 && t.direct() && !t.quiet && t.View.IsUmpire() && problem.Severity != diag.Refusal {
+		t.working.Write(rest[max(len(rest)-most, 0):])
+		t.results.Line()
+	}
+	return err
+}
+
+func drawReport(s render.Screen, o *runOptions, game *interp.Game, view interp.View, report *interp.Report) error {
+	events := slices.DeleteFunc(append([]interp.Event{}, report.Events...), func(e interp.Event) bool { return e.Secret && view == interp.Shared() })
 	if o.quiet {
 		events = render.Output(events)
 	}
 	if o.format == jsonFormat {
-		return render.JSON(s.Out, runJSON{o.setup.Seed, report.Result, append([]interp.Event{}, events...), game.State(), game.Settings()})
+		return render.JSON(s.Out, reportJSON(game, view, events, report.Result))
 	}
 	working := render.Working{Screen: s, MarkSecrets: true}
 	working.Write(events)
 	working.Result(report.Summary)
 	return nil
+}
+
+func reportJSON(game *interp.Game, view interp.View, events []interp.Event, result interp.Value) runJSON {
+	data := runJSON{View: view.String(), Events: events}
+	if view.IsUmpire() {
+		data.Seed, data.Result, data.State, data.Settings = new(game.Seed()), &result, game.State(), game.Settings()
+	}
+	return data
 }

@@ -32,6 +32,9 @@ type Diagnostic struct {
 	Notes    []string // the calls and dice that led here
 	Usage    bool     // the fault is in the command line, not in a file
 	Limit    bool     // a limit on size was passed
+	Naming   bool     // its hint names records, which a side may not be meant to know of
+	Harmless bool     // any view may see it
+	For      string   // the side that alone may see a refusal, if one may
 	Lost     bool     // a declaration was passed over because of it
 }
 

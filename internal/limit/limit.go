@@ -3,12 +3,13 @@ package limit
 
 // The limits, as docs/commands.md states them.
 const (
-	RuleFile  = 1 << 20  // bytes
-	DataFile  = 10 << 20 // bytes in a scenario or CSV file
-	Nesting   = 100      // blocks or brackets inside one another
-	Calls     = 1000     // calls inside one another
-	Extends   = 20       // rulesets that extend one another
-	Dice      = 10_000   // dice in a throw
+	RuleFile  = 1 << 20   // bytes
+	DataFile  = 10 << 20  // bytes in a scenario or CSV file
+	GameFile  = 100 << 20 // bytes in a saved game
+	Nesting   = 100       // blocks or brackets inside one another
+	Calls     = 1000      // calls inside one another
+	Extends   = 20        // rulesets that extend one another
+	Dice      = 10_000    // dice in a throw
 	Sides     = 1_000_000
 	Items     = 1_000_000 // items in a list
 	Text      = 1 << 20   // bytes in a text

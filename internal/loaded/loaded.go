@@ -16,7 +16,8 @@ type Rules struct{ parts Parts }
 type Parts struct {
 	Program     *ir.Program
 	Diagnostics diag.List
-	Files       source.Opener
+	Files       *source.Archive
+	Tactics     bool     // some choices have been given other defaults
 	Name        string   // as it was asked for
 	With        []string // likewise
 	// Command checks an expression that the user typed, or the umpire's `set` statement.

@@ -21,10 +21,11 @@ type Kind struct {
 	Limit   int
 }
 
-// The only kinds of file that rules can cause to be opened.
+// The only kinds of file that are ever opened.
 var (
 	Rules    = Kind{"a rule file", []string{".rules"}, limit.RuleFile}
 	Scenario = Kind{"a scenario", []string{".yaml", ".yml", ".json"}, limit.DataFile}
+	Game     = Kind{"a saved game", []string{".game"}, limit.GameFile}
 	Roster   = Kind{"a list from a spreadsheet", []string{".csv", ".tsv"}, limit.DataFile}
 )
 

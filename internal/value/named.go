@@ -24,14 +24,20 @@ func (h Heap) Named(t *Type, among []Value, name string) (Value, error) {
 	case 1:
 		return found[0], nil
 	case 0:
-		return Value{}, diag.Problem("there is no %s called %s", t, names.Quote(name)).
+		return Value{}, naming("there is no %s called %s", t, name).
 			Advise(names.SuggestOrList(name, h.DistinctNames(t, among[:min(len(among), 500)]), "Choose from"))
 	}
-	clash := diag.Problem("more than one %s is called %s", t, names.Quote(name))
+	clash := naming("more than one %s is called %s", t, name)
 	if apart := h.DistinctNames(t, found[:min(len(found), 20)]); apart[0] != apart[1] {
 		return Value{}, clash.Hintf("Say which: %s.", names.Some(names.Of(apart, names.Quote), "or"))
 	}
 	return Value{}, clash.Hintf("Give them different names.")
+}
+
+func naming(format string, t *Type, name string) *diag.Diagnostic {
+	d := diag.Problem(format, t, names.Quote(name))
+	d.Naming = true
+	return d
 }
 
 func (h Heap) called(t *Type, among []Value, name string) []Value {

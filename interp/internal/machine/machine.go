@@ -14,6 +14,11 @@ type World struct {
 	Heap    value.Heap
 }
 
+// Equal reports whether nothing in w has been changed since it was other.
+func (w World) Equal(other World) bool {
+	return slices.Equal(w.Globals, other.Globals) && slices.Equal(w.Heap, other.Heap)
+}
+
 // Stop says why the machine has stopped.
 type Stop uint8
 

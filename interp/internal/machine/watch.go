@@ -42,6 +42,8 @@ type Event struct {
 	Numeric  []bool     `json:"numeric,omitempty"` // the columns that hold numbers
 
 	Audience
+	// Guarded says that a secret may have gone into this result, so that only the umpire sees it.
+	Guarded bool `json:"-"`
 }
 
 // IsOutput reports whether the rules said or showed this, so that it is not just working.
@@ -63,10 +65,10 @@ func (a Audience) Includes(side string) bool {
 // A Watcher turns what a machine does into events. A nil Watcher ignores everything.
 type Watcher struct {
 	Events  []Event
-	Dropped int      // lines of working that were past the limit
-	Sides   []string // those that have had a secret or a choice
+	Dropped int // lines of working that were past the limit
 
 	muted     int
+	secrets   int // how many secret blocks have been entered
 	headings  []heading
 	depth     int
 	lookups   []int // the lines that wait for a table's result
@@ -74,9 +76,10 @@ type Watcher struct {
 }
 
 type heading struct {
-	rule  *ir.Func
-	text  string
-	shown bool
+	rule    *ir.Func
+	text    string
+	shown   bool
+	secrets int // how many had been entered before it
 }
 
 // A notice is something that code tells a Watcher.
@@ -131,10 +134,17 @@ func (w *Watcher) add(e Event) {
 	w.Events = append(w.Events, e)
 }
 
-func (w *Watcher) meet(side string) {
-	if side != "" && len(w.Sides) < limit.Mistakes && !slices.Contains(w.Sides, side) {
-		w.Sides = append(w.Sides, side)
+// Hid reports whether any secret block has been entered.
+func (w *Watcher) Hid() bool { return w.secrets > 0 }
+
+// Settled returns how many of the events are complete, so that they can be shown while the rules run on.
+func (w *Watcher) Settled() int {
+	for _, line := range w.lookups {
+		if line >= 0 {
+			return line
+		}
 	}
+	return len(w.Events)
 }
 
 func (m *Machine) notify(in *instruction) error {
@@ -182,7 +192,7 @@ func (e *Event) size() int64 {
 
 // hide opens a secret block, which can only narrow who sees.
 func (w *Watcher) hide(side string) {
-	w.meet(side)
+	w.secrets++
 	if !w.Audience().Includes(side) {
 		side = ""
 	}
@@ -190,7 +200,7 @@ func (w *Watcher) hide(side string) {
 }
 
 func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
-	h := heading{rule: rule, text: rule.Title}
+	h := heading{rule: rule, text: rule.Title, secrets: w.secrets}
 	var records []string
 	for i, p := range rule.Params {
 		if p.Type.Kind == value.RecordKind {
@@ -217,6 +227,7 @@ func (w *Watcher) leave(heap value.Heap, result value.Value) {
 	if w.headings = w.headings[:len(w.headings)-1]; !h.shown {
 		return
 	}
+	before := len(w.Events)
 	switch t := h.rule.Result; {
 	case t.Kind == value.NothingKind || h.rule.Chart != nil || h.rule.Kind == ir.ArrivalKind && t == value.YesNo || !w.listening():
 	case h.rule.Kind == ir.ModifiersKind:
@@ -228,7 +239,9 @@ func (w *Watcher) leave(heap value.Heap, result value.Value) {
 			w.add(Event{Kind: ResultEvent, Text: text})
 		}
 	}
-	w.depth--
+	if w.depth--; len(w.Events) > before {
+		w.Events[before].Guarded = w.secrets > h.secrets
+	}
 }
 
 // gave reports whether the last line under a heading has already said its result.
@@ -341,7 +354,6 @@ func (w *Watcher) chose(heap value.Heap, c Choice, v value.Value, byDefault bool
 	if !w.listening() {
 		return
 	}
-	w.meet(c.Side)
 	text := c.Prompt
 	if !strings.HasSuffix(text, "?") && !strings.HasSuffix(text, ":") {
 		text += ":"

@@ -1,0 +1,126 @@
+// Package safefile writes files so that a crash, a full disk or a second writer loses nothing.
+package safefile
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// resolve follows links, so that the file itself is written and locked, not a name for it.
+func resolve(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
+// beside returns the name of a hidden file in the same folder.
+func beside(path, ending string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+ending)
+}
+
+const draftMark = ".draft-"
+
+// Write replaces a file, or makes it, in one step: whatever happens, it is either as it was or complete and on the disk.
+func Write(path string, data []byte) error {
+	path = resolve(path)
+	old, err := os.Stat(path)
+	switch {
+	case err == nil && !old.Mode().IsRegular():
+		return os.WriteFile(path, data, 0o666) // such as a terminal, which cannot be replaced
+	case err == nil && old.Mode().Perm()&0o200 == 0:
+		return errors.New("it is read-only")
+	}
+	draft, err := os.OpenFile(beside(path, draftMark+strconv.FormatUint(rand.Uint64(), 36)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	if old != nil {
+		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+	}
+	if _, err = draft.Write(data); err == nil {
+		err = draft.Sync()
+	}
+	if closing := draft.Close(); err == nil {
+		err = closing
+	}
+	if err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err == nil {
+		syncFolder(filepath.Dir(path))
+	}
+	return err
+}
+
+// syncFolder makes a rename last, on the systems where a folder can be synced.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+}
+
+// Lock waits until no other process holds a file, which need not exist. It calls waiting, once, if that takes a while.
+func Lock(ctx context.Context, path string, waiting func()) (unlock func(), err error) {
+	path = resolve(path)
+	name, patience := beside(path, ".lock"), time.Now().Add(time.Second)
+	for {
+		lock := flock.New(name, flock.SetPermissions(0o666))
+		locked, err := lock.TryLock()
+		switch {
+		case err != nil:
+			return nil, err
+		case locked && isStillThere(lock):
+			sweep(path)
+			return func() { release(lock) }, nil
+		case waiting != nil && time.Now().After(patience):
+			waiting()
+			waiting = nil
+		}
+		lock.Close()
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+}
+
+// isStillThere reports whether the file that was locked has not since been removed by its last holder.
+func isStillThere(lock *flock.Flock) bool {
+	held, err := lock.Stat()
+	var named fs.FileInfo
+	if err == nil {
+		named, err = os.Stat(lock.Path())
+	}
+	return err == nil && os.SameFile(held, named)
+}
+
+// release removes the lock's file while it is still held or, on Windows, once nobody has it open.
+func release(lock *flock.Flock) {
+	err := os.Remove(lock.Path())
+	if lock.Close(); err != nil {
+		os.Remove(lock.Path())
+	}
+}
+
+// sweep removes the drafts left by writers that were killed. The caller holds the lock, so there is no other.
+func sweep(path string) {
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), filepath.Base(beside(path, draftMark))) {
+			os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
+		}
+	}
+}

@@ -55,7 +55,7 @@ type Odds struct {
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Remainder is the chance, in a loop over endless states, that was not followed to an outcome.
 	Remainder float64 `json:"remainder"`
-	// Mean is that of the outcomes that are numbers, or nil if they are not. Percents count in points.
+	// Mean is that of the outcomes that are numbers, or nil if they are not, or if it does not settle. Percents count in points.
 	Mean         *float64  `json:"mean,omitempty"`
 	MeanFraction string    `json:"mean_fraction,omitempty"`
 	MeanMargin   float64   `json:"mean_margin,omitempty"`
@@ -169,7 +169,7 @@ func (q *question) explain(err error) error {
 	if err := d.run(m); err != nil && !diag.At(source.Span{}, err).Usage {
 		problem = diag.At(source.Span{}, err)
 	}
-	const most = 1000
+	const most = 300
 	if len(d.thrown) > 0 && len(d.thrown) <= most {
 		problem.Notes = append(problem.Notes, "These dice reach it: "+diceFlag(d.thrown))
 	}
@@ -219,7 +219,7 @@ func (o *Odds) fill(a *odds.Answer) {
 		}
 		o.Outcomes = append(o.Outcomes, added)
 	}
-	if mean, variance, weight := moments(a.Outcomes); weight > 0 {
+	if mean, variance, weight := moments(a.Outcomes); weight > 0 && settles(a, mean) {
 		if o.Mean = &mean; a.Runs > 0 {
 			o.MeanMargin = z95 * math.Sqrt(variance/(weight*float64(a.Runs)))
 		}
@@ -260,6 +260,18 @@ func moments(outcomes []odds.Outcome) (mean, variance, weight float64) {
 	return mean, variance / weight, weight
 }
 
+// settles reports whether a mean can be trusted. In an endless loop it cannot if outcomes
+// almost as unlikely as the remainder still move it, as when a stake keeps doubling.
+func settles(a *odds.Answer, mean float64) bool {
+	tail := 0.0
+	for _, outcome := range a.Outcomes {
+		if v, _, ok := value.Amount(outcome.Value); ok && outcome.P < odds.Remainder {
+			tail += math.Abs(v.Float()) * outcome.P
+		}
+	}
+	return a.Remainder == 0 || tail < 1e-6*max(1, math.Abs(mean))
+}
+
 // weighInExample works out odds(…) or mean(…).
 func (t *trial) weighInExample(m *machine.Machine, n *ir.Node, args []value.Value) (value.Value, error) {
 	q := &question{Game: t.Game, f: n.Func, args: args, world: m.World()}
@@ -278,6 +290,8 @@ func (t *trial) weighInExample(m *machine.Machine, n *ir.Node, args []value.Valu
 		}
 	} else if mean, _, weight := moments(a.Outcomes); weight == 0 {
 		return value.Value{}, diag.Errorf(n.Span, "this has no mean, since it is always refused or never ends")
+	} else if !settles(a, mean) {
+		return value.Value{}, diag.Errorf(n.Span, "this has no settled mean, since ever less likely outcomes are ever larger")
 	} else if result == nil {
 		result = simplestNear(mean)
 	}

@@ -43,6 +43,7 @@ arrival help on d3
   eases by 1
 end
 formula wounded = count(units, it.hits > 0)
+formula successes(pool: list of number, target) = count(pool, it >= target)
 formula stack(n) = if n <= 0 then 0 else d2 + stack(n - 1)
 procedure bump(n)
   set total += n
@@ -69,6 +70,12 @@ func (w *writer) pick(depth int, plain, nested, throwing []string) string {
 	if len(throwing) > 0 && w.dice > w.loops && rapid.Bool().Draw(w.T, "throws") {
 		form, w.dice = rapid.SampledFrom(throwing).Draw(w.T, "throw"), w.dice-1-w.loops
 	}
+	if strings.Contains(form, "let pool") {
+		if w.dice <= w.loops {
+			return "set a += 1"
+		}
+		w.dice -= 1 + w.loops
+	}
 	if strings.HasPrefix(form, "for") || strings.HasPrefix(form, "repeat") {
 		w.loops++
 		defer func() { w.loops-- }()
@@ -86,7 +93,7 @@ func (w *writer) number(depth int) string {
 			"d3", "2d2", "sum(roll(2, d3))", "count(roll(3, d2), it > a)", "sum(highest(roll(3, d2), 2))", "sum(lowest(roll(3, d2 + a), 2))",
 			"max(roll(2, d3))", "roll(2, d3)[2]", "reroll(d3, it is 1)", "chart(floor(a)).gain", "shifts(b)", "help()", "stack(2)", "pick([a, b, 2])",
 			"shuffle([a, b, 3])[2]", "sum(roll(d2, d2))", "count(roll(2, chart(0).mood), it is low)", "sum(roll(2, d2), it * d2)",
-			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "count(x in roll(2, d3) where x > b)",
+			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "successes(roll(3, d2), b)", "count(x in roll(2, d3) where x > b)",
 		})
 }
 
@@ -103,6 +110,8 @@ func (w *writer) statement(depth int) string {
 		[]string{
 			"if <b>\n<s>\nelse\n<s>\nend", "repeat 2 times\n<s>\nstop when <b>\nend", "for u in units where <b>\nset u.hits += <n>\nend",
 			"return <n> when <b>", `require <b> or a > 0 "No"`, "secret\n<s>\nend", `set units += [unit("N{count(units)}", <n>)]`,
+			"if yes\nlet pool = roll(3, d2)\n<s>\nset a = count(pool, it > b) - 2 * count(pool, it is 2)\nend",
+			"if yes\nlet bar = <n>\nlet pool = roll(2, d3)\nset total += 1\nset b = count(pool, it > bar) + successes(pool, total)\nend",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)
@@ -243,6 +252,10 @@ procedure walk
   end
   return x is 0
 end
+procedure named(n)
+  let pool = roll(n, d6)
+  return count(pool, it >= 4) + count(pool, it is 6)
+end
 formula rare = 1 / (if d100 is 100 and 3d6 is 18 then 0 else 1)
 `
 
@@ -316,5 +329,18 @@ func TestAStoppedSimulationGivesWhatItHas(t *testing.T) {
 	answers, err := game.Odds(ctx, interp.Query{What: "d6", Runs: 1 << 50, Progress: func(int64) func(int64) { return func(int64) { stop() } }})
 	if !errors.Is(err, context.Canceled) || len(answers) != 1 || !answers[0].Interrupted || len(answers[0].Outcomes) != 6 {
 		t.Errorf("got %+v, %v", answers, err)
+	}
+}
+
+func TestANamedPoolIsFolded(t *testing.T) {
+	got := weigh(t, gameOf(t, t.TempDir(), loops, interp.Setup{}), interp.Query{What: "named(60)", Exact: true, MaxStates: 100_000})
+	if got.MeanFraction != "40/1" {
+		t.Errorf("the mean is %s", got.MeanFraction)
+	}
+}
+
+func TestAMeanThatDoesNotSettleIsNotGiven(t *testing.T) {
+	if got := weigh(t, gameOf(t, t.TempDir(), loops, interp.Setup{}), interp.Query{What: "doubling()", Exact: true}); got.Mean != nil {
+		t.Errorf("the mean is given as %v", *got.Mean)
 	}
 }

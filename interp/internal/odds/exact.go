@@ -70,7 +70,7 @@ var ErrTooLarge = errors.New("too large for exact odds")
 const Remainder = 1e-12
 
 // workPerState is how much work the budget allows for each state, on average.
-const workPerState = 12
+const workPerState = 8
 
 type engine struct {
 	calculator
@@ -148,7 +148,6 @@ func (e *engine) afford(held int) error {
 func (e *engine) answer() (*Answer, error) {
 	root, funcs := slice(e.Func, e.tracing)
 	fold(funcs, e.World, false)
-	lift(funcs)
 	root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
 			e.written[n.Field] = true
@@ -156,6 +155,12 @@ func (e *engine) answer() (*Answer, error) {
 			e.changed[n.Global] = true
 		}
 	})
+	for _, f := range funcs {
+		hoist(f, func(n *ir.Node) bool {
+			return !e.written[n.Field] && !e.changed[n.Global] && (n.Native == nil || !n.Native.Prints || len(e.written) == 0)
+		})
+	}
+	lift(funcs)
 	proc := machine.NewCompiler(machine.Weighed).Compile(root)
 	s := e.newSearch(proc, e.cellsOf(proc))
 	s.final = true

@@ -10,12 +10,12 @@ import (
 )
 
 // A folder does once what would come out the same on every run: it puts the settings' values
-// in, works out whatever they alone decide, and drops the branches that they rule out. For a
-// simulation it also puts small rules in place of their calls. The exact search keeps the
-// calls, since it reuses their spreads.
+// in, works out whatever they alone decide, and drops the branches that they rule out. It
+// also puts small rules in place of their calls, except that the exact search keeps those that
+// throw dice, since it reuses their spreads.
 type folder struct {
 	world    machine.World
-	inline   bool
+	inline   bool // even rules that throw dice
 	compiler *machine.Compiler
 	sizes    map[*ir.Func]int
 	room     int // how many more nodes may be copied in
@@ -36,8 +36,7 @@ func fold(funcs []*ir.Func, world machine.World, inline bool) {
 	f := &folder{world: world, inline: inline, compiler: machine.NewCompiler(machine.Unattended), sizes: map[*ir.Func]int{}, room: mostInlined}
 	bodies := make([]*ir.Node, len(funcs))
 	for i, rule := range funcs {
-		f.writes, f.meaning = map[*ir.Local]int{}, map[*ir.Local]*ir.Node{}
-		f.count(rule.Params, rule.Body)
+		f.writes, f.meaning = countWrites(rule.Params, rule.Body, map[*ir.Local]int{}), map[*ir.Local]*ir.Node{}
 		bodies[i] = f.node(rule.Body)
 	}
 	for i, rule := range funcs {
@@ -45,17 +44,18 @@ func fold(funcs []*ir.Func, world machine.World, inline bool) {
 	}
 }
 
-// count notes how many places write each local.
-func (f *folder) count(params []*ir.Local, body *ir.Node) {
+// countWrites adds to writes how many places write each local.
+func countWrites(params []*ir.Local, body *ir.Node, writes map[*ir.Local]int) map[*ir.Local]int {
 	for _, p := range params {
-		f.writes[p]++
+		writes[p]++
 	}
 	body.Walk(func(n *ir.Node) bool {
 		if n.Local != nil && n.Op != ir.GetLocal {
-			f.writes[n.Local]++
+			writes[n.Local]++
 		}
 		return true
 	})
+	return writes
 }
 
 func isConst(n *ir.Node) bool { return n.Op == ir.Const }
@@ -87,7 +87,7 @@ func (f *folder) node(n *ir.Node) *ir.Node {
 func (f *folder) simplify(n *ir.Node) *ir.Node {
 	switch {
 	case n.Op == ir.SetLocal:
-		if v := n.Args[0]; f.writes[n.Local] == 1 && (isConst(v) || f.inline && v.Op == ir.GetLocal && f.writes[v.Local] == 1) {
+		if v := n.Args[0]; f.writes[n.Local] == 1 && (isConst(v) || v.Op == ir.GetLocal && f.writes[v.Local] == 1) {
 			f.meaning[n.Local] = v
 			return nothing(n)
 		}
@@ -96,7 +96,7 @@ func (f *folder) simplify(n *ir.Node) *ir.Node {
 		if n.Args = append(slices.DeleteFunc(slices.Clone(n.Args[:last]), isNothing), n.Args[last]); len(n.Args) == 1 && n.Type.Kind != value.NothingKind {
 			return n.Args[0]
 		}
-	case n.Op == ir.Call && f.inline:
+	case n.Op == ir.Call && (f.inline || n.Func.Effects&ir.Throws == 0):
 		return f.call(n)
 	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
 		if v, err := f.compiler.Eval(ir.Wrap(n), &f.world, 1000); err == nil {
@@ -129,7 +129,7 @@ func (f *folder) call(n *ir.Node) *ir.Node {
 	f.room -= size
 	renamed := map[*ir.Local]*ir.Local{}
 	body = rename(body, renamed)
-	f.count(nil, body)
+	countWrites(nil, body, f.writes)
 	steps := ir.At(n.Span).Steps()
 	for i, p := range n.Func.Params {
 		local := cmp.Or(renamed[p], &ir.Local{Type: p.Type})

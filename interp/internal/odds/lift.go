@@ -51,8 +51,10 @@ func itemOf(n *ir.Node) *ir.Node {
 	return nil
 }
 
+func isKeeping(n *ir.Node) bool { return n.Is(ir.Apply, ir.Highest) || n.Is(ir.Apply, ir.Lowest) }
+
 func keepsFromPool(n *ir.Node) bool {
-	return (n.Is(ir.Apply, ir.Highest) || n.Is(ir.Apply, ir.Lowest)) && itemOf(n.Args[0]) != nil && isFixed(n.Args[1])
+	return isKeeping(n) && itemOf(n.Args[0]) != nil && isFixed(n.Args[1])
 }
 
 var sumStyles = map[ir.Style]ir.Style{ir.Highest: ir.SumHighest, ir.Lowest: ir.SumLowest}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"container/heap"
 	"errors"
+	"math"
 	"slices"
 
 	"rulesrun/internal/diag"
@@ -351,17 +352,28 @@ func reached(c *chance) *chance {
 	return &copied
 }
 
-// trim moves the least likely values of an endless spread into its remainder.
+// trim moves the least likely values of an endless spread into its remainder, but not numbers so large that they would move a mean.
 func (s *search) trim(found *spread, remainder float64) {
-	slices.SortStableFunc(found.branches, func(a, b branch) int { return cmp.Compare(b.p.f, a.p.f) })
-	for cut := 0.0; len(found.branches) > 0; {
-		last := found.branches[len(found.branches)-1].p.f
-		if cut += last; cut > s.neglect/2 {
-			break
+	slices.SortStableFunc(found.branches, func(a, b branch) int { return cmp.Compare(a.p.f, b.p.f) })
+	cut := 0.0
+	found.branches = slices.DeleteFunc(found.branches, func(b branch) bool {
+		if cut+b.p.f > s.neglect/2 || s.magnitude(b.value)*b.p.f > 1e-9 {
+			return false
 		}
-		found.branches, remainder = found.branches[:len(found.branches)-1], remainder+last
+		cut += b.p.f
+		return true
+	})
+	found.remainder = roughly(max(remainder+cut, 1e-300))
+}
+
+func (s *search) magnitude(v value.Value) float64 {
+	if !s.proc.Func.Result.IsAmount() {
+		return 0
 	}
-	found.remainder = roughly(max(remainder, 1e-300))
+	if s.final {
+		v, _, _ = value.Amount(s.data[v.N])
+	}
+	return math.Abs(v.Float())
 }
 
 // A frontier is a heap of the nodes that wait to be expanded, likeliest first.

@@ -199,7 +199,7 @@ func spreadFigure(o interp.Odds) Figure {
 		if g.to-g.from < len(outcomes) { // a float may be too coarse to tell it from certain
 			chance = min(chance, nearlyCertain)
 		}
-		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomes[i].Value.String() }), Percent(chance)}, Bars: []float64{chance}}
+		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomeName(outcomes, i) }), Percent(chance)}, Bars: []float64{chance}}
 		if g.from < numbers {
 			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && (o.Remainder == 0 || numbers == 1)))
 		} else if numbers > 0 {
@@ -213,6 +213,9 @@ func spreadFigure(o interp.Odds) Figure {
 		}
 		row.Cells = append(row.Cells, detail)
 		f.Rows = append(f.Rows, row)
+	}
+	if o.Mean == nil && numbers > 0 {
+		f.Notes = append(f.Notes, "No mean is given, since ever less likely outcomes are ever larger.")
 	}
 	if note := "mean " + mean(o); o.Mean != nil {
 		if exact := readable(o.MeanFraction); strings.Contains(exact, "/") {
@@ -229,6 +232,16 @@ func spreadFigure(o interp.Odds) Figure {
 	f.Notes = append(f.Notes, methodNotes(o)...)
 	f.stretch(false)
 	return f
+}
+
+// outcomeName prints an outcome, as a fraction if it would otherwise look like its neighbour.
+func outcomeName(outcomes []interp.Outcome, i int) string {
+	name := outcomes[i].Value.String()
+	alike := func(j int) bool { return j >= 0 && j < len(outcomes) && outcomes[j].Value.String() == name }
+	if v, _, ok := value.Amount(outcomes[i].Value); ok && !v.Plain() && (alike(i-1) || alike(i+1)) {
+		return name + " (" + names.Short(v.Rat().RatString()) + ")"
+	}
+	return name
 }
 
 // cumulative prints a sum of chances, which is certain only if it is known to be.

@@ -54,6 +54,8 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 	}
 	command := commandOf(f)
 	switch {
+	case command != nil && watcher.Hid() && onlyHeadings(e.Events):
+		e.Command, e.Events = "a secret order", []Event{} // a name such as hold_back is itself a secret
 	case command != nil:
 		e.Command = command.Name
 		if watcher.Hid() && len(e.Events) > 0 && e.Events[0].Kind == HeadingEvent {

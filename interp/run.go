@@ -91,6 +91,9 @@ func (g *Game) run(c Command) (*Report, error) {
 	if err != nil {
 		return report, c.View.censor(g.withWayBack(err, d, c), m.Watcher.Audience())
 	}
+	if c.View.meddles(m.Watcher.Events) {
+		return report, errMeddling
+	}
 	if spare := d.spareDice(); spare != nil {
 		spare.Usage = true
 		return report, c.View.censor(spare, machine.Audience{Secret: m.Watcher.Hid()})

@@ -104,6 +104,19 @@ func (v View) filter(events []Event) []Event {
 	})
 }
 
+// meddles reports whether a side's command was all another side's secret, as an order to the
+// enemy's troops is. It would otherwise change the game with nothing to show for it.
+func (v View) meddles(events []Event) bool {
+	theirs := func(e Event) bool { return e.Side != "" && !v.sees(e.Audience) }
+	return v.side != "" && slices.ContainsFunc(events, theirs) && onlyHeadings(v.filter(events))
+}
+
+func onlyHeadings(events []Event) bool {
+	return !slices.ContainsFunc(events, func(e Event) bool { return e.Kind != HeadingEvent })
+}
+
+var errMeddling = &diag.Diagnostic{Severity: diag.Refusal, Message: "all that this does is another side's secret. Leave it to that side, or to the umpire."}
+
 // commandOf returns the titled procedure that f calls with plain values, or nil if f does anything else.
 func commandOf(f *ir.Func) *ir.Func {
 	call := f.Body

@@ -111,6 +111,8 @@ func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
 	case o.game != "":
 		a.publicNote(t.View)
 		a.note("The game is saved. To go on: rulesrun run " + names.Shell(o.game))
+	case file != "" && report.Recorded && len(report.Events) == 0 && t.View.IsUmpire():
+		a.note("Done, and saved as command " + strconv.Itoa(t.game.Commands()) + ".")
 	case file != "":
 		a.publicNote(t.View)
 	case len(report.Dice) > 0 && o.dice == "" && !command.Flags().Changed("seed") && o.format != jsonFormat:

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/names"
@@ -28,13 +29,13 @@ func (a *app) standing(o *runOptions, file string) error {
 			return drawReport(s, o, game, view, &interp.Report{Events: latestOutput(log)})
 		}
 		drawStanding(s, game, view, log)
-		as := ""
+		usage := "rulesrun run " + names.Shell(file) + " COMMAND"
 		if o.as != "" {
-			as = " --as " + names.Shell(o.as)
+			usage += " --as " + names.Shell(o.as)
 		}
 		s.Line()
-		s.Line(s.Paint(render.Strong, "To go on"))
-		s.Columns("  ", commandRows(s, game, view, "rulesrun run "+names.Shell(file)+" ", as))
+		s.Line(s.Paint(render.Strong, "To go on: "+usage))
+		drawCommands(s, runnable(game, view))
 		return nil
 	})
 }
@@ -47,6 +48,9 @@ func drawStanding(s render.Screen, game *interp.Game, view interp.View, log []in
 		return
 	}
 	s.Say("%s so far. The last was %s", names.Count(game.Commands(), "command"), log[len(log)-1].Command)
+	if view.IsUmpire() {
+		s.Wrap("", plainState(game))
+	}
 	if latest := latestOutput(log); len(latest) > 0 {
 		s.Line()
 		(&render.Working{Screen: s, MarkSecrets: true}).Write(latest)
@@ -72,15 +76,61 @@ func latestOutput(log []interp.LogEntry) (latest []interp.Event) {
 	return latest
 }
 
-// commandRows lists what a view can run, each as a line to type and a title.
-func commandRows(s render.Screen, game *interp.Game, view interp.View, before, after string) (rows [][]string) {
+// plainState gives the umpire each piece of state that is a single value, such as the turn.
+func plainState(game *interp.Game) string {
+	var parts []string
+	state := game.State()
+	for _, e := range game.Catalog(interp.View{}) {
+		if e.Kind == "state" && !strings.HasPrefix(e.Type, "list") {
+			parts = append(parts, e.Name+"="+names.Shell(state[e.Name].String()))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "State: " + strings.Join(parts, ", ")
+}
+
+// runnable returns the rules' commands. If they have none, the umpire is offered every rule.
+func runnable(game *interp.Game, view interp.View) []interp.Entry {
 	entries := game.Catalog(view)
-	commands := slices.DeleteFunc(slices.Clone(entries), func(e interp.Entry) bool { return !e.IsCommand() })
-	if len(commands) == 0 && view.IsUmpire() {
-		commands = slices.DeleteFunc(entries, func(e interp.Entry) bool { return !e.IsRule() })
+	wanted := interp.Entry.IsCommand
+	if view.IsUmpire() && !slices.ContainsFunc(entries, wanted) {
+		wanted = interp.Entry.IsRule
 	}
+	return slices.DeleteFunc(entries, func(e interp.Entry) bool { return !wanted(e) })
+}
+
+// drawCommands lists commands beside their titles. One that is too long has its title on the next line.
+func drawCommands(s render.Screen, commands []interp.Entry) {
+	const widest = 36
+	var rows [][]string
 	for _, e := range commands {
-		rows = append(rows, []string{s.Paint(render.Accent, before+e.Try()+after), render.Clean(cmp.Or(e.Title, e.Kind))})
+		usage, title := commandUsage(e), render.Clean(cmp.Or(e.Title, e.Kind))
+		if render.Width(usage) <= widest {
+			rows = append(rows, []string{s.Paint(render.Accent, usage), title})
+		} else {
+			rows = append(rows, []string{s.Paint(render.Accent, usage)}, []string{"", title})
+		}
 	}
-	return rows
+	width := 0
+	for _, row := range rows {
+		if len(row) > 1 {
+			width = max(width, render.Width(row[0]))
+		}
+	}
+	for _, row := range rows {
+		s.Line("  ", strings.Join(row, render.Pad(row[0], width)+"  "))
+	}
+}
+
+// commandUsage returns a command's name and the arguments that it must be given.
+func commandUsage(e interp.Entry) string {
+	usage := e.Name
+	for _, p := range e.Params {
+		if !p.Optional {
+			usage += " " + p.Name + "=…"
+		}
+	}
+	return usage
 }

@@ -2,294 +2,129 @@ package interp
 
 import (
 	"cmp"
-	"context"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
-	"rulesrun/internal/source"
 	"rulesrun/internal/value"
-	"rulesrun/interp/internal/odds"
-	"rulesrun/stdlib"
 )
 
-// A Chart is a table, a ladder, a list of modifiers or an arrival, in words, with the settings filled in.
-type Chart struct {
-	Kind  string `json:"kind"`
-	Name  string `json:"name"`
-	Title string `json:"title"`
-	Help  string `json:"help,omitempty"`
-	// On is what is thrown or looked up, and Across what picks the column.
-	On     string `json:"on,omitempty"`
-	Across string `json:"across,omitempty"`
-	// Note is a ladder's rounding, or the limit of some modifiers.
-	Note     string   `json:"note,omitempty"`
-	Headings []string `json:"headings"`
-	Rows     []Row    `json:"rows"`
-	// Changed says that a variant declares or replaces the whole of it.
-	Changed bool `json:"changed,omitempty"`
+// A Sheet is what a player needs on paper. It is made from the merged rules, so it cannot disagree
+// with them, and shows no input or state, so it gives no secret away.
+type Sheet struct {
+	Title string
+	// About is the first paragraph of the ruleset's help.
+	About string
+	// Charts are in the order of declaration. Those with no rows are formulas and procedures that come with a note.
+	Charts []Chart
+	// Settings has a row for each titled setting that the charts do not fill in: its title, then its value.
+	Settings []Row
 }
 
-// A Row is a line of a Chart. Its first cell tells it from the others.
-type Row struct {
-	Cells []string `json:"cells"`
-	// Chance is how often it comes up, if plain dice decide that.
-	Chance *float64 `json:"chance,omitempty"`
-	// Changed says that it comes from a variant, or shows a setting that one sets.
-	Changed bool `json:"changed,omitempty"`
-}
-
-// Charts returns the rules that can be laid out for a player, in the order of declaration.
-// They are made from the merged rules, so they cannot disagree with them.
-func (g *Game) Charts() []Chart {
-	var charts []Chart
+// Sheet lays the rules out for a player.
+func (g *Game) Sheet() Sheet {
 	w := g.wording()
+	about, _, _ := strings.Cut(g.program.Help, "\n")
+	sheet := Sheet{Title: cmp.Or(g.program.Title, names.Label(g.program.Name)), About: about, Settings: w.settings()}
 	for _, rule := range g.program.Rules {
-		c := Chart{Kind: string(rule.Kind), Name: rule.Name, Title: cmp.Or(rule.Title, names.Label(rule.Name)), Help: rule.Help}
-		switch {
-		case rule.Chart != nil:
-			w.table(&c, rule.Chart)
-		case rule.Modifiers != nil:
-			w.modifiers(&c, rule.Modifiers)
-		case rule.Arrival != nil:
-			w.arrival(&c, rule.Arrival)
-		default:
+		c, shown := w.chart(rule)
+		if !shown {
+			shown = w.note(&c, rule)
+		} else if rule.Modifiers != nil {
+			w.dropIdle(&c, rule.Modifiers)
+		}
+		if shown {
+			sheet.Charts = append(sheet.Charts, c)
+		}
+	}
+	return sheet
+}
+
+// note words a formula or a procedure, and reports whether it belongs on a sheet: a formula with
+// a title and help does, and so does whatever a variant replaces or explains.
+func (w *wording) note(c *Chart, rule *ir.Func) bool {
+	const longest = 120
+	declared := w.written(rule).Spans[0]
+	c.Changed = w.inVariant(declared)
+	replaces := strings.HasPrefix(names.Fold(declared.Text()), "replace")
+	formula, explained := rule.Kind == ir.FormulaKind, rule.Help != ""
+	if !(formula && explained && rule.Title != "" || c.Changed && (explained || replaces)) {
+		return false
+	}
+	if formula && (!explained || !c.Changed || rule.Title != "") {
+		if text := w.phrase(rule.Body); len(text) <= longest {
+			c.Note, c.Changed = heading(text), c.Changed || w.varied(rule.Body)
+		}
+	}
+	if !explained && c.Note == "" {
+		c.Note = "The variant has its own rule for this."
+	}
+	return true
+}
+
+// dropIdle takes out the modifiers that the settings have switched off.
+func (w *wording) dropIdle(c *Chart, m *ir.Modifiers) {
+	var rows []Row
+	for i, line := range m.Lines {
+		if line.When != nil {
+			if applies, fixed := w.fixed(line.When); fixed && applies == value.Bool(false) {
+				continue
+			}
+		}
+		rows = append(rows, c.Rows[i])
+	}
+	if c.Rows = rows; len(rows) == 0 {
+		c.Note = "None is in use."
+	}
+}
+
+func (w *wording) settings() (rows []Row) {
+	filledIn := w.filledIn()
+	for _, global := range w.program.Globals {
+		if global.Kind != ir.Setting || global.Title == "" || filledIn[global] || !w.start.Known[global.Index] {
 			continue
 		}
-		i := slices.IndexFunc(g.program.Written, func(w ir.Written) bool { return w.Name == rule.Name && w.Keyword == c.Kind })
-		c.Changed = w.inVariant(g.program.Written[i].Spans[0])
-		charts = append(charts, c)
+		read := ir.At(global.Span).Node(ir.GetGlobal, global.Type)
+		read.Global = global
+		rows = append(rows, Row{Cells: []string{global.Title, w.phrase(read)}, Changed: w.restsOnVariant(read)})
 	}
-	return charts
+	return rows
 }
 
-func (w *wording) inVariant(at source.Span) bool { return w.program.Layer(at.File) > 0 }
-
-// varied reports whether a variant wrote any of some nodes, or sets a setting that they show.
-func (w *wording) varied(nodes ...*ir.Node) bool {
-	return slices.ContainsFunc(nodes, func(n *ir.Node) bool {
-		return n != nil && (w.inVariant(n.Span) || n.Contains(func(n *ir.Node) bool { return n.Op == ir.GetGlobal && w.inVariant(n.Global.Span) }))
-	})
-}
-
-func (w *wording) table(c *Chart, chart *ir.Chart) {
-	down := chart.Down
-	c.On, c.Headings = w.phrase(down.On), names.Of(chart.Headings, names.Label)
-	if len(c.Headings) == 0 {
-		c.Headings = []string{"Score", "Result"}[:1+len(chart.Cells[0])]
-	}
-	if chart.Across != nil {
-		c.Across, c.Headings = w.phrase(chart.Across.On), append(c.Headings[:1], w.keys(chart.Across)...)
-	}
-	if down.Rounding != "" {
-		c.Note = roundings[down.Rounding]
-		if down.Shift.Op != ir.Const || down.Shift.Value.Sign() != 0 {
-			c.Note += " Then shift by " + w.phrase(down.Shift) + "."
-		}
-	}
-	chances, labels := w.chances(down), w.keys(down)
-	for _, i := range w.keyOrder(down) {
-		if labels[i] == "" {
-			continue // a variant has covered all of it
-		}
-		key := down.Keys[i]
-		row := Row{Cells: []string{labels[i]}, Changed: w.inVariant(key.Span) || w.varied(slices.Concat(chart.Cells[i], movingIn(down, key))...)}
-		for _, cell := range chart.Cells[i] {
-			row.Cells = append(row.Cells, w.cell(cell))
-		}
-		if chances != nil {
-			row.Chance = &chances[i]
-		}
-		c.Rows = append(c.Rows, row)
-	}
-}
-
-var roundings = map[ir.Rounding]string{
-	ir.Down: "Take the highest rung reached.", ir.Up: "Take the lowest rung not passed.", ir.Nearest: "Take the nearest rung, or the lower on a tie.",
-}
-
-func movingIn(a *ir.Axis, key *ir.Key) (nodes []*ir.Node) {
-	for _, band := range key.Bands {
-		for _, bound := range []*ir.Bound{band.Low, band.High} {
-			if bound != nil && bound.Moving > 0 {
-				nodes = append(nodes, a.Moving[bound.Moving-1])
+// filledIn returns the settings whose values stand in a chart, and which no formula or procedure reads.
+func (w *wording) filledIn() map[*ir.Global]bool {
+	shown, elsewhere := map[*ir.Global]bool{}, map[*ir.Global]bool{}
+	for _, rule := range slices.Concat(w.program.Rules, w.program.Beneath) {
+		into, bodies := shown, []*ir.Node{rule.Body}
+		switch {
+		case rule.Arrival != nil:
+			bodies = append(bodies, rule.Arrival.OnTurn.Body)
+		case rule.Modifiers != nil:
+			for _, line := range rule.Modifiers.Lines {
+				noteGlobals(elsewhere, line.When, line.Per)
 			}
+		case rule.Chart == nil:
+			into = elsewhere
 		}
+		noteGlobals(into, bodies...)
 	}
-	return nodes
+	for global := range elsewhere {
+		delete(shown, global)
+	}
+	return shown
 }
 
-// moving works out an axis's moving bounds, and reports whether settings alone decide them.
-func (w *wording) moving(a *ir.Axis) (values []value.Value, known bool) {
-	values, known = make([]value.Value, len(a.Moving)), true
-	for i, bound := range a.Moving {
-		var fixed bool
-		values[i], fixed = w.fixed(bound)
-		known = known && fixed
-	}
-	return values, known
-}
-
-func (w *wording) keys(a *ir.Axis) []string {
-	moving, known := w.moving(a)
-	labels := make([]string, len(a.Keys))
-	for i, key := range a.Keys {
-		if known {
-			labels[i] = a.Label(i, moving)
-		} else {
-			labels[i] = w.fillIn(key.Span, movingIn(a, key))
+func noteGlobals(into map[*ir.Global]bool, nodes ...*ir.Node) {
+	for _, n := range nodes {
+		if n == nil {
+			continue
 		}
-	}
-	return labels
-}
-
-// keyOrder puts the rows that variants added among the base's, each by the lowest value that it still has.
-func (w *wording) keyOrder(a *ir.Axis) []int {
-	order := make([]int, len(a.Keys))
-	for i := range order {
-		order[i] = i
-	}
-	moving, known := w.moving(a)
-	if !known || a.Rounding != "" || a.Type.Kind == value.TextKind || !slices.ContainsFunc(a.Keys, func(k *ir.Key) bool { return k.Layer > 0 }) {
-		return order
-	}
-	lowest := make([]float64, len(order))
-	for i := range order {
-		lowest[i] = a.Lowest(i, moving)
-	}
-	direction := 1
-	if len(order) > 1 && a.Keys[1].Layer == 0 && lowest[1] < lowest[0] {
-		direction = -1
-	}
-	slices.SortStableFunc(order, func(i, j int) int { return direction * cmp.Compare(lowest[i], lowest[j]) })
-	return order
-}
-
-// sheetStates is the budget for the odds beside one chart.
-const sheetStates = 20_000
-
-// spread weighs an expression that only settings and dice decide. It returns nil for any other.
-func (w *wording) spread(n *ir.Node) *odds.Answer {
-	f := ir.Wrap(n)
-	if len(f.Params) > 0 || f.Effects&(ir.Throws|ir.ReadsState) != ir.Throws {
-		return nil
-	}
-	answer, _ := odds.Exact(context.Background(), odds.Question{Program: w.program, Func: f, World: w.start.World, MaxSteps: w.setup.MaxSteps}, sheetStates)
-	return answer // with none, the chart simply shows no chances
-}
-
-func (w *wording) chances(a *ir.Axis) []float64 {
-	args := []*ir.Node{a.On}
-	if a.Shift != nil {
-		args = append(args, a.Shift)
-	}
-	answer := w.spread(stdlib.Lookup(ir.At(a.On.Span), a, append(args, a.Moving...)))
-	if answer == nil {
-		return nil
-	}
-	chances := make([]float64, len(a.Keys))
-	for _, outcome := range answer.Outcomes {
-		row, _, _ := value.Amount(outcome.Value)
-		chances[row.N] = outcome.P
-	}
-	return chances
-}
-
-func (w *wording) modifiers(c *Chart, m *ir.Modifiers) {
-	c.Headings = []string{"Modifier", ""}
-	for _, line := range m.Lines {
-		amount := w.phrase(line.Amount)
-		if v, fixed := w.fixed(line.Amount); fixed {
-			amount = value.Signed(line.Amount.Type, v)
-		}
-		if line.Per != nil {
-			amount += " each"
-		}
-		c.Rows = append(c.Rows, Row{Cells: []string{w.phrase(line.Label), amount}, Changed: w.varied(line.Label, line.Amount)})
-	}
-	if m.Low != nil {
-		signed := func(n *ir.Node) string {
-			if v, fixed := w.fixed(n); fixed {
-				return value.Signed(n.Type, v)
+		n.Walk(func(n *ir.Node) bool {
+			if n.Op == ir.GetGlobal {
+				into[n.Global] = true
 			}
-			return w.phrase(n)
-		}
-		c.Note = "The total is held between " + signed(m.Low) + " and " + signed(m.High) + "."
-	}
-}
-
-// arrival lays out what is needed turn by turn or, if that depends on parameters, the rule for it.
-func (w *wording) arrival(c *Chart, a *ir.Arrival) {
-	const mostTurns = 8
-	c.On, c.Headings = w.phrase(a.On), []string{"Turn", "Needs"}
-	side, changed := map[bool]string{true: " or less", false: " or more"}[a.OrLess], w.varied(a.Needs, a.Eases, a.Best, a.From, a.Certain)
-	at := ir.At(a.On.Span)
-	first, known := w.fixed(cmp.Or(a.From, at.Int(1)))
-	certain, ends := w.fixed(cmp.Or(a.Certain, at.Broken()))
-	onAttempt := func(attempt int64, n *ir.Node) *ir.Node {
-		return at.Node(ir.Block, n.Type, at.Set(a.Attempt, at.Int(attempt)), n)
-	}
-	if _, fixed := w.fixed(onAttempt(1, a.Target)); !fixed || !known || a.Certain != nil && !ends {
-		w.arrivalRule(c, a, side, changed)
-		return
-	}
-	for attempt := int64(1); attempt <= mostTurns; attempt++ {
-		turn := value.Int(first.N + attempt - 1)
-		if ends && turn.N >= certain.N {
-			break
-		}
-		target, _ := w.fixed(onAttempt(attempt, a.Target))
-		row := Row{Cells: []string{value.Decimal(turn), value.Heap(nil).Print(a.Target.Type, target) + side}, Changed: changed}
-		row.Chance = w.passes(onAttempt(attempt, a.Test(a.On, a.Target)))
-		c.Rows = append(c.Rows, row)
-	}
-	c.Rows = joinAlike(c.Rows, !ends || certain.N > first.N+mostTurns)
-	if ends {
-		row := Row{Cells: []string{value.Decimal(value.Int(max(certain.N, first.N))), "certain"}, Changed: changed}
-		if len(c.Rows) > 0 && c.Rows[0].Chance != nil {
-			row.Chance = new(1.0)
-		}
-		c.Rows = append(c.Rows, row)
-	}
-}
-
-func (w *wording) passes(test *ir.Node) *float64 {
-	answer := w.spread(test)
-	switch {
-	case answer == nil:
-		return nil
-	case len(answer.Outcomes) > 0 && answer.Outcomes[0].Value.String() == "yes":
-		return &answer.Outcomes[0].P
-	}
-	return new(0.0)
-}
-
-// joinAlike makes one row of the last turns of an arrival, if they are all alike. More says that others follow.
-func joinAlike(rows []Row, more bool) []Row {
-	alike := func(a, b Row) bool {
-		return a.Cells[1] == b.Cells[1] && (a.Chance == nil || b.Chance != nil && *a.Chance == *b.Chance)
-	}
-	n := len(rows)
-	for n > 1 && alike(rows[n-2], rows[n-1]) {
-		n--
-	}
-	switch {
-	case n < len(rows) && more:
-		rows[n-1].Cells[0] += "+"
-	case n < len(rows):
-		rows[n-1].Cells[0] += "-" + rows[len(rows)-1].Cells[0]
-	case more:
-		return append(rows, Row{Cells: []string{"later", "and so on"}})
-	}
-	return rows[:n]
-}
-
-func (w *wording) arrivalRule(c *Chart, a *ir.Arrival, side string, changed bool) {
-	c.Headings = []string{"", ""}
-	c.Rows = []Row{{Cells: []string{"Needs", w.phrase(a.Needs) + side}, Changed: changed}}
-	for i, clause := range []*ir.Node{a.Eases, a.Best, a.From, a.Certain} {
-		if label := []string{"Easier each turn by", "At best", "From turn", "Certain on turn"}[i]; clause != nil {
-			c.Rows = append(c.Rows, Row{Cells: []string{label, w.phrase(clause)}, Changed: w.varied(clause)})
-		}
+			return true
+		})
 	}
 }

@@ -1,8 +1,10 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
@@ -16,12 +18,38 @@ type wording struct {
 	*Game
 	compiler *machine.Compiler
 	world    machine.World
+	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
+	depth    int                 // how many formulas are being spelt out
 }
 
 func (g *Game) wording() *wording {
-	w := &wording{Game: g, compiler: machine.NewCompiler(machine.Unattended), world: g.start.World}
+	w := &wording{Game: g, compiler: machine.NewCompiler(machine.Unattended), world: g.start.World, held: map[*ir.Local]words{}}
 	w.world.Heap = slices.Clip(w.world.Heap)
 	return w
+}
+
+// Some words for an expression, and how firmly they hold together inside others.
+type words struct {
+	text string
+	grip grip
+}
+
+type grip int
+
+const (
+	term grip = iota
+	product
+	total
+	comparison
+	clause
+)
+
+// within returns the words in brackets, if they would come apart where the loosest that may stand bare is most.
+func (x words) within(most grip) string {
+	if x.grip > most {
+		return "(" + x.text + ")"
+	}
+	return x.text
 }
 
 // fixed works out an expression if nothing but settings can move it.
@@ -29,99 +57,269 @@ func (w *wording) fixed(n *ir.Node) (value.Value, bool) {
 	return w.compiler.Fixed(n, &w.world, w.start.Known)
 }
 
-var signs = map[ir.Op]string{
-	ir.Add: " + ", ir.Sub: " - ", ir.Mul: " × ", ir.Div: " ÷ ", ir.Equal: " is ", ir.NotEqual: " is not ",
-	ir.Less: " is under ", ir.LessEqual: " is at most ", ir.Greater: " is over ", ir.GreaterEqual: " is at least ",
-}
-
 // cell words a table's result, keeping a number as it was typed, with its sign.
 func (w *wording) cell(n *ir.Node) string {
-	if text := n.Span.Text(); n.Op == ir.Const && n.Type.IsAmount() && !strings.ContainsFunc(text, func(r rune) bool { return r == '(' || r == '*' }) {
+	if text := n.Span.Text(); n.Op == ir.Const && n.Type.IsAmount() && !strings.ContainsAny(text, "(*{") {
 		return text
 	}
 	return w.phrase(n)
 }
 
-func (w *wording) phrase(n *ir.Node) string {
+func (w *wording) phrase(n *ir.Node) string { return w.words(n).text }
+
+func (w *wording) words(n *ir.Node) words {
+	const longest = 2000 // a held value is worded at each use, so nesting could double the length at every level
 	if v, fixed := w.fixed(n); fixed {
-		return w.world.Heap.Print(n.Type, v)
+		return words{text: w.world.Heap.Print(n.Type, v)}
 	}
-	switch {
-	case n.Op == ir.GetLocal:
-		return names.Spaced(n.Local.Name)
-	case n.Op == ir.GetGlobal:
-		return names.Spaced(n.Global.Name)
-	case n.Field != nil:
-		return names.Spaced(n.Field.Name)
-	case n.Op == ir.Call && n.Func.Title != "":
-		return n.Func.Title
-	case n.Op == ir.Call:
-		return names.Spaced(n.Func.Name)
-	case n.Op == ir.Throw:
-		return w.dice(n)
-	case signs[n.Op] != "":
-		return w.calculation(n)
-	case n.Op == ir.If:
-		return w.phrase(n.Args[1]) + " if " + w.phrase(n.Args[0]) + ", otherwise " + w.phrase(n.Args[2])
-	case n.Op == ir.Not:
-		return "not " + w.phrase(n.Args[0])
-	case n.Op == ir.Apply && n.Native.Prints:
-		return strings.Join(names.Of(n.Args, w.phrase), "")
-	case n.Op == ir.Apply && n.Native.Phrase != nil:
-		return n.Native.Phrase(names.Of(n.Args, w.phrase))
-	case n.Op == ir.Apply && len(n.Args) == 1 && n.Args[0].Span == n.Span: // only a check
-		return w.phrase(n.Args[0])
+	x := w.unfixed(n)
+	if len(x.text) > longest {
+		x.text = strings.ToValidUTF8(x.text[:longest], "") + "…"
 	}
-	return names.Spaced(n.Span.Text())
+	return x
 }
 
-func (w *wording) dice(n *ir.Node) string {
-	count, sides := w.phrase(n.Args[0]), w.phrase(n.Args[1])
+func (w *wording) unfixed(n *ir.Node) words {
+	switch {
+	case n.Op == ir.GetLocal:
+		return w.local(n.Local)
+	case n.Op == ir.GetGlobal:
+		return words{text: names.Spaced(n.Global.Name)}
+	case n.Field != nil:
+		return words{text: names.Spaced(n.Field.Name)}
+	case n.Op == ir.Call:
+		return w.call(n)
+	case n.Op == ir.Throw:
+		return w.dice(n)
+	case signs[n.Op].text != "":
+		return w.calculation(n)
+	case n.Op == ir.If:
+		return w.condition(n)
+	case n.Op == ir.Not:
+		return w.opposite(n.Args[0])
+	case n.Op == ir.Apply:
+		return w.builtin(n)
+	case n.Op == ir.Again:
+		return w.again(n)
+	case n.Op == ir.Pool:
+		return words{w.words(n.Args[1]).within(term) + " thrown " + w.words(n.Args[0]).within(term) + " times", comparison}
+	case n.Op == ir.Sum, n.Op == ir.Map, n.Op == ir.Filter:
+		return w.overList(n)
+	case n.Op == ir.Block && len(n.Args) > 0:
+		return w.block(n)
+	case n.Op == ir.Return && len(n.Args) == 1:
+		return w.words(n.Args[0])
+	case n.Op == ir.New:
+		return words{text: "a new " + names.Spaced(n.Type.String())}
+	}
+	return words{names.Spaced(n.Span.Text()), clause}
+}
+
+// local names a parameter. A record that goes by a letter is called by its kind.
+func (w *wording) local(l *ir.Local) words {
+	if x, ok := w.held[l]; ok {
+		return x
+	}
+	if l.Type.Kind == value.RecordKind && utf8.RuneCountInString(l.Name) == 1 {
+		return words{text: "the " + names.Spaced(l.Type.String())}
+	}
+	return words{text: cmp.Or(names.Spaced(l.Name), "it")}
+}
+
+// call gives a rule's title. A formula with none is spelt out if that is brief, and is otherwise named.
+func (w *wording) call(n *ir.Node) words {
+	const deepest, longest = 3, 48
+	if body := spelt(n); body != nil && w.depth < deepest {
+		w.depth++
+		x := w.words(body)
+		if w.depth--; len(x.text) <= longest && x.grip < clause {
+			return x
+		}
+	}
+	return words{text: cmp.Or(n.Func.Title, strings.TrimSuffix(names.Spaced(n.Func.Name), " of"))}
+}
+
+// spelt returns what a call of a small formula with no title works out, and nil for anything else.
+func spelt(call *ir.Node) *ir.Node {
+	if call.Op != ir.Call || call.Func.Title != "" || call.Func.Kind != ir.FormulaKind && call.Func.Kind != ir.Fragment || !small(call) || !small(call.Func.Body) {
+		return nil
+	}
+	var fill func(n *ir.Node) *ir.Node
+	fill = func(n *ir.Node) *ir.Node {
+		if i := slices.Index(call.Func.Params, n.Local); n.Op == ir.GetLocal && i >= 0 {
+			return call.Args[i]
+		}
+		filled := n.With(slices.Clone(n.Args)...)
+		for i, arg := range n.Args {
+			filled.Args[i] = fill(arg)
+		}
+		return filled
+	}
+	return fill(call.Func.Body)
+}
+
+func small(n *ir.Node) bool {
+	left := 30
+	n.Walk(func(*ir.Node) bool { left--; return left > 0 })
+	return left > 0
+}
+
+func (w *wording) dice(n *ir.Node) words {
+	count, sides := w.words(n.Args[0]).within(total), w.words(n.Args[1]).within(total)
 	_, fixedCount := w.fixed(n.Args[0])
 	_, fixedSides := w.fixed(n.Args[1])
 	switch {
 	case n.Style == ir.Percent:
-		return w.phrase(n.Args[2]) + " chance"
+		return words{text: w.words(n.Args[2]).within(term) + " chance"}
 	case n.Style == ir.Digits:
-		return "d66"
+		return words{text: "d66"}
 	case !fixedSides:
-		return "a die of " + sides
+		return words{"a die numbered up to " + sides, comparison}
 	case count == "1":
-		return "d" + sides
+		return words{text: "d" + sides}
 	case fixedCount:
-		return count + "d" + sides
+		return words{text: count + "d" + sides}
 	}
-	return "a d" + sides + " for each " + count
+	return words{"as many d" + sides + " as " + count, comparison}
 }
 
-func (w *wording) calculation(n *ir.Node) string {
-	side := func(i int) string {
-		arg, text := n.Args[i], w.phrase(n.Args[i])
-		_, fixed := w.fixed(arg)
-		loose := arg.Op == ir.If || (arg.Op == ir.Add || arg.Op == ir.Sub) && (n.Op == ir.Mul || n.Op == ir.Div || n.Op == ir.Sub && i == 1) ||
-			(arg.Op == ir.Mul || arg.Op == ir.Div) && n.Op == ir.Div && i == 1
-		if loose && !fixed {
-			return "(" + text + ")"
-		}
-		return text
+var signs = map[ir.Op]words{
+	ir.Add: {" + ", total}, ir.Sub: {" - ", total}, ir.Mul: {" × ", product}, ir.Div: {" ÷ ", product},
+	ir.Equal: {" is ", comparison}, ir.NotEqual: {" is not ", comparison}, ir.Less: {" is under ", comparison},
+	ir.LessEqual: {" is at most ", comparison}, ir.Greater: {" is over ", comparison}, ir.GreaterEqual: {" is at least ", comparison},
+}
+
+func (w *wording) calculation(n *ir.Node) words {
+	sign, left := signs[n.Op], n.Args[0]
+	if n.Op == ir.Mul && left.Op == ir.Div && left.Span == n.Span { // how `of` is lowered
+		sign.text, left = " of ", left.Args[0]
 	}
-	a, b := side(0), side(1)
+	a, b := w.words(left), w.words(n.Args[1])
+	second := sign.grip
+	if n.Op != ir.Add && n.Op != ir.Mul {
+		second--
+	}
 	switch {
-	case b == "0" && (n.Op == ir.Add || n.Op == ir.Sub):
+	case b.text == "0" && sign.grip == total:
 		return a
-	case a == "0" && n.Op == ir.Sub:
-		return "-" + b
-	case n.Op == ir.Add && strings.HasPrefix(b, "-") && n.Args[1].Op != ir.Add:
-		return a + " - " + b[1:]
+	case a.text == "0" && n.Op == ir.Sub:
+		return words{text: "-" + b.within(term)}
+	case n.Op == ir.Add && strings.HasPrefix(b.text, "-") && b.grip <= total:
+		return words{a.within(total) + " - " + b.text[1:], total}
 	}
-	return a + signs[n.Op] + b
+	return words{a.within(min(sign.grip, total)) + sign.text + b.within(second), sign.grip}
+}
+
+var opposites = map[ir.Op]ir.Op{
+	ir.Equal: ir.NotEqual, ir.NotEqual: ir.Equal, ir.Less: ir.GreaterEqual, ir.GreaterEqual: ir.Less, ir.Greater: ir.LessEqual, ir.LessEqual: ir.Greater,
+}
+
+func (w *wording) opposite(n *ir.Node) words {
+	switch {
+	case n.Op == ir.Not:
+		return w.words(n.Args[0])
+	case n.Compares():
+		return w.words(ir.At(n.Span).Test(opposites[n.Op], n.Args[0], n.Args[1]))
+	}
+	return words{"not " + w.words(n).within(term), comparison}
+}
+
+// condition words an `if`, and the `and` and `or` that are lowered to one. It keeps only the branch that the settings pick.
+func (w *wording) condition(n *ir.Node) words {
+	test, then, otherwise := n.Args[0], n.Args[1], n.Args[2]
+	if v, fixed := w.fixed(test); fixed && v == value.Bool(true) {
+		return w.words(then)
+	} else if fixed {
+		return w.words(otherwise)
+	}
+	join := func(word string, second *ir.Node) words {
+		return words{w.words(test).within(comparison) + word + w.words(second).within(comparison), clause}
+	}
+	switch {
+	case otherwise.Op == ir.Const && otherwise.Span == n.Span:
+		return join(" and ", then)
+	case then.Op == ir.Const && then.Span == n.Span:
+		return join(" or ", otherwise)
+	}
+	return words{w.words(then).within(comparison) + " if " + w.phrase(test) + ", otherwise " + w.phrase(otherwise), clause}
+}
+
+func (w *wording) builtin(n *ir.Node) words {
+	switch {
+	case n.Native.Prints:
+		return words{text: strings.Join(names.Of(n.Args, w.phrase), "")}
+	case n.Style == ir.Item && n.Args[1].Op == ir.Throw && n.Args[1].Span == n.Span: // how pick is lowered
+		return words{"one of " + w.words(n.Args[0]).within(comparison) + " at random", clause}
+	case n.Native.Phrase != nil:
+		return words{n.Native.Phrase(n, names.Of(n.Args, func(arg *ir.Node) string { return w.words(arg).within(comparison) })), phraseGrip(n)}
+	}
+	return w.words(n.Args[0]) // it only checks its argument, or passes it on
+}
+
+// phraseGrip tells a list of values, such as "the highest 3 of 4d6", from a calculation, which needs brackets inside another.
+func phraseGrip(n *ir.Node) grip {
+	if n.Type.Kind == value.ListKind || n.Type == value.YesNo {
+		return comparison
+	}
+	return clause
+}
+
+func (w *wording) again(n *ir.Node) words {
+	throw := w.words(n.Args[0]).within(comparison)
+	switch n.Style {
+	case ir.Once:
+		return words{throw + ", thrown again once if " + w.phrase(n.Args[1]), clause}
+	case ir.Adding:
+		return words{throw + ", adding another throw whenever " + w.phrase(n.Args[1]), clause}
+	}
+	return words{throw + ", thrown until " + w.opposite(n.Args[1]).text, clause}
+}
+
+// overList words what is counted, added, made or kept of each item of a list.
+func (w *wording) overList(n *ir.Node) words {
+	list, each := w.words(n.Args[0]).within(comparison), n.Args[1]
+	w.held[n.Local] = words{text: "it"}
+	made := w.words(each)
+	which := "where " + made.text
+	if rest, ok := strings.CutPrefix(made.text, "it "); ok && made.grip < clause {
+		which = "that " + rest
+	}
+	switch itself := each.Op == ir.GetLocal && each.Local == n.Local; {
+	case n.Op == ir.Filter:
+		return words{"each of " + list + " " + which, clause}
+	case n.Op == ir.Map && itself:
+		return words{list, comparison}
+	case n.Op == ir.Map:
+		return words{made.within(comparison) + " for each of " + list, clause}
+	case each.Type.Kind == value.BoolKind && itself:
+		return words{list + ", counting each yes", clause}
+	case each.Type.Kind == value.BoolKind:
+		return words{list + ", counting each " + which, clause}
+	case itself:
+		return words{"the total of " + list, clause}
+	}
+	return words{"the total " + made.within(term) + " of " + list, clause}
+}
+
+// block words the value of some steps that the lowering made.
+func (w *wording) block(n *ir.Node) words {
+	last := len(n.Args) - 1
+	for _, step := range n.Args[:last] {
+		switch step.Op {
+		case ir.SetLocal:
+			w.held[step.Local] = w.words(step.Args[0])
+		case ir.Each: // only shuffle loops inside an expression, and its list is the first thing held
+			return words{w.held[n.Args[0].Local].within(comparison) + ", shuffled", clause}
+		}
+	}
+	return w.words(n.Args[last])
 }
 
 // fillIn returns what is written somewhere, with some expressions in it put into words.
 func (w *wording) fillIn(at source.Span, nodes []*ir.Node) string {
 	text := at.Text()
 	for _, n := range nodes {
-		text = strings.Replace(text, n.Span.Text(), w.phrase(n), 1)
+		text = strings.Replace(text, n.Span.Text(), w.words(n).within(term), 1)
 	}
-	return names.Spaced(text)
+	return names.Spaced(strings.NewReplacer("{", "", "}", "").Replace(text))
 }

@@ -108,7 +108,7 @@ var listBuiltins = []*Builtin{
 		Help: "The first item.",
 		lower: func(c call) *ir.Node {
 			list, item := c.list(c.hint)
-			return c.Apply(firstItem("take the first item of"), item, list)
+			return c.Apply(worded("the first of $1", firstItem("take the first item of")), item, list)
 		},
 	},
 	{
@@ -199,7 +199,7 @@ func Keep(at ir.At, end ir.Style, list, n *ir.Node) *ir.Node {
 	return node
 }
 
-var keep = safe(func(c *ir.Context, args values) value.Value {
+var keep = phrased(keepPhrase, safe(func(c *ir.Context, args values) value.Value {
 	items := slices.Clone(args[0].Items())
 	c.Steps -= sortingCost(args[0])
 	slices.SortStableFunc(items, value.Compare)
@@ -207,7 +207,7 @@ var keep = safe(func(c *ir.Context, args values) value.Value {
 		slices.Reverse(items)
 	}
 	return value.ListOf(items[:min(int64(len(items)), args[1].N)])
-})
+}))
 
 func sortingCost(list value.Value) int64 {
 	return list.Size() * int64(1+bits.Len64(uint64(list.Size()))/8)
@@ -237,25 +237,25 @@ func pickOut(list value.Value, positions []int) value.Value {
 	return value.ListOf(items)
 }
 
-var sortBy = safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) })
+var sortBy = phrased(sortPhrase, safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) }))
 
-var unique = safe(func(c *ir.Context, args values) value.Value {
+var unique = worded("$1 without repeats", safe(func(c *ir.Context, args values) value.Value {
 	items := args[0].Items()
 	firsts := slices.CompactFunc(order(c, args[0]), func(a, b int) bool { return value.Equal(items[a], items[b]) })
 	slices.Sort(firsts)
 	return pickOut(args[0], firsts)
-})
+}))
 
-var length = &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var length = worded("the number of $1", &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	return value.Int(int64(len(args[0].Items()))), nil
-}}
+}})
 
-var reversed = safe(func(c *ir.Context, args values) value.Value {
+var reversed = worded("$1 in reverse", safe(func(c *ir.Context, args values) value.Value {
 	items := slices.Clone(args[0].Items())
 	c.Steps -= int64(len(items))
 	slices.Reverse(items)
 	return value.ListOf(items)
-})
+}))
 
 func emptyList(verb string) error {
 	return diag.Problem("cannot %s an empty list", verb).Hintf("Test count(list) > 0 first.")
@@ -270,13 +270,13 @@ func firstItem(verb string) *ir.Native {
 	}}
 }
 
-var lastItem = &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var lastItem = worded("the last of $1", &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	items := args[0].Items()
 	if len(items) == 0 {
 		return value.Value{}, emptyList("take the last item of")
 	}
 	return items[len(items)-1], nil
-}}
+}})
 
 func tooManyItems(n int64) error {
 	if n <= limit.Items {
@@ -292,11 +292,11 @@ var listSize = check(func(v value.Value) error {
 	return tooManyItems(v.N)
 })
 
-var copies = safe(func(c *ir.Context, args values) value.Value {
+var copies = worded("$1 of $2", safe(func(c *ir.Context, args values) value.Value {
 	list := value.ListOf(slices.Repeat(args[1:2], int(args[0].N)))
 	c.Steps -= list.Size()
 	return list
-})
+}))
 
 // search returns the index of the first such item, or -1.
 func search(c *ir.Context, list, item value.Value) int {
@@ -316,14 +316,14 @@ func remove(c *ir.Context, items values, i int) value.Value {
 	return value.ListOf(slices.Concat(items[:i], items[i+1:]))
 }
 
-var without = safe(func(c *ir.Context, args values) value.Value {
+var without = worded("$1 without $2", safe(func(c *ir.Context, args values) value.Value {
 	if i := search(c, args[0], args[1]); i >= 0 {
 		return remove(c, args[0].Items(), i)
 	}
 	return args[0]
-})
+}))
 
-var position = &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
+var position = worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
 	i := search(c, args[0], args[1])
 	if i < 0 {
 		list := c.Node.Args[0].Type
@@ -331,4 +331,4 @@ var position = &ir.Native{Run: func(c *ir.Context, args values) (value.Value, er
 			Hintf("Test for it first with `in`.")
 	}
 	return value.Int(int64(i + 1)), nil
-}}
+}})

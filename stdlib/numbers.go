@@ -11,17 +11,17 @@ var numberBuiltins = []*Builtin{
 	{
 		Name: "floor", Usage: "floor(7 / 2)", params: []string{"x", "step"}, optional: 1,
 		Help:  "Rounds down, to a whole number or to a multiple of the step: floor(-3/2) is -2.",
-		lower: rounding(value.Floor),
+		lower: rounding(value.Floor, "rounded down", "rounded down to a multiple of"),
 	},
 	{
 		Name: "ceil", Usage: "ceil(7 / 2)", params: []string{"x", "step"}, optional: 1,
 		Help:  "Rounds up, to a whole number or to a multiple of the step.",
-		lower: rounding(value.Ceil),
+		lower: rounding(value.Ceil, "rounded up", "rounded up to a multiple of"),
 	},
 	{
 		Name: "round", Usage: "round(37%, 5%)", params: []string{"x", "step"}, optional: 1,
 		Help:  "Rounds to the nearest whole number or multiple of the step, taking halves away from zero.",
-		lower: rounding(value.Round),
+		lower: rounding(value.Round, "to the nearest whole number", "to the nearest"),
 	},
 	{
 		Name: "abs", Usage: "abs(-3)", params: []string{"x"},
@@ -84,10 +84,10 @@ func (c call) amounts() ([]*ir.Node, *value.Type) {
 	return args, t
 }
 
-func rounding(round func(value.Value) value.Value) func(call) *ir.Node {
-	whole := safe(func(_ *ir.Context, args values) value.Value { return round(args[0]) })
+func rounding(round func(value.Value) value.Value, toWhole, toStep string) func(call) *ir.Node {
+	whole := worded("$1, "+toWhole, safe(func(_ *ir.Context, args values) value.Value { return round(args[0]) }))
 	whole.Rising, whole.Whole = true, true
-	stepped := &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
+	stepped := worded("$1, "+toStep+" $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
 		if args[1].Sign() <= 0 {
 			return value.Value{}, diag.Problem("cannot round to a step of %s", value.Decimal(args[1])).Hintf("The step must be above 0.")
 		}
@@ -96,7 +96,7 @@ func rounding(round func(value.Value) value.Value) func(call) *ir.Node {
 			return steps, err
 		}
 		return value.Mul(round(steps), args[1])
-	}}
+	}})
 	return func(c call) *ir.Node {
 		args, t := c.amounts()
 		switch {
@@ -111,14 +111,14 @@ func rounding(round func(value.Value) value.Value) func(call) *ir.Node {
 	}
 }
 
-var absolute = &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var absolute = worded("$1, ignoring any minus sign", &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	if args[0].Sign() < 0 {
 		return value.Sub(value.Int(0), args[0])
 	}
 	return args[0], nil
-}}
+}})
 
-var modulo = &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
+var modulo = worded("what is left of $1 after dividing by $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
 	times, err := value.Div(args[0], args[1])
 	if err != nil {
 		return times, err
@@ -128,7 +128,7 @@ var modulo = &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, erro
 		return used, err
 	}
 	return value.Sub(args[0], used)
-}}
+}})
 
 // best picks the argument that compares furthest in one direction.
 func best(direction int) *ir.Native {
@@ -147,7 +147,7 @@ func best(direction int) *ir.Native {
 	}}
 }
 
-var lower, higher = best(-1), best(1)
+var lower, higher = phrased(bestPhrase("lower", "lowest"), best(-1)), phrased(bestPhrase("higher", "highest"), best(1))
 
 // Min returns the lower of two values.
 func Min(at ir.At, a, b *ir.Node) *ir.Node { return at.Apply(lower, a.Type, a, b) }
@@ -177,7 +177,7 @@ func Clamp(at ir.At, t *value.Type, x, low, high *ir.Node) *ir.Node {
 	return at.Apply(clamp, t, x, low, high)
 }
 
-var clamp = &ir.Native{Rising: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+var clamp = worded("$1, held between $2 and $3", &ir.Native{Rising: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	x, low, high := args[0], args[1], args[2]
 	switch {
 	case value.Compare(low, high) > 0:
@@ -189,11 +189,11 @@ var clamp = &ir.Native{Rising: true, Run: func(c *ir.Context, args values) (valu
 		return high, nil
 	}
 	return x, nil
-}}
+}})
 
-var shiftWord = safe(func(c *ir.Context, args values) value.Value {
+var shiftWord = worded("$1, moved along by $2", safe(func(c *ir.Context, args values) value.Value {
 	return value.Int(along(args[0].N, args[1].N, len(c.Node.Type.Words.Words)))
-})
+}))
 
 // along moves some places among n, stopping at the ends.
 func along(from, places int64, n int) int64 {

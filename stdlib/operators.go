@@ -54,9 +54,9 @@ func Listing(at ir.At, t *value.Type, items ...*ir.Node) *ir.Node {
 	return at.Const(t, value.ListOf(fixed))
 }
 
-var listing = &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var listing = phrased(listPhrase, &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	return bounded(value.ListOf(slices.Clone(args)))
-}}
+}})
 
 // bounded refuses a list that is too long, or that holds lists too long to read through.
 func bounded(list value.Value) (value.Value, error) {
@@ -71,14 +71,14 @@ func Join(at ir.At, a, b *ir.Node) *ir.Node {
 	return at.Apply(join, value.Common(a.Type, b.Type), a, b)
 }
 
-var join = &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+var join = phrased(listPhrase, &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	if err := tooManyItems(int64(len(args[0].Items()) + len(args[1].Items()))); err != nil {
 		return args[0], err
 	}
 	joined, copied := args[0].Append(args[1].Items()...)
 	c.Steps -= copyCost(copied)
 	return bounded(joined)
-}}
+}})
 
 var anyWhole = &value.Type{Kind: value.NumberKind, Range: &value.Range{Low: math.MinInt64, High: math.MaxInt64}}
 
@@ -133,7 +133,7 @@ func Range(at ir.At, from, to *ir.Node) *ir.Node {
 	return styled(at.Apply(wholeNumbers, value.List(value.Number), Whole(from, "the end of a range"), Whole(to, "the end of a range")), ir.Range)
 }
 
-var wholeNumbers = &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+var wholeNumbers = worded("$1 to $2", &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	from, to := args[0].N, args[1].N
 	if from > to {
 		return value.ListOf(nil), nil
@@ -148,7 +148,7 @@ var wholeNumbers = &ir.Native{Safe: true, Run: func(c *ir.Context, args values) 
 		items[i] = value.Int(from + int64(i))
 	}
 	return list, nil
-}}
+}})
 
 // In tests whether a list holds an item.
 func In(at ir.At, item, list *ir.Node) *ir.Node {
@@ -158,23 +158,23 @@ func In(at ir.At, item, list *ir.Node) *ir.Node {
 	return at.Apply(contains, value.YesNo, item, list)
 }
 
-var between = safe(func(_ *ir.Context, args values) value.Value {
+var between = worded("$1 is from $2 to $3", safe(func(_ *ir.Context, args values) value.Value {
 	return value.Bool(value.Range{Low: args[1].N, High: args[2].N}.Holds(args[0]))
-})
+}))
 
-var contains = safe(func(c *ir.Context, args values) value.Value { return value.Bool(search(c, args[1], args[0]) >= 0) })
+var contains = worded("$1 is one of $2", safe(func(c *ir.Context, args values) value.Value { return value.Bool(search(c, args[1], args[0]) >= 0) }))
 
 // ItemAt takes an item from a list by its position.
 func ItemAt(at ir.At, list, position *ir.Node) *ir.Node {
 	return styled(at.Apply(itemAt, list.Type.Item, list, position), ir.Item)
 }
 
-var itemAt = &ir.Native{Picks: true, Quick: item, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var itemAt = worded("number $2 of $1", &ir.Native{Picks: true, Quick: item, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	if v, there := item(args[0], args[1]); there {
 		return v, nil
 	}
 	return value.Value{}, noItem(args[0], args[1])
-}}
+}})
 
 func item(list, position value.Value) (value.Value, bool) {
 	if items, i := list.Items(), uint64(position.N-1); position.Plain() && i < uint64(len(items)) {
@@ -213,10 +213,10 @@ func Named(at ir.At, list, name *ir.Node) *ir.Node {
 	return at.Apply(named, list.Type.Item, list, name)
 }
 
-var named = &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+var named = worded("$2 among $1", &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	c.Steps -= args[0].Size() + args[1].Size()
 	return c.Heap.Named(c.Node.Args[0].Type.Item, args[0].Items(), args[1].Text())
-}}
+}})
 
 var placeOf = &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	found, err := named.Run(c, args)

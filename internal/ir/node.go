@@ -136,8 +136,8 @@ type Native struct {
 	Whole bool
 	// Picks says that it gives an item of the list that is its first argument, and Counts how many there are.
 	Picks, Counts bool
-	// Phrase, if it is not nil, words a call for a printed sheet, given its arguments in words.
-	Phrase func(args []string) string
+	// Phrase words a call for a printed sheet, given its arguments in words. Without it, the first argument stands for the call.
+	Phrase func(call *Node, args []string) string
 	// Prints says that it reads the records given to it as they print, and Searches that it may read any field.
 	Prints, Searches bool
 }

@@ -14,6 +14,7 @@ var pageFiles embed.FS
 var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"percent": func(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" },
+		"clean":   CleanLines,
 		"times":   func(a, b int) int { return a * b },
 	}).ParseFS(pageFiles, "pages/*"))
 })

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"rulesrun/cmd/rulesrun/internal/render"
+)
+
+func (a *app) sheetCommand() *cobra.Command {
+	var l loading
+	var o output
+	command := &cobra.Command{
+		Use:   "sheet RULES",
+		Short: "Make a quick-reference sheet to print",
+		Long: `Make a quick-reference sheet: the tables, modifiers and settings, for play without a computer.
+
+To print it, write it to an .html file and open that in a browser. A variant's changes are marked †.`,
+		Example: `  rulesrun sheet marchon
+  rulesrun sheet marchon_acw -o sheet.html
+  rulesrun sheet nbscale --set scale=half -o sheet.md`,
+		Args: needs(1, 1, "a ruleset or a rule file"),
+		RunE: func(_ *cobra.Command, args []string) error {
+			game, err := a.game(&l, args[0])
+			if err != nil {
+				return err
+			}
+			return a.write(&o, func(s render.Screen) error { return render.Sheet(s, o.format, game.Sheet()) })
+		},
+	}
+	l.addFlags(command)
+	o.addFlags(command, markdownFormat, htmlFormat)
+	return command
+}

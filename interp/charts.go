@@ -284,7 +284,7 @@ func (w *wording) signed(n *ir.Node) string {
 		return value.Signed(n.Type, v)
 	}
 	if from := cmp.Or(spelt(n), n); from.Op == ir.Call && (from.Func.Chart != nil || from.Func.Modifiers != nil) {
-		return "see " + cmp.Or(from.Func.Title, names.Label(from.Func.Name))
+		return "see " + w.phrase(from)
 	}
 	return w.phrase(n)
 }

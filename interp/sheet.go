@@ -29,16 +29,26 @@ func (g *Game) Sheet() Sheet {
 	sheet := Sheet{Title: cmp.Or(g.program.Title, names.Label(g.program.Name)), About: about, Settings: w.settings()}
 	for _, rule := range g.program.Rules {
 		c, shown := w.chart(rule)
-		if !shown {
+		switch {
+		case !shown:
 			shown = w.note(&c, rule)
-		} else if rule.Modifiers != nil {
+		case rule.Modifiers != nil:
 			w.dropIdle(&c, rule.Modifiers)
+		case rule.Chart != nil && w.goesWithoutSaying(rule):
+			c.On, c.Thrown = "", false
 		}
 		if shown {
 			sheet.Charts = append(sheet.Charts, c)
 		}
 	}
 	return sheet
+}
+
+// goesWithoutSaying reports whether a table's heading or help tells a player more than the words for what it looks up.
+func (w *wording) goesWithoutSaying(table *ir.Func) bool {
+	on := table.Chart.Down.On
+	_, plain := w.plain(on)
+	return on.Op == ir.GetLocal && len(table.Chart.Headings) > 0 || !plain && table.Help != ""
 }
 
 // note words a formula or a procedure, and reports whether it belongs on a sheet: a formula with
@@ -53,7 +63,7 @@ func (w *wording) note(c *Chart, rule *ir.Func) bool {
 		return false
 	}
 	if formula && (!explained || !c.Changed || rule.Title != "") {
-		if text := w.phrase(rule.Body); len(text) <= longest {
+		if text, plain := w.plain(rule.Body); plain && len(text) <= longest {
 			c.Note, c.Changed = heading(text), c.Changed || w.varied(rule.Body)
 		}
 	}

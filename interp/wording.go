@@ -20,6 +20,7 @@ type wording struct {
 	world    machine.World
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
 	depth    int                 // how many formulas are being spelt out
+	vague    bool                // some helper has been given by its name alone
 }
 
 func (g *Game) wording() *wording {
@@ -67,9 +68,18 @@ func (w *wording) cell(n *ir.Node) string {
 
 func (w *wording) phrase(n *ir.Node) string { return w.words(n).text }
 
+// plain words an expression, and reports whether a player could work it out from the sheet alone.
+func (w *wording) plain(n *ir.Node) (string, bool) {
+	w.vague = false
+	text := w.phrase(n)
+	return text, !w.vague
+}
+
 func (w *wording) words(n *ir.Node) words {
 	const longest = 2000 // a held value is worded at each use, so nesting could double the length at every level
-	if v, fixed := w.fixed(n); fixed {
+	if v, fixed := w.fixed(n); fixed && n.Type.Kind == value.NumberKind {
+		return words{text: typeable(w.world.Heap, n.Type, v)} // a third is 1/3, and not 0.33
+	} else if fixed {
 		return words{text: w.world.Heap.Print(n.Type, v)}
 	}
 	x := w.unfixed(n)
@@ -129,6 +139,9 @@ func (w *wording) local(l *ir.Local) words {
 // call gives a rule's title. A formula with none is spelt out if that is brief, and is otherwise named.
 func (w *wording) call(n *ir.Node) words {
 	const deepest, longest = 3, 48
+	if n.Func.Title != "" {
+		return words{text: "“" + n.Func.Title + "”"}
+	}
 	if body := spelt(n); body != nil && w.depth < deepest {
 		w.depth++
 		x := w.words(body)
@@ -136,7 +149,11 @@ func (w *wording) call(n *ir.Node) words {
 			return x
 		}
 	}
-	return words{text: cmp.Or(n.Func.Title, strings.TrimSuffix(names.Spaced(n.Func.Name), " of"))}
+	if n.Func.Chart != nil || n.Func.Modifiers != nil || n.Func.Arrival != nil {
+		return words{text: "“" + names.Label(n.Func.Name) + "”"}
+	}
+	w.vague = true
+	return words{text: strings.TrimSuffix(names.Spaced(n.Func.Name), " of")}
 }
 
 // spelt returns what a call of a small formula with no title works out, and nil for anything else.

@@ -162,7 +162,7 @@ var between = worded("$1 is from $2 to $3", safe(func(_ *ir.Context, args values
 	return value.Bool(value.Range{Low: args[1].N, High: args[2].N}.Holds(args[0]))
 }))
 
-var contains = worded("$1 is one of $2", safe(func(c *ir.Context, args values) value.Value { return value.Bool(search(c, args[1], args[0]) >= 0) }))
+var contains = worded("$1 is among $2", safe(func(c *ir.Context, args values) value.Value { return value.Bool(search(c, args[1], args[0]) >= 0) }))
 
 // ItemAt takes an item from a list by its position.
 func ItemAt(at ir.At, list, position *ir.Node) *ir.Node {

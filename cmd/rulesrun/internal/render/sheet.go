@@ -135,6 +135,19 @@ func (p panel) cells() [][]string {
 	return cells
 }
 
+// padded returns the cells with the first column filled out, so that long labels stay in line.
+func (p panel) padded() [][]string {
+	const widest = 80
+	rows, width := p.cells(), 0
+	for _, row := range rows {
+		width = max(width, min(Width(row[0]), widest))
+	}
+	for i, row := range rows {
+		rows[i] = slices.Concat([]string{row[0] + Pad(row[0], width)}, row[1:])
+	}
+	return rows
+}
+
 // Wide reports whether a panel's table needs the whole width of a page.
 func (p panel) Wide() bool {
 	const room = 58 // characters in one of a page's two columns
@@ -161,7 +174,7 @@ func (s Screen) textSheet(p sheetPage) {
 		s.Line(s.Paint(Strong, panel.Title))
 		s.Wrap("  ", panel.Lead)
 		if len(panel.Rows) > 0 {
-			s.Table("    ", panel.Headings, panel.cells(), panel.Right)
+			s.Table("    ", panel.Headings, panel.padded(), panel.Right)
 		}
 		s.Wrap("  ", strings.Join(panel.Help, "\n"))
 	}

@@ -313,7 +313,9 @@ func (w *wording) arrival(c *Chart, a *ir.Arrival) {
 		target, _ := w.fixed(onAttempt(attempt, a.Target))
 		row := Row{Cells: []string{value.Decimal(turn), value.Heap(nil).Print(a.Target.Type, target) + side}, Changed: changed}
 		row.Chance = w.passes(onAttempt(attempt, a.Test(a.On, a.Target)))
-		c.Rows = append(c.Rows, row)
+		if c.Rows = append(c.Rows, row); row.Chance != nil && *row.Chance == 1 {
+			return // no later turn is reached
+		}
 	}
 	c.Rows = joinAlike(c.Rows, !ends || certain.N > first.N+mostTurns)
 	if ends {

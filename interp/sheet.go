@@ -26,10 +26,13 @@ type Sheet struct {
 func (g *Game) Sheet() Sheet {
 	w := g.wording()
 	about, _, _ := strings.Cut(g.program.Help, "\n")
-	sheet := Sheet{Title: cmp.Or(g.program.Title, names.Label(g.program.Name)), About: about, Settings: w.settings()}
+	sheet := Sheet{Title: cmp.Or(g.program.Title, names.Label(g.program.Name), "Quick reference"), About: about, Settings: w.settings()}
+	var others []string
 	for _, rule := range g.program.Rules {
 		c, shown := w.chart(rule)
 		switch {
+		case !shown && rule.Title == "" && rule.Help != "" && w.inVariant(rule.Span):
+			others = append(others, rule.Help) // its name would mean nothing to a player
 		case !shown:
 			shown = w.note(&c, rule)
 		case rule.Modifiers != nil:
@@ -40,6 +43,9 @@ func (g *Game) Sheet() Sheet {
 		if shown {
 			sheet.Charts = append(sheet.Charts, c)
 		}
+	}
+	if len(others) > 0 {
+		sheet.Charts = append(sheet.Charts, Chart{Title: "Other rules of the variant", Help: strings.Join(others, "\n"), Changed: true})
 	}
 	return sheet
 }
@@ -62,7 +68,7 @@ func (w *wording) note(c *Chart, rule *ir.Func) bool {
 	if !(formula && explained && rule.Title != "" || c.Changed && (explained || replaces)) {
 		return false
 	}
-	if formula && (!explained || !c.Changed || rule.Title != "") {
+	if formula {
 		if text, plain := w.plain(rule.Body); plain && len(text) <= longest {
 			c.Note, c.Changed = heading(text), c.Changed || w.varied(rule.Body)
 		}

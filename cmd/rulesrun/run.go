@@ -47,14 +47,15 @@ says where it stands.`,
   rulesrun run marchon deploy army=French --seed 7
   rulesrun run marchon "entry_turn(centre)" --dice 70,95,61,40
   rulesrun run marchon --game friday.game --defaults
-  rulesrun run friday.game next_turn --as French --dice ask`,
+  rulesrun run friday.game next_turn --as French --dice ask
+  rulesrun run friday.game --as French -o french.html`,
 		Args: needs(1, 0, "a ruleset, a rule file or a saved game"),
 		RunE: func(command *cobra.Command, args []string) error { return a.run(command, &o, args) },
 	}
 	o.loading.addFlags(command)
 	o.addRunFlags(command)
 	o.addSeedFlag(command)
-	o.output.addFlags(command, jsonFormat)
+	o.output.addFlags(command, jsonFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
 	flags.StringVar(&o.game, "game", "", "start a saved game in `FILE`")
 	flags.StringVar(&o.dice, "dice", "", "use real dice: a `LIST` of faces such as 62,5,00, or ask")
@@ -214,8 +215,12 @@ func drawReport(s render.Screen, o *runOptions, game *interp.Game, view interp.V
 	if o.quiet {
 		events = render.Output(events)
 	}
-	if o.format == jsonFormat {
+	switch o.format {
+	case jsonFormat:
 		return render.JSON(s.Out, reportJSON(game, view, events, report.Result))
+	case markdownFormat, htmlFormat:
+		rules, scenario := game.Title()
+		return render.Handout{Title: rules, Scenario: scenario, Side: view.Side(), Events: events, Result: report.Summary}.Write(s, o.format)
 	}
 	working := render.Working{Screen: s, MarkSecrets: true}
 	working.Write(events)

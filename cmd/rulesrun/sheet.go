@@ -18,9 +18,9 @@ To print it, write it to an .html file and open that in a browser. A variant's c
 		Example: `  rulesrun sheet marchon
   rulesrun sheet marchon_acw -o sheet.html
   rulesrun sheet nbscale --set scale=half -o sheet.md`,
-		Args: needs(1, 1, "a ruleset or a rule file"),
+		Args: needs(1, 1, "a ruleset, a rule file or a saved game"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			game, err := a.game(&l, args[0])
+			game, _, err := a.viewed(&l, args[0]) // every view gets the same sheet
 			if err != nil {
 				return err
 			}

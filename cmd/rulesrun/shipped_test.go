@@ -13,7 +13,7 @@ func TestShippedRulesets(t *testing.T) {
 	for _, name := range lang.Builtin() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			for _, args := range [][]string{{"check", "--strict"}, {"test"}, {"run"}, {"describe"}} {
+			for _, args := range [][]string{{"check", "--strict"}, {"test"}, {"run"}, {"describe"}, {"sheet"}} {
 				if r := rulesrun(t, "", append(args, name)...); r.status != 0 || args[0] != "run" && r.err != "" {
 					t.Errorf("%v: exit %d\n%s", args, r.status, r.both)
 				}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 
 // A Handout is a page to print and give to a player: what the rules said and showed, then the working in small print.
 type Handout struct {
-	Title string
+	Title, Scenario string
 	// Side is who it is for. Without one it is for whoever sees all the events, and says who may see each part.
 	Side string
 	// Events must hold nothing that the reader may not see.
@@ -18,9 +19,9 @@ type Handout struct {
 }
 
 type handoutPage struct {
-	Title, For string
-	Parts      []handoutPart
-	Working    []string
+	Title, Scenario, For string
+	Parts                []handoutPart
+	Working              []string
 }
 
 // A handoutPart is something said or shown, with a label if its audience differs from the one before's.
@@ -37,7 +38,7 @@ func (p handoutPart) IsNumeric(column int) bool { return column < len(p.Numeric)
 
 // Write writes the hand-out in a format: markdown or html.
 func (h Handout) Write(s Screen, format string) error {
-	p := handoutPage{Title: h.Title, Parts: h.parts(), Working: h.working()}
+	p := handoutPage{Title: cmp.Or(h.Title, "Hand-out"), Scenario: h.Scenario, Parts: h.parts(), Working: h.working()}
 	if h.Side != "" {
 		p.For = "For " + h.Side + " only"
 	}
@@ -72,7 +73,7 @@ func (h Handout) working() []string {
 
 func (s Screen) markdownHandout(p handoutPage) {
 	s.Line("# ", Markdown(p.Title))
-	s.markdownParagraphs(p.For)
+	s.markdownParagraphs(p.Scenario, p.For)
 	for _, part := range p.Parts {
 		if part.Label != "" {
 			s.Line("\n---\n\n**", Markdown(part.Label), "**")

@@ -148,6 +148,12 @@ func (p panel) padded() [][]string {
 	return rows
 }
 
+// ShortKeys reports whether the first column is narrow enough to keep each cell on one line.
+func (p panel) ShortKeys() bool {
+	const widest = 14
+	return !slices.ContainsFunc(p.Rows, func(r interp.Row) bool { return Width(r.Cells[0]) > widest })
+}
+
 // Wide reports whether a panel's table needs the whole width of a page.
 func (p panel) Wide() bool {
 	const room = 58 // characters in one of a page's two columns

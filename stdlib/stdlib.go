@@ -110,6 +110,9 @@ func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
 		c.Report(diag.Errorf(list.Span, "%s needs a list, but %s is the total of the dice", c.builtin.Name, list.Span.Text()).
 			Hintf("For each die on its own, write roll(%d, d%d).", list.Args[0].Value.N, list.Args[1].Value.N))
 		return c.Broken(), value.Unknown
+	case c.builtin.Name == "sum" && c.n > 1 && list.Type.IsAmount():
+		c.Report(Mismatch(list, "sum needs a list", "To add a few values, put + between them."))
+		return c.Broken(), value.Unknown
 	case list.Type.Kind != value.ListKind:
 		return c.wrong(list, "a list"), value.Unknown
 	case list.Type.Item == nil:

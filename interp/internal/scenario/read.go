@@ -176,8 +176,8 @@ func (r *reader) fields(n *node, kind *value.Record) (given []*node, known bool)
 	seen := make(map[string]*node, len(n.keys))
 	for i, key := range n.keys {
 		switch field := kind.Field(key.text); {
-		case r.repeats(key, seen):
-			known = false
+		case r.repeats(key, seen): // the rest may be another record that lacks its dash
+			return given, false
 		case field != nil:
 			given[field.Index] = n.items[i]
 		case !kind.Incomplete:
@@ -242,7 +242,7 @@ func (r *reader) link() bool {
 		}
 		if err != nil {
 			all = false
-			r.diags.Add(diag.At(l.name.span, err))
+			r.diags.Add(unnamed(l.name, err))
 		}
 		l.store(v)
 	}

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -170,8 +171,12 @@ func yamlMistake(file *source.File, err error) error {
 	switch {
 	case yamlAdvice[i][0] == "" && len(file.Text) <= mostReread:
 		at = file.Line(firstBadLine(file, err))
-	case strings.Contains(err.Error(), "did not find expected") && line > 1:
+	case strings.Contains(err.Error(), "did not find expected") && (line > 1 || !strings.ContainsAny(at.Text(), "{[")):
 		at = file.Line(line + 1) // the library counts these lines from 0
+	}
+	// A line with no key reads as plain text, so the library stops only at the next.
+	if habit := cmp.Or(habitOn(file.Line(max(line-1, 1))), habitOn(at)); habit != nil {
+		return habit
 	}
 	return diag.Errorf(at.Trim(), "%s", yamlAdvice[i][1]).Advise(yamlAdvice[i][2])
 }

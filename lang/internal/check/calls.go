@@ -72,6 +72,10 @@ var otherRules = map[string]string{
 	"len": "count(list)", "length": "count(list)", "size": "count(list)", "total": "sum(list)", "random": "die(6) or pick(list)",
 	"rand": "die(6) or pick(list)", "filter": "u in units where u.stands > 0", "print": `say "Text"`, "int": "floor(x)",
 	"ceiling": "ceil(x)", "roundup": "ceil(x)", "rounddown": "floor(x)", "average": "sum(list) / count(list)", "d": "die(n)",
+	"randbetween": "dice, such as d6, or die(n)", "rnd": "dice, such as d6, or die(n)", "countif": "count(list, it > 3)",
+	"sumif": "sum(x in list where x > 3)", "iif": "if CONDITION then ONE else OTHER", "large": "highest(list, 3)", "small": "lowest(list, 3)",
+	"vlookup": "a table, and call it by its name", "hlookup": "a table, and call it by its name", "lookup": "a ladder, and call it by its name",
+	"concatenate": `the values in braces, as in "Turn {turn}"`,
 }
 
 func (s *scope) unknownRule(name syntax.Name) {

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
@@ -67,6 +69,9 @@ func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
 	case "in":
 		return s.membership(x)
 	case "*", "/", "of":
+		if problem := s.spokenOf(x); problem != nil {
+			return s.fail(problem)
+		}
 		return s.product(at, x.Op, s.amount(s.value(x.X, nil), "`"+x.Op+"`"), s.amount(s.value(x.Y, nil), "`"+x.Op+"`"))
 	case "+", "-":
 		if _, listed := x.X.(*syntax.List); listed {
@@ -78,6 +83,16 @@ func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
 	}
 	sides := s.alike([]syntax.Expr{x.X, x.Y}, nil)
 	return s.comparison(at, x.Op, sides[0], sides[1])
+}
+
+// spokenOf reports a field that is asked for as in speech: "stands of u".
+func (s *scope) spokenOf(x *syntax.Binary) *diag.Diagnostic {
+	field, named := x.X.(*syntax.Ident)
+	if x.Op != "of" || !named || s.isValue(field.Name) ||
+		!slices.ContainsFunc(s.Program.Records, func(t *value.Type) bool { return t.Record.Field(field.Name.Text) != nil }) {
+		return nil
+	}
+	return diag.Errorf(x.Span(), "a field comes after a dot, and `of` is only for percents").Hintf("Write %s.%s", names.Short(x.Y.Span().Text()), field.Name.Text)
 }
 
 // spokenOr reports an `or` used as in speech: "4 or more", or "roll is 1 or 2".

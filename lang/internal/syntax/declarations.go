@@ -90,9 +90,14 @@ func (l *line) stranger(d *Decl) *diag.Diagnostic {
 	problem := diag.Errorf(first.span, "no declaration starts with %s", quoted(first))
 	switch {
 	case first.kind == badToken:
-		return first.problem
+		return explain(l.tokens, first.problem)
+	case first.is("rem"):
+		return explain(l.tokens, problem.Hintf("Start a comment with #."))
 	case d.Mode != Declare:
 		return diag.Errorf(l.span(), "say what kind of thing to %s", d.Mode).Hintf("As in: %s table %s", d.Mode, l.at(1).span.Text())
+	case first.is("let") && l.at(1).kind == nameToken:
+		return diag.Errorf(first.span, "`let` can only stand inside a procedure or an example").
+			Hintf("For a value that all the rules can use, write `setting` in its place. If it is meant to be inside, look for an extra `end` above.")
 	case first.is(statements...), l.at(1).is("("):
 		return diag.Errorf(first.span, "%s can only stand inside a procedure or an example", quoted(first)).
 			Hintf("Put it between `procedure NAME` and `end`. If it is there already, look for an extra `end` above.")

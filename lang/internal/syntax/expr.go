@@ -25,14 +25,14 @@ func (p *parser) wholeExpr(in source.Span) Expr {
 	if len(tokens) == 0 {
 		return p.broken(diag.Errorf(in, "a value is missing here").Hintf("Braces hold a name or a sum, as in {turn}. For a brace that is only text, write {{."))
 	}
-	return p.expr(tokens)
+	return p.expr(tokens, tokens)
 }
 
-// expr parses some tokens as an expression.
-func (p *parser) expr(tokens []token) Expr {
+// expr parses some of a line's tokens as an expression.
+func (p *parser) expr(tokens, line []token) Expr {
 	t, problem := translate(tokens)
 	if problem != nil {
-		return p.broken(problem)
+		return p.broken(explain(line, problem))
 	}
 	if len(tokens) == 1 {
 		return p.atom(tokens[0])

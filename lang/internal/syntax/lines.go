@@ -53,7 +53,7 @@ func (l *line) value(p *phrase) Expr {
 	if p == nil {
 		return nil
 	}
-	return l.expr(l.tokens[p.from:p.to])
+	return l.expr(l.tokens[p.from:p.to], l.tokens)
 }
 
 func (l *line) values(phrases []*phrase) []Expr {

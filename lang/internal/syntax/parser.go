@@ -87,6 +87,9 @@ func (l *line) isEnd() bool {
 	if first.is("endif", "endfor", "endwhile", "}") {
 		return len(l.tokens) == 1
 	}
+	if top := l.top(); top != nil && top.head.is("for", "while", "repeat") && first.is("next", "wend", "loop", "done") {
+		return len(l.tokens) == 1 || len(l.tokens) == 2 && second.kind == nameToken
+	}
 	return first.is("end") && len(l.tokens) <= 3 && !second.is(":", "=")
 }
 

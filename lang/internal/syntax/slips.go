@@ -117,7 +117,10 @@ func (l *line) testing(i int) bool {
 }
 
 // unexpected explains why a line could not be read past one of its tokens.
-func (l *line) unexpected(i int) *diag.Diagnostic {
+func (l *line) unexpected(i int) *diag.Diagnostic { return explain(l.tokens, l.misplaced(i)) }
+
+// misplaced is unexpected for a line that shows none of the habits.
+func (l *line) misplaced(i int) *diag.Diagnostic {
 	if bad := slices.IndexFunc(l.tokens, func(t token) bool { return t.kind == badToken }); bad >= 0 {
 		return l.tokens[bad].problem
 	}

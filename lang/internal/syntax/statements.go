@@ -65,6 +65,9 @@ func (l *line) recognise() {
 		l.fail(diag.Errorf(first.span, "no line starts with %s", quoted(first)).Hintf("Write `else if CONDITION`, or `else` alone."))
 		l.tokens = []token{{kind: reservedToken, text: "else", span: first.span}, {kind: reservedToken, text: "if", span: first.span}}
 	case first.is(statements...):
+	case first.is("rem", "go", "goto", "gosub", "add", "subtract", "deduct", "take"): // habits, and not misspelt keywords
+		l.form = "call"
+		return
 	case second.kind == markToken || second.is("when") || second.kind == endToken && otherWords[first.text] == "" || !l.mend(statements):
 		l.form = "call"
 		return

@@ -1,0 +1,49 @@
+package scenario
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+)
+
+// lineHabits are the ways in which people who do not know YAML write a line. Each has a pattern,
+// what is wrong, and the line put right.
+var lineHabits = []struct {
+	pattern          *regexp.Regexp
+	message, correct string
+}{
+	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]*?) *= *(.+)`), "a scenario has a colon where a rule file has =", "$1: $2"},
+	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]+):(\S.*)`), "this colon needs a space after it", "$1: $2"},
+	{regexp.MustCompile(`^-([\pL{].*)`), "this dash needs a space after it", "- $1"},
+	{regexp.MustCompile(`^[*•–—]\s+(.+)`), "an item of a list starts with a plain dash", "- $1"},
+	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]*): +([^"'{\[#,]+: [^"#]+)$`), "text with a colon in it needs quotes", `$1: "$2"`},
+}
+
+// habitOn returns the mistake on a line that could not be read, if it is one of the usual ones.
+func habitOn(line source.Span) *diag.Diagnostic {
+	line = line.Trim()
+	for _, h := range lineHabits {
+		if h.pattern.MatchString(line.Text()) {
+			return diag.Errorf(line, "%s", h.message).Hintf("Write `%s`.", names.Short(h.pattern.ReplaceAllString(line.Text(), h.correct)))
+		}
+	}
+	return nil
+}
+
+// unnamed adds advice, where it has none, to the error for a name that no record has.
+func unnamed(name *node, err error) *diag.Diagnostic {
+	d := diag.At(name.span, err)
+	switch {
+	case slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(name.text))):
+		d.Message = "a spreadsheet's own file cannot be read"
+		return d.Hintf("Save the sheet as CSV, and name that file here.")
+	case d.Hint == "":
+		return d.Hintf("To make one here, write {name: %s}, with its other fields after commas.", names.Short(name.text))
+	}
+	return d
+}

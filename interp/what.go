@@ -113,7 +113,7 @@ func (g *Game) nothingReady(verb, lack string) error {
 }
 
 func callWithDefaults(rule *ir.Func) *ir.Node {
-	at := ir.At(rule.Span)
+	at := ir.At(source.Argument("command", rule.Name).Whole())
 	args := make([]*ir.Node, len(rule.Params))
 	for i, p := range rule.Params {
 		args[i] = at.Value(p.Default)

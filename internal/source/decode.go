@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -33,12 +34,22 @@ func Decode(data []byte) (string, error) {
 	}
 	switch {
 	case bytes.IndexByte(data, 0) >= 0:
-		return "", errors.New("it is not plain text: save it as UTF-8")
+		return "", errors.New("it has a NUL character in it, which plain text does not: save it again as UTF-8")
 	case !utf8.Valid(data):
 		return "", errors.New("it mixes UTF-8 with another encoding: look over its accented letters and save it as UTF-8")
 	}
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
-	return lineEnds.Replace(text), nil
+	return unfenced(lineEnds.Replace(text)), nil
+}
+
+var fencePattern = regexp.MustCompile("^(\\s*)```[^`\\n]*\\n((?s:.*)\\n)```\\s*$")
+
+// unfenced blanks the marks round a file that was copied whole from a Markdown page, keeping its line numbers.
+func unfenced(text string) string {
+	if !strings.HasPrefix(strings.TrimSpace(text), "```") {
+		return text
+	}
+	return fencePattern.ReplaceAllString(text, "$1\n$2")
 }
 
 func notText(data []byte) string {

@@ -73,10 +73,14 @@ func (m *Machine) calls() []string {
 				note += fmt.Sprintf(", called at %s:%d", from.File.Name, from.Line())
 			}
 		}
-		notes = append(notes, note+".")
+		if note += "."; len(notes) > 0 && note == notes[len(notes)-1] {
+			hidden++
+		} else {
+			notes = append(notes, note)
+		}
 	}
 	if hidden > 0 {
-		notes = append(notes, "And "+names.Count(hidden, "call")+" further out.")
+		notes = append(notes, "And "+names.Count(hidden, "more call")+".")
 	}
 	return notes
 }

@@ -32,6 +32,8 @@ type node struct {
 	text  string
 	items []*node // a mapping's values, in the order of its keys
 	keys  []*node
+
+	notation notation
 }
 
 // add appends an item, or to a mapping a key and its value by turns.
@@ -55,7 +57,10 @@ func typed(at source.Span) *node {
 }
 
 func parse(file *source.File) (*node, error) {
-	if strings.EqualFold(filepath.Ext(file.Name), ".json") {
+	if strings.Contains(file.Text, "\u00a0") { // text pasted from a web page is often spaced with these
+		file = &source.File{Name: file.Name, Origin: file.Origin, ID: file.ID, Text: strings.ReplaceAll(file.Text, "\u00a0", " ")}
+	}
+	if strings.EqualFold(filepath.Ext(file.Name), ".json") && strings.TrimSpace(file.Text) != "" {
 		return parseJSON(file)
 	}
 	return parseYAML(file)

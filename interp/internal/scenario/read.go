@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,6 +24,7 @@ type reader struct {
 	compiler *machine.Compiler
 	prepare  func([]*ir.Global) bool // works out settings that are not yet known; nil once all are
 
+	marked map[string]*node // the first value of each field that had a unit
 	links  []link
 	flawed map[*value.Record]bool // some record of the kind could not be read
 }
@@ -35,7 +37,7 @@ type link struct {
 }
 
 func newReader(p *ir.Program, world *machine.World, files source.Opener, diags *diag.List) reader {
-	return reader{program: p, world: world, files: files, diags: diags, compiler: machine.NewCompiler(machine.Unattended), flawed: map[*value.Record]bool{}}
+	return reader{program: p, world: world, files: files, diags: diags, compiler: machine.NewCompiler(machine.Unattended), flawed: map[*value.Record]bool{}, marked: map[string]*node{}}
 }
 
 // Typed reads a value that was typed for a game under way. It may add records to the world.
@@ -61,7 +63,7 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 		r.diags.Errorf(n.span, "%s must be %s, but here are several values", what, t.Describe()).
 			Hintf("Give just one. Text with a colon or brackets in it goes in quotes.")
 		return false
-	case n.shape == blank && t.Kind != value.TextKind:
+	case n.shape == blank:
 		r.diags.Errorf(n.span, "%s has no value", what).Hintf("Give it %s.", t.Describe())
 		return false
 	case t.Kind == value.RecordKind:
@@ -69,11 +71,28 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 		return true
 	}
 	v, err := readScalar(n, t, what)
+	if err == nil && t.IsAmount() {
+		err = r.sameMark(n, what)
+	}
 	if err != nil {
 		r.diags.Add(diag.At(n.span, err))
 	}
 	store(v)
 	return err == nil
+}
+
+// sameMark refuses a value whose unit differs from that of an earlier one for the same field.
+func (r *reader) sameMark(n *node, what string) error {
+	_, mark := withoutMark(n.text)
+	if mark == "" {
+		return nil
+	}
+	first := cmp.Or(r.marked[what], n)
+	r.marked[what] = first
+	if _, other := withoutMark(first.text); other != mark {
+		return diag.Errorf(n.span, "this %s is in %s, but an earlier one is in %s", what, mark, other).See(first.span, "").Hintf("Units convert nothing, so use one throughout.")
+	}
+	return nil
 }
 
 func (r *reader) list(n *node, t *value.Type, what string, store func(value.Value)) bool {
@@ -83,6 +102,15 @@ func (r *reader) list(n *node, t *value.Type, what string, store func(value.Valu
 		items = []*node{n}
 	case n.shape == mapping:
 		r.diags.Errorf(n.span, "%s must be a list", what).Hintf("Start each item with a dash and a space.")
+		return false
+	case namesRoster(n, t.Item):
+		var ok bool
+		if items, ok = r.roster(n, t.Item.Record); !ok {
+			r.flawed[t.Item.Record] = true
+			return false
+		}
+	case n.shape == scalar && t.Item.IsAmount() && tornPattern.MatchString(n.text):
+		r.diags.Errorf(n.span, "%s could be one number or several", names.Short(n.text)).Hintf("In a list, write numbers without commas in them, and put a space after each comma.")
 		return false
 	case n.shape == scalar:
 		items = r.split(n, t.Item)
@@ -117,6 +145,8 @@ func (r *reader) split(n *node, item *value.Type) []*node {
 	}
 	return items
 }
+
+var tornPattern = regexp.MustCompile(`\d,0\d\d\b`)
 
 var partPattern = regexp.MustCompile(`\s*"[^"]*"\s*(,|$)|[^,]+`)
 

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -12,10 +11,17 @@ import (
 	"rulesrun/stdlib"
 )
 
-var yesNo = map[string]bool{
-	"yes": true, "y": true, "true": true, "on": true, "x": true, "1": true, "✓": true, "✔": true,
-	"no": false, "n": false, "false": false, "off": false, "0": false, "-": false,
-}
+// yesNo has what people type in a spreadsheet, and what one saves in the commoner languages.
+var yesNo = func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq("yes y true t on x 1 ✓ ✔ ja oui si sí wahr vrai waar verdadero vero") {
+		words[word] = true
+	}
+	for word := range strings.FieldsSeq("no n false f off 0 - nein nee non falsch faux onwaar falso") {
+		words[word] = false
+	}
+	return words
+}()
 
 // Scalar reads text as a value of a type that is not a list or a record.
 func Scalar(text string, t *value.Type, what string) (value.Value, error) {
@@ -41,19 +47,15 @@ func readScalar(n *node, t *value.Type, what string) (value.Value, error) {
 		}
 		return value.Value{}, diag.Problem("%s is not a word of %s", names.Quote(text), t).Advise(names.SuggestOrList(text, t.Words.Words, "Its words are"))
 	case value.NumberKind, value.RatioKind, value.PercentKind:
-		return readAmount(text, t, what)
+		return readAmount(text, n.notation, t, what)
 	}
 	return value.Value{}, diag.Problem("%s is %s, which only the rules can make", what, t.Describe()).Hintf("Give it as a call of that table.")
 }
 
-var (
-	numberPattern = regexp.MustCompile(`^[+-]?(\d+(\.\d*)?|\.\d+)$`)
-	pairPattern   = regexp.MustCompile(`^([^:/]+?)\s*([:/]|\sto\s)\s*([^:/]+)$`)
-)
-
-func readAmount(typed string, t *value.Type, what string) (value.Value, error) {
-	text, percent := strings.CutSuffix(names.Fold(typed), "%")
-	v, err := readNumber(strings.TrimSpace(text))
+func readAmount(typed string, written notation, t *value.Type, what string) (value.Value, error) {
+	text, percent := strings.CutSuffix(typed, "%")
+	text, _ = withoutMark(text)
+	v, err := numberReader{written, t.Range != nil}.number(text)
 	switch {
 	case err != nil && err != errNotNumber:
 		return v, err
@@ -81,30 +83,4 @@ func exampleOf(t *value.Type) string {
 		return value.Decimal(value.Int(min(max(3, t.Range.Low), t.Range.High)))
 	}
 	return "3, 2.5 or 7/2"
-}
-
-var errNotNumber error = diag.Problem("not a number")
-
-// readNumber reads a number, a fraction or a ratio.
-func readNumber(text string) (value.Value, error) {
-	pair := pairPattern.FindStringSubmatch(text)
-	if pair == nil {
-		return readDecimal(text)
-	}
-	a, err := readDecimal(pair[1])
-	if err != nil {
-		return a, err
-	}
-	b, err := readDecimal(pair[3])
-	if err != nil || b.Sign() == 0 {
-		return b, errNotNumber
-	}
-	return value.Div(a, b)
-}
-
-func readDecimal(text string) (value.Value, error) {
-	if !numberPattern.MatchString(text) {
-		return value.Value{}, errNotNumber
-	}
-	return value.ParseNumber(text)
 }

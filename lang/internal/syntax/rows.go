@@ -48,6 +48,9 @@ func (r *rowReader) finish() {
 	for _, physical := range r.lines {
 		grid.Rows = append(grid.Rows, &Row{physical.Trim(), splitRow(physical.Trim())})
 	}
+	if len(grid.Rows) > 0 {
+		grid.Rows = r.unbar(grid.Rows)
+	}
 	if len(grid.Rows) > 0 && !r.headless(grid.Rows[0]) {
 		grid.Header, grid.Rows = grid.Rows[0], grid.Rows[1:]
 	}
@@ -72,18 +75,19 @@ func (r *rowReader) square(grid *Grid) {
 	if model == nil {
 		model = grid.Rows[0]
 	}
+	if text := model.Span.Text(); !strings.Contains(text, "|") && strings.Contains(text, "\t") {
+		model.Cells = slices.DeleteFunc(model.Cells, func(cell source.Span) bool { return cell.Text() == "" })
+	}
+	if r.decl.Across != nil && model.Span.Text()[0] != '|' && len(model.Cells) == len(grid.Rows[0].Cells)-1 && startsWithTab(model.Span) {
+		model.Cells = slices.Insert(model.Cells, 0, model.Span.Slice(0, 0)) // a spreadsheet's empty corner
+	}
 	width := len(model.Cells)
 	if grid.Header == nil && width > 2 && r.decl.Mode != Amend {
 		r.fail(diag.Errorf(model.Span, "a table with more than one result needs a header").Hintf("Add a first row that names each column."))
 		grid.Rows = nil
 	}
 	grid.Rows = slices.DeleteFunc(grid.Rows, func(row *Row) bool {
-		for len(row.Cells) > width && row.Cells[len(row.Cells)-1].Text() == "" {
-			row.Cells = row.Cells[:len(row.Cells)-1]
-		}
-		for len(row.Cells) < width && !strings.HasSuffix(row.Span.Text(), "|") && (len(row.Cells) > 1 || endsInTab(row.Span)) {
-			row.Cells = append(row.Cells, row.Span.After())
-		}
+		row.fit(width)
 		if len(row.Cells) > width && strings.HasPrefix(row.Cells[width].Text(), "#") {
 			r.fail(diag.Errorf(row.Cells[width], "a comment cannot stand in a row").Hintf("Put it on a line of its own."))
 		} else if len(row.Cells) != width {
@@ -94,7 +98,25 @@ func (r *rowReader) square(grid *Grid) {
 	})
 }
 
+// fit drops a row's spare empty cells, and gives it those that are lost when a line's end is trimmed.
+func (row *Row) fit(width int) {
+	text := row.Span.Text()
+	for len(row.Cells) > width && row.Cells[len(row.Cells)-1].Text() == "" {
+		row.Cells = row.Cells[:len(row.Cells)-1]
+	}
+	tabbed := !strings.Contains(text, "|") && (strings.Contains(text, "\t") || endsInTab(row.Span))
+	if len(row.Cells) > width && tabbed { // several tabs were only lining things up
+		row.Cells = slices.DeleteFunc(row.Cells, func(cell source.Span) bool { return cell.Text() == "" })
+		return
+	}
+	for len(row.Cells) < width && (tabbed || len(row.Cells) == width-1 && text[0] != '|' && strings.HasSuffix(text, "|")) {
+		row.Cells = append(row.Cells, row.Span.After())
+	}
+}
+
 func endsInTab(row source.Span) bool { return strings.HasPrefix(row.File.Text[row.End:], "\t") }
+
+func startsWithTab(row source.Span) bool { return strings.HasSuffix(row.File.Text[:row.Start], "\t") }
 
 // splitRow cuts a row at its bars or, if it has none, at its tabs. A bar in braces or after a backslash is text.
 func splitRow(row source.Span) []source.Span {

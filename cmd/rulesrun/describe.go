@@ -57,7 +57,7 @@ func (a *app) describe(o *describeOptions, args []string) error {
 		case o.format == jsonFormat:
 			return render.JSON(s.Out, describedJSON{title, game.Help(), entries})
 		case len(args) == 2:
-			a.drawText(s, entries)
+			drawText(s, entries)
 		default:
 			d := description{s, names.Shell(args[0]), entries}
 			d.draw(cmp.Or(title, args[0]), game.Help())
@@ -76,13 +76,23 @@ func entriesCalled(entries []interp.Entry, name string) ([]interp.Entry, error) 
 }
 
 // drawText writes declarations as a variant would have them.
-func (a *app) drawText(s render.Screen, entries []interp.Entry) {
+func drawText(s render.Screen, entries []interp.Entry) {
 	for i, e := range entries {
 		if i > 0 {
 			s.Line()
 		}
-		s.Line(render.CleanLines(e.Text))
+		s.Line(render.CleanLines(forVariant(e)))
 	}
+}
+
+// forVariant returns a declaration with whatever a variant must put in front of it.
+func forVariant(e interp.Entry) string {
+	lines := strings.Split(e.Text, "\n")
+	i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(strings.TrimSpace(line), "#") })
+	if !strings.EqualFold(strings.Fields(lines[i])[0], "replace") {
+		lines[i] = "replace " + strings.TrimSpace(lines[i])
+	}
+	return strings.Join(lines, "\n")
 }
 
 // A description is the overview of a ruleset.

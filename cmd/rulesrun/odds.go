@@ -26,6 +26,7 @@ type weighing struct {
 	loading
 	output
 	query interp.Query
+	quiet bool
 }
 
 func (w *weighing) addFlags(command *cobra.Command) {
@@ -35,6 +36,7 @@ func (w *weighing) addFlags(command *cobra.Command) {
 	w.output.addFlags(command, jsonFormat, csvFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
 	flags.StringVar(&w.query.After, "after", "", "make this `CALL` first")
+	flags.BoolVarP(&w.quiet, "quiet", "q", false, "show no progress bar")
 	flags.BoolVar(&w.query.Exact, "exact", false, "give exact odds or fail")
 	flags.Int64Var(&w.query.Runs, "runs", 0, "simulate `N` runs")
 	flags.Int64Var(&w.query.MaxStates, "max-states", limit.States, "give up on exact odds after `N` states")
@@ -43,7 +45,9 @@ func (w *weighing) addFlags(command *cobra.Command) {
 // prepare completes the query from the words after the rules.
 func (a *app) prepare(command *cobra.Command, w *weighing, words []string) error {
 	w.query.What, w.query.Args = splitWhat(words)
-	w.query.Progress, w.query.Seed = a.progress, w.setup.Seed
+	if w.query.Seed = w.setup.Seed; !w.quiet {
+		w.query.Progress = a.progress
+	}
 	switch {
 	case w.query.Exact && command.Flags().Changed("runs"):
 		return diag.Usagef("--exact and --runs ask for different things").Hintf("Use one or the other.")

@@ -49,6 +49,7 @@ type Game struct {
 	start    *scenario.Setup
 	world    machine.World
 	records  []record
+	recent   checkpoint
 	warnings diag.List
 	watched  *machine.Compiler
 	silent   *machine.Compiler

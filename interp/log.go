@@ -28,21 +28,48 @@ func (g *Game) Commands() int { return len(g.records) }
 
 // Log returns the last so many of the game's commands, or with 0 all of them.
 func (g *Game) Log(view View, last int) ([]LogEntry, error) {
-	entries, world := []LogEntry{}, g.start.World
-	for i, r := range g.records {
+	first := 0
+	if last > 0 {
+		first = max(len(g.records)-last, 0)
+	}
+	entries, _, err := g.review(view, first)
+	return entries, err
+}
+
+// A checkpoint is the world after so many commands, kept so that looking back a little need not go back to the start.
+type checkpoint struct {
+	commands int
+	world    machine.World
+}
+
+// checkpointLag is how many commands before the end of a restored game its checkpoint is.
+const checkpointLag = 64
+
+// review returns the commands from the first on, counted from 0, and the world before them.
+func (g *Game) review(view View, first int) (entries []LogEntry, before machine.World, err error) {
+	from := g.recent
+	if from.commands == 0 || from.commands > first {
+		from = checkpoint{world: g.start.World}
+	}
+	entries, world := []LogEntry{}, from.world
+	world.Heap = slices.Clip(world.Heap)
+	for i := from.commands; i < len(g.records); i++ {
 		var watcher *machine.Watcher
-		if last == 0 || i >= len(g.records)-last {
+		if i == first {
+			before = world
+		}
+		if i >= first {
 			watcher = &machine.Watcher{}
 		}
-		f, err := g.replay(r, &world, watcher)
+		f, err := g.replay(g.records[i], &world, watcher)
 		if err != nil {
-			return nil, failure(view.censor(err, machine.Audience{Secret: true}))
+			return nil, before, failure(view.censor(err, machine.Audience{Secret: true}))
 		}
 		if watcher != nil {
 			entries = append(entries, g.logEntry(i, f, watcher, view))
 		}
 	}
-	return entries, nil
+	return entries, before, nil
 }
 
 func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) LogEntry {
@@ -78,22 +105,16 @@ func (g *Game) Undo(view View) (LogEntry, error) {
 	if len(g.records) == 0 {
 		return LogEntry{}, failure(&diag.Diagnostic{Severity: diag.Refusal, Message: "there is no command to take back."})
 	}
-	world, last := g.start.World, len(g.records)-1
-	var before machine.World
-	var f *ir.Func
-	var watcher *machine.Watcher
-	for i, r := range g.records {
-		if before = world; i == last {
-			watcher = &machine.Watcher{}
-		}
-		var err error
-		if f, err = g.replay(r, &world, watcher); err != nil {
-			return LogEntry{}, failure(view.censor(err, machine.Audience{Secret: true}))
-		}
+	last := len(g.records) - 1
+	entries, before, err := g.review(view, last)
+	if err != nil {
+		return LogEntry{}, err
 	}
-	entry := g.logEntry(last, f, watcher, view)
+	if g.recent.commands > last {
+		g.recent = checkpoint{}
+	}
 	g.world, g.records = before, slices.Clip(g.records[:last])
-	return entry, nil
+	return entries[0], nil
 }
 
 var errMisfit = diag.Problem("the record does not fit the rules")

@@ -135,14 +135,14 @@ func (a *attendant) decide(m *machine.Machine) (option int, err error) {
 		return 0, harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "a player must decide " + names.Quote(c.Prompt) + ". The options are " +
 			names.Some(m.World().Heap.DistinctNames(c.Type, c.Options), "and") + ". Add --answer " + c.Name + "=…, or --ask, or --defaults."})
 	case a.Attended:
-		return 0, harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "a player must make a secret choice. Add --as SIDE to see it, or --ask, or --defaults."})
+		return 0, harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "a player must make a secret choice. Add --as SIDE to see it and decide, or --defaults."})
 	}
 	return -1, nil
 }
 
 func (a *attendant) choose(m *machine.Machine, c machine.Choice) (option int, err error) {
 	heap := m.World().Heap
-	p := Prompt{Text: c.Prompt, By: c.Side, Options: heap.DistinctNames(c.Type, c.Options), Default: "left to the dice"}
+	p := Prompt{Text: c.Prompt, By: c.Side, Options: heap.DistinctNames(c.Type, c.Options), Default: "the default"}
 	p.Numbered = !c.Type.IsAmount() && c.Type.Kind != value.BoolKind
 	if v, known := m.Default(); known {
 		p.Default = p.Options[slices.IndexFunc(c.Options, func(option value.Value) bool { return value.Equal(option, v) })]

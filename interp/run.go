@@ -50,6 +50,7 @@ type Command struct {
 	// AskDice and AskChoices, if they are not nil, ask for each throw, and for each choice that has no answer.
 	AskDice, AskChoices Asker
 	// Attended refuses a choice that is neither answered nor asked, unless Defaults is set.
+	// With no What, and no start in the rules, nothing is run.
 	Attended bool
 	// Defaults takes the default of each choice that has no answer.
 	Defaults bool
@@ -78,6 +79,9 @@ func (g *Game) Run(c Command) (*Report, error) {
 
 func (g *Game) run(c Command) (*Report, error) {
 	world, report := g.world, &Report{}
+	if c.Attended && c.What == "" && len(c.Args) == 0 && g.program.Start == nil {
+		return report, nil // to run each rule once would be to play the game for the players
+	}
 	f, d, err := g.begin(c, &world)
 	if err != nil {
 		return report, c.View.censorTyping(err)
@@ -96,7 +100,7 @@ func (g *Game) run(c Command) (*Report, error) {
 	}
 	if spare := d.spareDice(); spare != nil {
 		spare.Usage = true
-		return report, c.View.censor(spare, machine.Audience{Secret: m.Watcher.Hid()})
+		return report, c.View.censor(spare, machine.Audience{Secret: c.View.missesAny(m.Watcher)})
 	}
 	world, report.Warnings = m.World(), d.spareAnswers()
 	if report.Recorded = len(d.thrown)+len(d.decided) > 0 || f.Effects&ir.Changes != 0 && !world.Equal(g.world); report.Recorded {
@@ -118,8 +122,8 @@ func (g *Game) begin(c Command, world *machine.World) (*ir.Func, *driver, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	if c.View.limited && f != g.program.Start && commandOf(f) == nil {
-		return nil, nil, notPermitted(cmp.Or(c.What, "these rules"))
+	if opens := f == g.program.Start && len(g.records) == 0; c.View.limited && !opens && commandOf(f) == nil {
+		return nil, nil, notPermitted(cmp.Or(strings.TrimSpace(c.What), "these rules from the start"))
 	}
 	d, err := g.driver(c)
 	return f, d, cmp.Or(err, needInputs(f, g.start))

@@ -102,6 +102,9 @@ func Restore(name string, data []byte) (*Game, error) {
 		return nil, failure(damaged(name, "the scenario in it does not load"))
 	}
 	for i, r := range saved.Commands {
+		if i == len(saved.Commands)-checkpointLag {
+			g.recent = checkpoint{i, g.world}
+		}
 		if _, err := g.replay(r, &g.world, nil); err != nil {
 			return nil, failure(damaged(name, fmt.Sprintf("command %d cannot be done again with the dice and answers recorded for it", i+1)))
 		}

@@ -35,9 +35,14 @@ func (g *Game) View(side string) (View, error) {
 	if names.Loose(side) == umpire {
 		return View{}, nil
 	}
-	sides := g.possibleSides()
-	if i := slices.IndexFunc(sides, func(s string) bool { return names.Loose(s) == names.Loose(side) }); i >= 0 && side != "" {
-		return View{limited: true, side: sides[i]}, nil
+	for _, list := range []func() []string{g.possibleSides, g.pastSides} {
+		sides := list()
+		if i := slices.IndexFunc(sides, func(s string) bool { return names.Loose(s) == names.Loose(side) }); i >= 0 && sides[i] != "" {
+			return View{limited: true, side: sides[i]}, nil
+		}
+	}
+	if side != "" && g.composesSides() {
+		return View{limited: true, side: side}, nil
 	}
 	return View{}, failure(diag.Usagef("this game has no side called %s", names.Quote(side)).Hintf("Give a side as the rules print it, or umpire."))
 }
@@ -70,6 +75,30 @@ func (g *Game) possibleSides() (sides []string) {
 	return sides
 }
 
+// pastSides returns the sides that have been told a secret, which may have been named only in a command.
+func (g *Game) pastSides() (sides []string) {
+	log, _ := g.Log(View{}, 0) // with no log, there are none
+	for _, entry := range log {
+		for _, e := range entry.Events {
+			if e.Side != "" && !slices.Contains(sides, e.Side) {
+				sides = append(sides, e.Side)
+			}
+		}
+	}
+	return sides
+}
+
+// composesSides reports whether a side's name is put together as the rules run, as in "Player {n}", so that it may be anything.
+func (g *Game) composesSides() (found bool) {
+	for _, rule := range slices.Concat(g.program.Rules, g.program.Beneath) {
+		rule.Body.Walk(func(n *ir.Node) bool {
+			found = found || n.Op == ir.Secret && n.Args[0].Op == ir.Apply && n.Args[0].Native.Prints && len(n.Args[0].Args) > 1
+			return !found
+		})
+	}
+	return found
+}
+
 // HasSecrets reports whether the rules have a `secret` block, so that views differ.
 func (g *Game) HasSecrets() bool { return g.program.Secrets }
 
@@ -92,6 +121,11 @@ func (v View) String() string {
 
 func (v View) sees(a machine.Audience) bool {
 	return !v.limited || a.Includes(v.side) || v.shared && a.Side != ""
+}
+
+// missesAny reports whether something that was watched may have been kept from v.
+func (v View) missesAny(w *machine.Watcher) bool {
+	return w.Hid() && w.Dropped > 0 || slices.ContainsFunc(w.Events, func(e Event) bool { return !e.Includes(v.side) })
 }
 
 // filter returns the events that v may see. A command's own result, and any that a secret went into, are left out.
@@ -160,7 +194,7 @@ func (v View) censor(err error, audience machine.Audience) error {
 	case problem.Severity == diag.Refusal:
 		return &diag.Diagnostic{Severity: diag.Refusal, Message: "the reason is not yours to see. The umpire can see it, with --as umpire."}
 	case problem.Usage && audience.Includes(v.side):
-		return err
+		return v.censorTyping(err)
 	case problem.Usage:
 		return diag.Usagef("the dice or answers given do not fit a secret part of the rules").Hintf("Give them as that side, or as the umpire.")
 	}
@@ -183,14 +217,28 @@ func (v View) censorTyping(err error) error {
 }
 
 // knows reports whether v may be offered a record's name: whether it is v's side, or belongs to it.
+// Only its first link to each other kind of record is an owner: a later one, or one to its own kind, may be an enemy.
 func (g *Game) knows(v View, t *value.Type, record value.Value, depth int) bool {
 	heap := g.start.World.Heap
 	if !v.limited || !g.program.Secrets || v.side != "" && names.Loose(heap.Print(t, record)) == names.Loose(v.side) {
 		return true
 	}
-	return t.Kind == value.RecordKind && depth > 0 && slices.ContainsFunc(t.Record.Fields, func(f *value.Field) bool {
-		return g.knows(v, f.Type, heap.Get(record, f), depth-1)
-	})
+	if t.Kind != value.RecordKind || depth == 0 {
+		return false
+	}
+	followed := []*value.Record{t.Record}
+	for _, f := range t.Record.Fields {
+		if f.Type.Kind == value.RecordKind {
+			if slices.Contains(followed, f.Type.Record) {
+				continue
+			}
+			followed = append(followed, f.Type.Record)
+		}
+		if f.Type.Kind != value.ListKind && g.knows(v, f.Type, heap.Get(record, f), depth-1) {
+			return true
+		}
+	}
+	return false
 }
 
 // recordNames returns the names of one kind of record, as the game started, that v may be offered.

@@ -76,7 +76,7 @@ func (o *runOptions) savedIn(command *cobra.Command, rules string) (string, erro
 		return "", diag.Usagef("%s is a game already, with its own seed", rules).Hintf("Leave out --game and --seed.")
 	case (resumed || o.game != "") && len(o.choose) > 0:
 		return "", diag.Usagef("--choose cannot be used to play a saved game").Hintf("Give the decisions with --answer.")
-	case o.game != "" && o.game == o.file:
+	case o.game != "" && sameFile(o.game, o.file):
 		return "", diag.Usagef("--game and -o name the same file")
 	case resumed:
 		return rules, nil
@@ -178,14 +178,21 @@ func (t *turn) play() (*interp.Report, error) {
 	if err != nil {
 		return nil, t.failed(report, err)
 	}
-	if t.file != "" && (report.Recorded || t.options.game != "") {
-		if err := save(t.file, t.game); err != nil {
+	write := func() error {
+		t.finish()
+		return t.write(&t.options.output, func(s render.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
+	}
+	if t.options.file != "" { // first, so that a file that cannot be written leaves the game as it was
+		if err := write(); err != nil {
 			return nil, err
 		}
+		return report, t.keep(report)
+	}
+	if err := t.keep(report); err != nil {
+		return nil, err
 	}
 	if !t.direct() {
-		t.finish()
-		return report, t.write(&t.options.output, func(s render.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
+		return report, write()
 	}
 	_ = t.show(report.Events[t.shown:]) // it asks nothing, since it is not eager
 	t.working.Result(report.Summary)

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
 	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
@@ -70,23 +72,49 @@ func (a *app) hold(ctx context.Context, name string) (release func(), err error)
 
 // unused returns an error unless a new game may be given a name. The caller holds it.
 func unused(name string) error {
-	if source.Rules.Fits(name) || source.Scenario.Fits(name) && !strings.HasSuffix(name, ".json") || source.Roster.Fits(name) {
+	if source.Rules.Fits(name) || source.Scenario.Fits(name) && !strings.HasSuffix(name, ".json") || source.Roster.Fits(name) || slices.Contains(lang.Builtin(), name) {
 		return diag.Usagef("%s is not a name for a saved game", name).Hintf("End it in .game")
 	}
 	if _, err := os.Lstat(name); err == nil {
-		return diag.Problem("%s is there already, and a new game never replaces a file", name).
-			Hintf("To go on with it, write: rulesrun run %s. To start another, choose another name.", name)
+		return nameTaken(name)
 	}
 	return nil
 }
 
+func nameTaken(name string) error {
+	return diag.Problem("%s is there already, and a new game never replaces a file", name).
+		Hintf("To go on with it, write: rulesrun run %s. To start another, choose another name.", names.Shell(name))
+}
+
+// sameFile reports whether two names, which need not exist, are of one file.
+func sameFile(a, b string) bool {
+	folderA, errA := os.Stat(filepath.Dir(a))
+	folderB, errB := os.Stat(filepath.Dir(b))
+	return errA == nil && errB == nil && os.SameFile(folderA, folderB) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
+}
+
 // save writes a game that the caller holds.
-func save(name string, game *interp.Game) error {
+func save(name string, game *interp.Game) error { return saveBy(safefile.Write, name, game) }
+
+// keep saves what a turn has done, if its game has a file.
+func (t *turn) keep(report *interp.Report) error {
+	switch {
+	case t.options.game != "":
+		return saveBy(safefile.Create, t.file, t.game) // the name may have been taken while a prompt was waiting
+	case t.file != "" && report.Recorded:
+		return save(t.file, t.game)
+	}
+	return nil
+}
+
+func saveBy(write func(string, []byte) error, name string, game *interp.Game) error {
 	data, err := game.Save()
 	if err != nil {
 		return err
 	}
-	if err := safefile.Write(name, data); err != nil {
+	if err := write(name, data); errors.Is(err, os.ErrExist) {
+		return nameTaken(name)
+	} else if err != nil {
 		return diag.Problem("cannot save %s: %s", name, source.Plain(err)).Hintf("The game is as it was before this command. Put that right, and give the command again.")
 	}
 	return nil

@@ -40,6 +40,24 @@ func Write(path string, data []byte) error {
 	case err == nil && old.Mode().Perm()&0o200 == 0:
 		return errors.New("it is read-only")
 	}
+	return publish(path, data, old, os.Rename)
+}
+
+// Create is Write for a new file. If the name has been taken, it fails with fs.ErrExist.
+func Create(path string, data []byte) error {
+	return publish(path, data, nil, func(draft, path string) error {
+		if os.Link(draft, path) == nil {
+			return nil
+		}
+		if _, err := os.Lstat(path); err == nil {
+			return fs.ErrExist
+		}
+		return os.Rename(draft, path) // some file systems have no links
+	})
+}
+
+// publish writes a draft, with the permissions of any old file, and has it put in place once it is on the disk.
+func publish(path string, data []byte, old fs.FileInfo, place func(draft, path string) error) error {
 	draft, err := os.OpenFile(beside(path, draftMark+strconv.FormatUint(rand.Uint64(), 36)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
@@ -55,7 +73,7 @@ func Write(path string, data []byte) error {
 		err = closing
 	}
 	if err == nil {
-		err = os.Rename(draft.Name(), path)
+		err = place(draft.Name(), path)
 	}
 	if err == nil {
 		syncFolder(filepath.Dir(path))

@@ -206,21 +206,18 @@ func TestAGameOutlivesItsFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files := map[string]string{
 		"rules/base.rules": "setting a = 0\nsetting b = 0\nsetting c = 0\nsetting e = 0\nrecord unit\n  name: text\nend\ninput units: list of unit = []\n" +
-			"procedure join(more: list of unit) \"Join\"\n  set units = units + more\nend\n" +
-			"procedure dare\n  choose bold \"Bold?\" default no\n  return if bold then last(units).name else \"nobody\"\nend\n" +
-			"example \"Its own scenario\"\n  given scenario \"trial.yaml\"\n  expect count(units) is 1\nend\n",
+			"procedure join(name: text) \"Join\"\n  set units = units + [unit(name: name)]\nend\n" +
+			"procedure dare\n  choose bold \"Bold?\" default no\n  return if bold then last(units).name else \"nobody\"\nend\n",
 		"rules/trial.yaml": "units: [{name: Dummy}]\n",
-		"club.rules":       "ruleset club extends \"rules/base.rules\"\nset a = 1\n",
+		"club.rules":       "ruleset club extends \"rules/base.rules\"\nset a = 1\nexample \"Its own scenario\"\n  given scenario \"rules/trial.yaml\"\n  expect count(units) is 1\nend\n",
 		"fog.rules":        "ruleset fog extends \"rules/base.rules\"\nset b = 2\n",
-		"friday.yaml":      "c: 3\nunits: units.csv\n",
-		"units.csv":        "name\nHussars\n",
-		"more.csv":         "name\nLancers\n",
+		"friday.yaml":      "c: 3\nunits: [{name: Hussars}]\n",
 	}
 	for name, text := range files {
 		writeFile(t, name, text)
 	}
 	mustRun(t, "run", "club.rules", "--with", "fog.rules", "-s", "friday.yaml", "--set", "e=4", "--game", "t.game")
-	mustRun(t, "run", "t.game", "join", "more=more.csv")
+	mustRun(t, "run", "t.game", "join", "name=Lancers")
 	stands := func() {
 		t.Helper()
 		if got := mustRun(t, "run", "t.game", `"{[a, b, c, e]}; {units}"`); got != "1, 2, 3 and 4; Hussars and Lancers\n" {

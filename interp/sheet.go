@@ -83,16 +83,24 @@ func (w *wording) note(c *Chart, rule *ir.Func) bool {
 func (w *wording) dropIdle(c *Chart, m *ir.Modifiers) {
 	var rows []Row
 	for i, line := range m.Lines {
-		if line.When != nil {
-			if applies, fixed := w.fixed(line.When); fixed && applies == value.Bool(false) {
-				continue
-			}
+		if line.When == nil || !w.never(line.When, 0) {
+			rows = append(rows, c.Rows[i])
 		}
-		rows = append(rows, c.Rows[i])
 	}
 	if c.Rows = rows; len(rows) == 0 {
 		c.Note = "None is in use."
 	}
+}
+
+// never reports whether the settings alone make a condition fail, looking into `and`, `or` and small formulas.
+func (w *wording) never(test *ir.Node, depth int) bool {
+	if v, fixed := w.fixed(test); fixed {
+		return v == value.Bool(false)
+	}
+	if body := spelt(test); body != nil && depth < deepestFormula {
+		return w.never(body, depth+1)
+	}
+	return test.Op == ir.If && w.never(test.Args[2], depth) && (w.never(test.Args[0], depth) || w.never(test.Args[1], depth))
 }
 
 func (w *wording) settings() (rows []Row) {
@@ -112,18 +120,19 @@ func (w *wording) settings() (rows []Row) {
 func (w *wording) filledIn() map[*ir.Global]bool {
 	shown, elsewhere := map[*ir.Global]bool{}, map[*ir.Global]bool{}
 	for _, rule := range slices.Concat(w.program.Rules, w.program.Beneath) {
-		into, bodies := shown, []*ir.Node{rule.Body}
-		switch {
-		case rule.Arrival != nil:
-			bodies = append(bodies, rule.Arrival.OnTurn.Body)
-		case rule.Modifiers != nil:
+		if rule.Kind == ir.FormulaKind || rule.Kind == ir.ProcedureKind {
+			noteGlobals(elsewhere, rule.Body)
+			continue
+		}
+		noteGlobals(shown, rule.Body)
+		if a := rule.Arrival; a != nil {
+			noteGlobals(shown, a.On, a.Needs, a.Eases, a.Best, a.From, a.Certain)
+		}
+		if rule.Modifiers != nil {
 			for _, line := range rule.Modifiers.Lines {
 				noteGlobals(elsewhere, line.When, line.Per)
 			}
-		case rule.Chart == nil:
-			into = elsewhere
 		}
-		noteGlobals(into, bodies...)
 	}
 	for global := range elsewhere {
 		delete(shown, global)

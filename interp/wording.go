@@ -136,13 +136,16 @@ func (w *wording) local(l *ir.Local) words {
 	return words{text: cmp.Or(names.Spaced(l.Name), "it")}
 }
 
+// deepestFormula is how many formulas inside one another are looked into.
+const deepestFormula = 3
+
 // call gives a rule's title. A formula with none is spelt out if that is brief, and is otherwise named.
 func (w *wording) call(n *ir.Node) words {
-	const deepest, longest = 3, 48
+	const longest = 48
 	if n.Func.Title != "" {
 		return words{text: "“" + n.Func.Title + "”"}
 	}
-	if body := spelt(n); body != nil && w.depth < deepest {
+	if body := spelt(n); body != nil && w.depth < deepestFormula {
 		w.depth++
 		x := w.words(body)
 		if w.depth--; len(x.text) <= longest && x.grip < clause {

@@ -118,6 +118,11 @@ func (g *Game) run(c Command) (*Report, error) {
 
 // begin finds what a command is to run, and sees that it can.
 func (g *Game) begin(c Command, world *machine.World) (*ir.Func, *driver, error) {
+	for _, arg := range c.Args {
+		if _, name, _ := strings.Cut(arg, "="); g.rules.Files.Outdated(strings.TrimSpace(name), source.Roster) {
+			return nil, nil, diag.Usagef("%s has been altered since this game took its copy", name).Hintf("Save it under another name, and give that.")
+		}
+	}
 	f, err := g.resolve(c.What, c.Args, world, c.View)
 	if err != nil {
 		return nil, nil, err

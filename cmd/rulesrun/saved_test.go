@@ -237,3 +237,17 @@ func TestAGameOutlivesItsFiles(t *testing.T) {
 	writeFile(t, "t.game", saved)
 	stands()
 }
+
+func TestAnAlteredListIsNotTakenForTheKeptOne(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "join.rules", "record unit\n  name: text\nend\nstate units: list of unit = []\n"+
+		"procedure join(more: list of unit) \"Join\"\n  set units = units + more\nend\n")
+	writeFile(t, "more.csv", "name\nHussars\n")
+	mustRun(t, "run", "join.rules", "join", "more=more.csv", "--game", "t.game")
+	mustRun(t, "run", "t.game", "join", "more=more.csv")
+	writeFile(t, "more.csv", "name\nLancers\n")
+	failsHarmlessly(t, "", "has been altered", "run", "t.game", "join", "more=more.csv")
+	if got := mustRun(t, "run", "t.game", "units"); got != "Hussars and Hussars\n" {
+		t.Errorf("the game holds %s", got)
+	}
+}

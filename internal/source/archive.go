@@ -54,3 +54,16 @@ func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
 	a.Kept[i].As = append(a.Kept[i].As, use)
 	return a.files[i], nil
 }
+
+// Outdated reports whether a file that the command line named has been kept, and has since been altered.
+func (a *Archive) Outdated(name string, kind Kind) bool {
+	if inner, ok := a.Fallback.(*Archive); ok {
+		return inner.Outdated(name, kind)
+	}
+	i := slices.IndexFunc(a.Kept, func(k Kept) bool { return slices.Contains(k.As, Use{Name: name}) })
+	if i < 0 || a.Fallback == nil || !kind.Fits(name) {
+		return false
+	}
+	file, err := a.Fallback.Open(nil, name, kind)
+	return err == nil && file.Text != a.Kept[i].Text
+}

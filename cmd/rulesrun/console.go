@@ -1,12 +1,8 @@
 package main
 
 import (
-	"bufio"
-	"fmt"
-	"os"
+	"slices"
 	"strings"
-
-	"golang.org/x/term"
 
 	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
@@ -14,131 +10,95 @@ import (
 	"rulesrun/interp"
 )
 
-// A lineReader asks for one line. Options are what might be typed.
-type lineReader func(prompt string, options []string) (string, error)
-
-// A console shows a command's working as it goes, and puts its prompts to the people at the
+// A console shows one command's working as it goes, and puts its prompts to the people at the
 // table. If they share the screen, it has them hand it over, and clears it, around each secret.
 type console struct {
 	*app
 	screen render.Screen
-	read   lineReader
+	keys   *keyboard
 	quiet  bool
 	view   interp.View
-	// eager hands the screen over for every secret, and not only for a prompt.
-	eager bool
+	// heading, if it is not empty, replaces the command's own, which names what it was given.
+	heading string
 
-	working  *render.Working
-	shown    int                       // how many of the command's events it has been given
-	holder   string                    // who has the screen to themselves, if anyone
-	withheld map[string][]interp.Event // what each side is yet to see
-	missed   []interp.Event            // what was public while one side held the screen
+	working *render.Working
+	shown   int            // how many of the command's events it has been given
+	events  []interp.Event // those events, kept so that a shared screen can be drawn again
+	holder  string         // who has the screen to themselves, if anyone
+	owed    []string       // the sides that have a secret yet to see
 }
 
-func (a *app) console(screen render.Screen, read lineReader, view interp.View, quiet bool) *console {
-	c := &console{app: a, screen: screen, read: read, view: view, quiet: quiet, withheld: map[string][]interp.Event{}}
-	c.restart()
+func (a *app) console(screen render.Screen, keys *keyboard, view interp.View, quiet bool) *console {
+	c := &console{app: a, screen: screen, keys: keys, view: view, quiet: quiet}
+	c.redraw()
 	return c
 }
 
-func (c *console) restart() { c.working = &render.Working{Screen: c.screen, MarkSecrets: true} }
-
-// atTerminal reports whether a person is there to be asked.
-func (a *app) atTerminal() bool {
-	file, ok := a.in.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && a.messages.Width > 0
-}
-
-// plainLines reads standard input a line at a time, prompting on standard error.
-func (a *app) plainLines() lineReader {
-	in := bufio.NewScanner(a.in)
-	return func(prompt string, _ []string) (string, error) {
-		fmt.Fprint(a.messages.Out, render.Clean(prompt))
-		read := in.Scan()
-		if !read || !a.atTerminal() {
-			a.messages.Line()
-		}
-		if !read {
-			return "", errAbandoned
-		}
-		return in.Text(), nil
+// show writes some more of a command's events, and keeps back those that are for another side.
+func (c *console) show(events []interp.Event) {
+	if c.heading != "" && c.shown == 0 && len(events) > 0 && events[0].Kind == interp.HeadingEvent {
+		events = slices.Clone(events)
+		events[0].Text = c.heading
 	}
-}
-
-var errAbandoned = diag.Problem("the command was given up part way, so nothing has changed")
-
-// show writes some more of a command's events.
-func (c *console) show(events []interp.Event) error {
 	c.shown += len(events)
 	if c.quiet {
 		events = render.Output(events)
 	}
-	if c.view != interp.Shared() {
-		c.working.Write(events)
-		return nil
-	}
-	for len(events) > 0 {
-		n := 1
-		for n < len(events) && events[n].Audience == events[0].Audience {
-			n++
+	for _, e := range events {
+		if c.hides(e) && !slices.Contains(c.owed, e.Side) {
+			c.owed = append(c.owed, e.Side)
 		}
-		if err := c.share(events[:n]); err != nil {
-			return err
-		}
-		events = events[n:]
 	}
-	return nil
+	c.events = append(c.events, events...)
+	c.draw(events)
 }
 
-// share shows events that are all for one audience, or keeps them until it can.
-func (c *console) share(events []interp.Event) error {
-	switch side := events[0].Side; {
-	case !events[0].Secret && c.holder != "":
-		c.missed = append(c.missed, events...)
-	case !events[0].Secret || side == c.holder:
-		c.working.Write(events)
-	default:
-		if c.withheld[side] = append(c.withheld[side], events...); c.eager {
-			return c.handOver(side)
-		}
-	}
-	return nil
+func (c *console) hides(e interp.Event) bool {
+	return c.view == interp.Shared() && e.Secret && e.Side != c.holder
 }
 
-// clearScreen wipes the screen and what has scrolled off it.
-const clearScreen = "\x1b[H\x1b[2J\x1b[3J"
+func (c *console) draw(events []interp.Event) {
+	c.working.Write(slices.DeleteFunc(slices.Clone(events), c.hides))
+}
+
+// redraw writes the command so far, as whoever has the screen may see it.
+func (c *console) redraw() {
+	c.working = &render.Working{Screen: c.screen, MarkSecrets: true}
+	c.draw(c.events)
+}
 
 // handOver gives the screen to one side or, with "", back to everyone.
+// If it fails, no secret is left on the screen.
 func (c *console) handOver(to string) error {
 	if c.holder == to {
 		return nil
 	}
 	if c.holder != "" {
-		_, err := c.read(c.holder+": press Enter to clear the screen. ", nil)
-		c.wipe()
-		if err != nil {
+		err := c.keys.dismiss(c.holder + ": press Enter to clear the screen. ")
+		if c.holder = ""; err != nil {
 			return err
 		}
-		c.working.Write(c.missed)
-		c.missed = nil
+		c.redraw()
 	}
 	if to == "" {
 		return nil
 	}
-	if _, err := c.read("Hand over to "+to+", who should press Enter when nobody else can see. ", nil); err != nil {
+	if err := c.keys.handOver(to); err != nil {
 		return err
 	}
-	c.wipe()
-	c.holder = to
-	c.working.Write(c.withheld[to])
-	delete(c.withheld, to)
+	c.holder, c.owed = to, slices.DeleteFunc(c.owed, func(side string) bool { return side == to })
+	c.redraw()
 	return nil
 }
 
-func (c *console) wipe() {
-	fmt.Fprint(c.messages.Out, clearScreen)
-	c.holder = ""
-	c.restart()
+// reveal shows each side the secrets that it has not seen, and gives the screen back to everyone.
+func (c *console) reveal() error {
+	for len(c.owed) > 0 {
+		if err := c.handOver(c.owed[0]); err != nil {
+			return err
+		}
+	}
+	return c.handOver("")
 }
 
 // finish leaves no secret on the screen, however the command ended.
@@ -148,9 +108,7 @@ func (c *console) finish() {
 
 // ask is an interp.Asker.
 func (c *console) ask(p interp.Prompt) error {
-	if err := c.show(p.Events); err != nil {
-		return err
-	}
+	c.show(p.Events)
 	if c.view == interp.Shared() {
 		to := p.Side
 		if p.Secret && to == "" {
@@ -162,8 +120,12 @@ func (c *console) ask(p interp.Prompt) error {
 	}
 	prompt := c.introduce(p)
 	for {
-		text, err := c.read(prompt, p.Options)
+		text, err := c.keys.read(prompt, nil, oneOf(p.Options))
 		if err != nil {
+			if c.holder != "" {
+				c.holder = ""
+				c.keys.wipe()
+			}
 			return err
 		}
 		if err = p.Reply(text); err == nil {

@@ -158,7 +158,7 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		a.listCommand(), a.describeCommand(), a.runCommand(), a.checkCommand(), a.testCommand(),
+		a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
 		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.newCommand(), a.sheetCommand(),
 	)
 	return root

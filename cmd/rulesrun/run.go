@@ -103,6 +103,7 @@ func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
 	if err != nil {
 		return err
 	}
+	defer t.keys.close()
 	report, err := t.play()
 	if err != nil {
 		return err
@@ -129,6 +130,8 @@ type turn struct {
 	options *runOptions
 	game    *interp.Game
 	file    string
+	// confirm, if it is not nil, has a last chance to give the command up before it is saved.
+	confirm func(*interp.Report) error
 }
 
 func (a *app) newTurn(o *runOptions, args []string, file string, realDice bool) (t *turn, err error) {
@@ -158,14 +161,19 @@ func (a *app) newTurn(o *runOptions, args []string, file string, realDice bool) 
 	if t.direct() {
 		screen = a.results
 	}
-	t.console = a.console(screen, a.plainLines(), t.View, o.quiet)
-	if askChoices {
-		t.AskChoices = t.console.ask
-	}
-	if askDice {
-		t.AskDice = t.console.ask
-	}
+	t.attend(a.console(screen, a.keyboard(), t.View, o.quiet), askChoices, askDice)
 	return t, nil
+}
+
+// attend gives a turn its console, and says what is to be asked there.
+func (t *turn) attend(c *console, choices, dice bool) {
+	t.console = c
+	if choices {
+		t.AskChoices = c.ask
+	}
+	if dice {
+		t.AskDice = c.ask
+	}
 }
 
 // direct reports whether the results are the working itself, so that it can be written as it comes.
@@ -177,6 +185,11 @@ func (t *turn) play() (*interp.Report, error) {
 	report, err := t.game.Run(t.Command)
 	if err != nil {
 		return nil, t.failed(report, err)
+	}
+	if t.confirm != nil {
+		if err := t.confirm(report); err != nil {
+			return nil, err
+		}
 	}
 	write := func() error {
 		t.finish()
@@ -194,7 +207,7 @@ func (t *turn) play() (*interp.Report, error) {
 	if !t.direct() {
 		return report, write()
 	}
-	_ = t.show(report.Events[t.shown:]) // it asks nothing, since it is not eager
+	t.show(report.Events[t.shown:])
 	t.working.Result(report.Summary)
 	return report, nil
 }
@@ -203,12 +216,11 @@ func (t *turn) play() (*interp.Report, error) {
 func (t *turn) failed(report *interp.Report, err error) error {
 	const most = 40
 	problem := diag.From(err)[0]
-	if problem.For != "" && t.View == interp.Shared() && problem.For != t.holder {
-		return refuse("the reason is for " + problem.For + " only. Give the command again with --as " + names.Shell(problem.For) + ".")
-	}
-	if problem.For != "" && problem.For == t.holder {
-		t.messages.Diagnostics(diag.From(err))
-		return refuse("nothing has changed.")
+	if problem.For != "" && t.View == interp.Shared() {
+		if t.handOver(problem.For) == nil {
+			t.messages.Diagnostics(diag.From(err))
+		}
+		return refuse("the reason is for " + problem.For + " only. Nothing has changed.")
 	}
 	if rest := report.Events[t.shown:]; len(rest) > 0 && t.direct() && !t.quiet && t.View.IsUmpire() && problem.Severity != diag.Refusal {
 		t.working.Write(rest[max(len(rest)-most, 0):])

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"rulesrun/internal/names"
+	"rulesrun/interp"
+)
+
+// A call is a line typed at the prompt, taken apart.
+type call struct {
+	what string
+	args []string
+	// rule is the one that the line starts with, if any. The line may still be an expression.
+	rule interp.Entry
+}
+
+// hasValues reports whether more than a name was typed.
+func (c call) hasValues() bool { return len(c.args) > 0 || c.what != leadingName(c.what) }
+
+var (
+	typedWords  = regexp.MustCompile(`("[^"]*"|\S)+`)
+	flagPattern = regexp.MustCompile(`^--\pL`)
+	// valueStart tells a rule's first value from the rest of an expression.
+	valueStart = regexp.MustCompile(`^(["\pL\pN]|[-+]\pN)`)
+)
+
+func firstWord(line string) (first, rest string) {
+	if i := strings.IndexFunc(line, unicode.IsSpace); i >= 0 {
+		return line[:i], strings.TrimLeftFunc(line[i:], unicode.IsSpace)
+	}
+	return line, ""
+}
+
+func leadingName(text string) string {
+	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, func(r rune) bool { return names.IsLetter(r) || r == '-' }))
+}
+
+func unquote(text string) string {
+	if len(text) > 1 && text[0] == '"' && strings.IndexByte(text[1:], '"') == len(text)-2 {
+		return text[1 : len(text)-1]
+	}
+	return text
+}
+
+// splitArguments cuts text before each name=. The first piece is what comes before any.
+func splitArguments(text string) (pieces []string) {
+	start := 0
+	for _, at := range typedWords.FindAllStringIndex(text, -1) {
+		if argumentPattern.MatchString(text[at[0]:at[1]]) {
+			pieces, start = append(pieces, text[start:at[0]]), at[0]
+		}
+	}
+	return append(pieces, text[start:])
+}
+
+// parse reads a name and its values, which need no quotes, or else an expression.
+// A rule's first value may go without its name.
+func (s *sitting) parse(text string) call {
+	c := call{what: text}
+	c.rule, _ = s.rule(leadingName(text))
+	first, rest := firstWord(text)
+	if rest == "" || strings.EqualFold(first, "set") {
+		return c
+	}
+	pieces := splitArguments(rest)
+	switch {
+	case pieces[0] == "":
+		pieces = pieces[1:]
+	case first == leadingName(first) && len(c.rule.Params) > 0 && valueStart.MatchString(rest):
+		pieces[0] = c.rule.Params[0].Name + "=" + pieces[0]
+	default:
+		return c
+	}
+	c.what = first
+	for _, piece := range pieces {
+		name, value, _ := strings.Cut(piece, "=")
+		c.args = append(c.args, name+"="+unquote(strings.TrimSpace(value)))
+	}
+	return c
+}
+
+// runnable returns the rules that the view may run.
+func (s *sitting) runnable() []interp.Entry {
+	return slices.DeleteFunc(s.game.Catalog(s.view), func(e interp.Entry) bool { return !e.IsCommand() && !(e.IsRule() && s.view.IsUmpire()) })
+}
+
+func (s *sitting) rule(name string) (interp.Entry, bool) {
+	for _, e := range s.runnable() {
+		if names.Loose(e.Name) == names.Loose(name) {
+			return e, true
+		}
+	}
+	return interp.Entry{}, false
+}
+
+// gives reports whether an argument, "name=value", is for a parameter.
+func gives(arg string, p interp.Param) bool {
+	name, _, _ := strings.Cut(arg, "=")
+	return names.Loose(name) == names.Loose(p.Name)
+}
+
+// notGiven returns the parameters that have no argument.
+func notGiven(params []interp.Param, args []string) []interp.Param {
+	return slices.DeleteFunc(slices.Clone(params), func(p interp.Param) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return gives(arg, p) })
+	})
+}
+
+// askMissing asks for each value that a rule needs and was not given. An empty reply gives the command up.
+func (s *sitting) askMissing(c *call) error {
+	missing := notGiven(c.rule.Params, c.args)
+	if c.what != leadingName(c.what) || len(missing)+len(c.args) != len(c.rule.Params) {
+		return nil // it is an expression, or has a stray argument that the game will report
+	}
+	for _, p := range missing {
+		if p.Optional {
+			continue
+		}
+		text, err := s.keys.read(names.Label(p.Name)+" ("+describeValue(p)+"): ", nil, valueOf(p))
+		c.args = append(c.args, p.Name+"="+unquote(strings.TrimSpace(text)))
+		if err != nil || strings.TrimSpace(text) == "" {
+			return errAbandoned
+		}
+	}
+	return nil
+}
+
+// describeValue says what may be typed for a parameter.
+func describeValue(p interp.Param) string {
+	const few = 6
+	text := strings.TrimPrefix(p.Type, listType)
+	switch n := len(p.Options); {
+	case n > few:
+		text = strings.Join(p.Options[:3], ", ") + " …"
+	case n > 0:
+		text = names.Join(p.Options, "or")
+	}
+	if isList(p) {
+		return text + "; commas between several"
+	}
+	return text
+}
+
+const listType = "list of "
+
+func isList(p interp.Param) bool { return strings.HasPrefix(p.Type, listType) }

@@ -1,10 +1,7 @@
 package scenario
 
 import (
-	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
@@ -38,11 +35,7 @@ func habitOn(line source.Span) *diag.Diagnostic {
 // unnamed adds advice, where it has none, to the error for a name that no record has.
 func unnamed(name *node, err error) *diag.Diagnostic {
 	d := diag.At(name.span, err)
-	switch {
-	case slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(name.text))):
-		d.Message = "a spreadsheet's own file cannot be read"
-		return d.Hintf("Save the sheet as CSV, and name that file here.")
-	case d.Hint == "":
+	if d.Hint == "" {
 		return d.Hintf("To make one here, write {name: %s}, with its other fields after commas.", names.Short(name.text))
 	}
 	return d

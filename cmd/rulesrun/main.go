@@ -55,7 +55,6 @@ func (a *app) main(ctx context.Context, args []string) int {
 	a.results, a.messages = a.screen(a.out, a.buffer), a.screen(a.err, afterResults{a})
 	root := a.root()
 	root.SetArgs(args)
-	root.SetOut(a.buffer)
 	root.SetErr(a.messages.Out)
 	command, err := root.ExecuteContextC(ctx)
 	if flushed := a.buffer.Flush(); err == nil && flushed != nil {
@@ -152,6 +151,7 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 		Example: `  rulesrun list
   rulesrun run marchon
   rulesrun describe marchon`,
+		Version:       programVersion(),
 		Args:          unknownCommand,
 		RunE:          func(root *cobra.Command, _ []string) error { return root.Help() },
 		SilenceErrors: true,
@@ -161,6 +161,8 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 		a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
 		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.newCommand(), a.sheetCommand(),
 	)
+	root.SetOut(a.buffer) // before cobra makes its completion command, which keeps the stream
+	addCompletion(root)
 	return root
 }
 

@@ -24,6 +24,9 @@ const (
 	htmlFormat     = "html"
 )
 
+// formatsAnnotation is where the --format flag keeps its values, for completion.
+const formatsAnnotation = "formats"
+
 var endings = map[string]string{
 	".txt": textFormat, ".json": jsonFormat, ".csv": csvFormat, ".md": markdownFormat, ".markdown": markdownFormat, ".html": htmlFormat, ".htm": htmlFormat,
 }
@@ -38,6 +41,7 @@ type output struct {
 func (o *output) addFlags(command *cobra.Command, formats ...string) {
 	o.formats = append([]string{textFormat}, formats...)
 	command.Flags().StringVar(&o.format, "format", "", "write the results in a `FORMAT`: "+names.Join(o.formats, "or"))
+	command.Flags().Lookup("format").Annotations = map[string][]string{formatsAnnotation: o.formats}
 	command.Flags().StringVarP(&o.file, "output", "o", "", "write the results to `FILE`, whose ending picks the format")
 	command.PreRunE = func(command *cobra.Command, _ []string) error { return o.settle(command.Name()) }
 }

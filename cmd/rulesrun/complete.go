@@ -1,0 +1,268 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/interp"
+	"rulesrun/lang"
+)
+
+// An offer is a word that the shell may fill in. One that ends in = or / has more to come.
+type offer struct{ word, about string }
+
+// A typing is a command line that is being completed.
+type typing struct {
+	command *cobra.Command
+	args    []string // those that are finished
+	word    string   // the start of the next
+}
+
+type completer func(typing) []offer
+
+// argumentCompleters go by the placeholders in a command's Use line.
+var argumentCompleters = map[string]completer{
+	"RULES":           typing.rulesOrGames,
+	"RULES...":        typing.rulesets,
+	"FILE...":         func(t typing) []offer { return t.files(source.Rules) },
+	"GAME":            func(t typing) []offer { return t.files(source.Game) },
+	"[NAME]":          typing.declarations,
+	"[WHAT]":          typing.runnables,
+	"[name=value...]": typing.parameters,
+}
+
+var flagCompleters = map[string]completer{
+	"with":     typing.rulesets,
+	"from":     typing.rulesets,
+	"scenario": func(t typing) []offer { return t.files(source.Scenario) },
+	"set":      typing.settings,
+	"answer":   typing.choices,
+	"choose":   typing.choices,
+	"format":   typing.formats,
+	"as":       func(typing) []offer { return []offer{{word: "umpire"}} }, // the sides themselves may be a secret
+	"dice":     func(typing) []offer { return []offer{{"ask", "Prompt for each throw"}} },
+}
+
+// addCompletion teaches the shell every command's arguments and flags.
+func addCompletion(root *cobra.Command) {
+	for _, command := range root.Commands() {
+		command.ValidArgsFunction = completer(typing.argument).complete
+		for name, offers := range flagCompleters {
+			if command.Flags().Lookup(name) != nil {
+				command.RegisterFlagCompletionFunc(name, offers.complete) // fails only for a flag that is missing or has one
+			}
+		}
+	}
+	root.InitDefaultCompletionCmd()
+	scripts, _, _ := root.Find([]string{"completion"})
+	scripts.Short = "Print a script that lets the Tab key finish what you type"
+	scripts.Example = "  rulesrun completion bash\n  rulesrun completion powershell --help"
+	bash, _, _ := scripts.Find([]string{"bash"})
+	bash.PostRun = func(*cobra.Command, []string) { io.WriteString(root.OutOrStdout(), bashQuoting) }
+}
+
+// bashQuoting mends cobra's script, which quotes an offer only when it is the last one left. The start
+// that "2nd Lancers" and "2nd Hussars" share would go in with a bare space, and so end the word.
+const bashQuoting = `
+__quote_rulesrun()
+{
+    __start_rulesrun "$@"
+    local i
+    ((${#COMPREPLY[@]} > 1)) || return 0
+    for i in "${!COMPREPLY[@]}"; do
+        # Leave alone one that has a description, or that is quoted already.
+        [[ ${COMPREPLY[i]} == *"  ("* || ${COMPREPLY[i]} == *\\* ]] || COMPREPLY[i]=$(printf %q "${COMPREPLY[i]}")
+    done
+}
+complete -o default -F __quote_rulesrun rulesrun
+`
+
+// complete puts the offers that fit in cobra's form.
+func (offers completer) complete(command *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var fitting []cobra.Completion
+	directive := cobra.ShellCompDirectiveNoFileComp
+	for _, o := range offers(typing{command, args, word}) {
+		if !strings.HasPrefix(names.Fold(o.word), names.Fold(word)) || strings.ContainsFunc(o.word, unicode.IsControl) {
+			continue
+		}
+		if strings.HasSuffix(o.word, "=") || strings.HasSuffix(o.word, "/") {
+			directive |= cobra.ShellCompDirectiveNoSpace
+		}
+		if about := strings.Join(strings.FieldsFunc(o.about, unicode.IsControl), " "); about != "" {
+			o.word = cobra.CompletionWithDesc(o.word, about)
+		}
+		fitting = append(fitting, o.word)
+	}
+	return fitting, directive
+}
+
+// placeholders returns the words of the Use line that stand for arguments.
+func (t typing) placeholders() []string {
+	arguments, _, _ := strings.Cut(t.command.Use, " --")
+	return strings.Fields(arguments)[1:]
+}
+
+func (t typing) argument() []offer {
+	places := t.placeholders()
+	at := min(len(t.args), len(places)-1)
+	if at < 0 || at < len(t.args) && !strings.Contains(places[at], "...") || argumentCompleters[places[at]] == nil {
+		return nil
+	}
+	return argumentCompleters[places[at]](t)
+}
+
+func (t typing) rulesets() []offer {
+	var offers []offer
+	for _, name := range lang.Builtin() {
+		offers = append(offers, offer{word: name})
+	}
+	return append(offers, t.files(source.Rules)...)
+}
+
+func (t typing) rulesOrGames() []offer {
+	games := slices.DeleteFunc(t.files(source.Game), func(o offer) bool { return strings.HasSuffix(o.word, "/") })
+	return append(t.rulesets(), games...)
+}
+
+// files offers the folders, and the files of one kind, in the folder that has been typed so far.
+func (t typing) files(kind source.Kind) (offers []offer) {
+	folder, start := filepath.Split(t.word)
+	place := filepath.Clean(folder)
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(folder, "~/") {
+		place = filepath.Join(home, folder[2:])
+	}
+	entries, _ := os.ReadDir(place) // a folder that cannot be read has nothing to offer
+	for _, entry := range entries {
+		switch info, err := os.Stat(filepath.Join(place, entry.Name())); {
+		case err != nil, strings.HasPrefix(entry.Name(), ".") && !strings.HasPrefix(start, "."):
+		case info.IsDir():
+			offers = append(offers, offer{word: folder + entry.Name() + "/"})
+		case kind.Fits(entry.Name()):
+			offers = append(offers, offer{word: folder + entry.Name()})
+		}
+	}
+	return offers
+}
+
+func (t typing) formats() (offers []offer) {
+	for _, format := range t.command.Flags().Lookup("format").Annotations[formatsAnnotation] {
+		offers = append(offers, offer{word: format})
+	}
+	return offers
+}
+
+// catalog lists what the first argument declares, as the view on the command line may see it.
+// Rules that cannot be opened declare nothing.
+func (t typing) catalog() ([]interp.Entry, interp.View) {
+	if len(t.args) == 0 {
+		return nil, interp.Public()
+	}
+	var l loading
+	flags := t.command.Flags() // a flag that the command lacks is read as empty
+	l.as, _ = flags.GetString("as")
+	l.with, _ = flags.GetStringArray("with")
+	l.setup.Scenario, _ = flags.GetString("scenario")
+	l.setup.Set, _ = flags.GetStringArray("set")
+	l.with, l.setup.Set = distinct(l.with), distinct(l.setup.Set) // cobra reads the flags twice
+	silent := app{messages: render.Screen{Out: io.Discard}}
+	game, view, err := silent.viewed(&l, t.args[0])
+	if err != nil {
+		return nil, interp.Public()
+	}
+	return game.Catalog(view), view
+}
+
+func distinct(words []string) (kept []string) {
+	for _, word := range words {
+		if !slices.Contains(kept, word) {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
+func (t typing) declarations() (offers []offer) {
+	entries, _ := t.catalog()
+	for _, e := range entries {
+		if e.Text != "" {
+			offers = append(offers, offer{e.Name, e.Title})
+		}
+	}
+	return offers
+}
+
+// weighs reports whether the command asks for odds, and so takes questions and sweeps of settings.
+func (t typing) weighs() bool { return t.command.Flags().Lookup("exact") != nil }
+
+func (t typing) runnables() (offers []offer) {
+	if strings.Contains(t.word, "=") {
+		return t.parameters()
+	}
+	entries, view := t.catalog()
+	for _, e := range entries {
+		if e.IsCommand() || view.IsUmpire() && (e.IsRule() || e.Kind == "question" && t.weighs()) {
+			offers = append(offers, offer{e.Name, e.Title})
+		}
+	}
+	return offers
+}
+
+// parameters offers those of WHAT that have not been given.
+func (t typing) parameters() []offer {
+	what, given := splitWhat(t.args[slices.Index(t.placeholders(), "[WHAT]"):])
+	params := t.params(func(e interp.Entry) bool {
+		return e.IsRule() && names.Loose(e.Name) == names.Loose(what) || e.Kind == "setting" && t.weighs()
+	})
+	return t.pairs(slices.DeleteFunc(params, func(p interp.Param) bool {
+		return slices.ContainsFunc(given, func(pair string) bool { return gives(pair, p) })
+	}))
+}
+
+func (t typing) settings() []offer {
+	if len(t.args) > 0 && isSavedGame(t.args[0]) {
+		return nil
+	}
+	return t.pairs(t.params(func(e interp.Entry) bool { return e.Kind == "setting" || e.Kind == "input" }))
+}
+
+func (t typing) choices() []offer {
+	return t.pairs(t.params(func(e interp.Entry) bool { return e.Kind == "choice" }))
+}
+
+// params returns the parameters of the entries that are wanted.
+func (t typing) params(wanted func(interp.Entry) bool) (params []interp.Param) {
+	entries, _ := t.catalog()
+	for _, e := range slices.DeleteFunc(entries, func(e interp.Entry) bool { return !wanted(e) }) {
+		params = append(params, e.Params...)
+	}
+	return params
+}
+
+func gives(pair string, p interp.Param) bool {
+	name, _, ok := strings.Cut(pair, "=")
+	return ok && names.Loose(name) == names.Loose(p.Name)
+}
+
+// pairs offers name= for each parameter or, once that is typed, its values: after a comma, the next of them.
+func (t typing) pairs(params []interp.Param) (offers []offer) {
+	for _, p := range params {
+		if !gives(t.word, p) {
+			offers = append(offers, offer{p.Name + "=", p.Type})
+			continue
+		}
+		typed := t.word[:max(strings.Index(t.word, "="), strings.LastIndex(t.word, ","))+1]
+		for _, option := range p.Options {
+			offers = append(offers, offer{word: typed + option})
+		}
+	}
+	return offers
+}

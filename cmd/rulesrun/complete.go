@@ -27,10 +27,10 @@ type typing struct {
 	word    string   // the start of the next
 }
 
-type completer func(typing) []offer
+type offerer func(typing) []offer
 
-// argumentCompleters go by the placeholders in a command's Use line.
-var argumentCompleters = map[string]completer{
+// argumentOfferers go by the placeholders in a command's Use line.
+var argumentOfferers = map[string]offerer{
 	"RULES":           typing.rulesOrGames,
 	"RULES...":        typing.rulesets,
 	"FILE...":         func(t typing) []offer { return t.files(source.Rules) },
@@ -40,7 +40,7 @@ var argumentCompleters = map[string]completer{
 	"[name=value...]": typing.parameters,
 }
 
-var flagCompleters = map[string]completer{
+var flagOfferers = map[string]offerer{
 	"with":     typing.rulesets,
 	"from":     typing.rulesets,
 	"scenario": func(t typing) []offer { return t.files(source.Scenario) },
@@ -55,8 +55,8 @@ var flagCompleters = map[string]completer{
 // addCompletion teaches the shell every command's arguments and flags.
 func addCompletion(root *cobra.Command) {
 	for _, command := range root.Commands() {
-		command.ValidArgsFunction = completer(typing.argument).complete
-		for name, offers := range flagCompleters {
+		command.ValidArgsFunction = offerer(typing.argument).complete
+		for name, offers := range flagOfferers {
 			if command.Flags().Lookup(name) != nil {
 				command.RegisterFlagCompletionFunc(name, offers.complete) // fails only for a flag that is missing or has one
 			}
@@ -87,7 +87,7 @@ complete -o default -F __quote_rulesrun rulesrun
 `
 
 // complete puts the offers that fit in cobra's form.
-func (offers completer) complete(command *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (offers offerer) complete(command *cobra.Command, args []string, word string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	var fitting []cobra.Completion
 	directive := cobra.ShellCompDirectiveNoFileComp
 	for _, o := range offers(typing{command, args, word}) {
@@ -114,10 +114,10 @@ func (t typing) placeholders() []string {
 func (t typing) argument() []offer {
 	places := t.placeholders()
 	at := min(len(t.args), len(places)-1)
-	if at < 0 || at < len(t.args) && !strings.Contains(places[at], "...") || argumentCompleters[places[at]] == nil {
+	if at < 0 || at < len(t.args) && !strings.Contains(places[at], "...") || argumentOfferers[places[at]] == nil {
 		return nil
 	}
-	return argumentCompleters[places[at]](t)
+	return argumentOfferers[places[at]](t)
 }
 
 func (t typing) rulesets() []offer {
@@ -223,7 +223,7 @@ func (t typing) parameters() []offer {
 		return e.IsRule() && names.Loose(e.Name) == names.Loose(what) || e.Kind == "setting" && t.weighs()
 	})
 	return t.pairs(slices.DeleteFunc(params, func(p interp.Param) bool {
-		return slices.ContainsFunc(given, func(pair string) bool { return gives(pair, p) })
+		return slices.ContainsFunc(given, func(pair string) bool { return setsParam(pair, p) })
 	}))
 }
 
@@ -247,7 +247,7 @@ func (t typing) params(wanted func(interp.Entry) bool) (params []interp.Param) {
 	return params
 }
 
-func gives(pair string, p interp.Param) bool {
+func setsParam(pair string, p interp.Param) bool {
 	name, _, ok := strings.Cut(pair, "=")
 	return ok && names.Loose(name) == names.Loose(p.Name)
 }
@@ -255,7 +255,7 @@ func gives(pair string, p interp.Param) bool {
 // pairs offers name= for each parameter or, once that is typed, its values: after a comma, the next of them.
 func (t typing) pairs(params []interp.Param) (offers []offer) {
 	for _, p := range params {
-		if !gives(t.word, p) {
+		if !setsParam(t.word, p) {
 			offers = append(offers, offer{p.Name + "=", p.Type})
 			continue
 		}

@@ -143,7 +143,7 @@ func TestEveryCommandHasExamplesAndCompletion(t *testing.T) {
 		}
 		// NAME is one that the user makes up.
 		for _, place := range slices.DeleteFunc(typing{command: command}.placeholders(), func(p string) bool { return p == "NAME" }) {
-			if argumentCompleters[place] == nil {
+			if argumentOfferers[place] == nil {
 				t.Errorf("nothing completes the %s of %s", place, command.Name())
 			}
 		}

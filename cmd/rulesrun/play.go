@@ -178,7 +178,7 @@ func (s *sitting) leave() {
 var atPrompt = strings.NewReplacer(
 	"add --as umpire.", "type `as umpire`.",
 	"with --as umpire.", "after typing `as umpire`.",
-	"Add --as SIDE to see it, or --ask, or --defaults.", "Type `as SIDE` first.",
+	"Add --as SIDE to see it and decide, or --defaults.", "Type `as SIDE` first.",
 	"`rulesrun describe` lists what they have.", "Type help for what can be run.",
 )
 

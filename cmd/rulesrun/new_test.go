@@ -17,6 +17,7 @@ func TestNewFromEveryBuiltin(t *testing.T) {
 			mustPass(t, "new", "club", "--from", base)
 			mustPass(t, "check", "--strict", "club.rules")
 			mustPass(t, "test", "club.rules")
+			mustPass(t, "fmt", "--check", "club.rules")
 			mustPass(t, "run", "club.rules", "--seed", "1")
 			text := readFile(t, "club.rules")
 			if !strings.Contains(text, "\namend ") {

@@ -53,6 +53,9 @@ func (l *line) value(p *phrase) Expr {
 	if p == nil {
 		return nil
 	}
+	if l.phrases != nil {
+		l.phrases[l.tokens[p.from].span.Start] = l.tokens[p.to-1].span.End
+	}
 	return l.expr(l.tokens[p.from:p.to], l.tokens)
 }
 

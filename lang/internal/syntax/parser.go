@@ -19,6 +19,8 @@ type parser struct {
 	decl     *Decl  // the declaration that the open blocks belong to
 	suspect  *block // one whose `end` was out of line with it
 	lost     bool   // lines are being passed over until the next declaration
+
+	phrases map[int]int // where each expression ends, by where it starts; nil unless Format is reading
 }
 
 // A block waits for its `end`.
@@ -34,12 +36,17 @@ type block struct {
 // Parse reads a rule file, adding its mistakes to diags.
 func Parse(file *source.File, diags *diag.List) *File {
 	p := &parser{file: &File{Source: file}, diags: diags}
-	for p.more() && !diags.Full() {
+	return p.read(p.line)
+}
+
+// read goes through the file, handing each logical line to take.
+func (p *parser) read(take func(*line)) *File {
+	for p.more() && !p.diags.Full() {
 		if top := p.top(); top != nil && top.rows != nil && top.rows.take() {
 			continue
 		}
 		if l := p.nextLine(); l != nil {
-			p.line(l)
+			take(l)
 			p.comments = nil
 		}
 	}

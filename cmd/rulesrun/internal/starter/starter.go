@@ -64,6 +64,10 @@ func Draft(stem string, base *lang.Rules) (*Variant, error) {
 	}
 	lesson := d.findLesson(plain)
 	variant := &Variant{Files: d.files(lesson.String()), Change: lesson.change, Warnings: game.Warnings()}
+	rules := &variant.Files[0]
+	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
+		rules.Text = string(laid)
+	}
 	if d.base.Sample == nil && d.needsInputs() {
 		variant.Warnings.Warnf(source.Span{}, "the base has no sample scenario, so the values in %s.yaml are made up", filepath.ToSlash(stem)).
 			Hintf("Put your own in their place.")

@@ -142,7 +142,7 @@ func (c *console) introduce(p interp.Prompt) string {
 		return p.Text + " (Enter throws for you): "
 	}
 	question := p.Text
-	if p.By != "" {
+	if p.By != "" && !strings.HasPrefix(question, p.By+" ") {
 		question = p.By + ": " + question
 	}
 	c.messages.Line(c.messages.Paint(render.Strong, question))

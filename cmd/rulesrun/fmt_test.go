@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -12,5 +13,12 @@ func TestFmtDoesNotRewriteATidyFile(t *testing.T) {
 	mustPass(t, "fmt", "club.rules")
 	if after, _ := os.Stat("club.rules"); !os.SameFile(before, after) || !after.ModTime().Equal(before.ModTime()) {
 		t.Error("the file was written again")
+	}
+}
+
+func TestShippedRulesAreLaidOut(t *testing.T) {
+	for _, pattern := range []string{"../../rulesets/*.rules", "../../rulesets/variants/*.rules"} {
+		files, _ := filepath.Glob(pattern) // with no files, fmt fails
+		mustPass(t, append([]string{"fmt", "--check"}, files...)...)
 	}
 }

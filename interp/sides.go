@@ -1,0 +1,128 @@
+package interp
+
+import (
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/scenario"
+)
+
+// View returns the view of a side, or of "umpire".
+func (g *Game) View(side string) (View, error) {
+	if names.Loose(side) == umpire {
+		return View{}, nil
+	}
+	s := g.findSides()
+	isIt := func(name string) bool { return name != "" && names.Loose(name) == names.Loose(side) }
+	sides := s.known
+	if s.anyText || !g.program.Secrets {
+		sides = slices.Concat(sides, g.everyName())
+	}
+	if !slices.ContainsFunc(sides, isIt) {
+		sides = g.pastSides()
+	}
+	switch i := slices.IndexFunc(sides, isIt); {
+	case i >= 0:
+		return View{limited: true, side: sides[i]}, nil
+	case s.composed && side != "":
+		return View{limited: true, side: side}, nil
+	}
+	problem := diag.Usagef("this game has no side called %s", names.Quote(side)).Hintf("Give a side as the rules print it, or umpire.")
+	const few = 4 // more are likely to be troops, whose names may be secret
+	if len(s.known) > 0 && len(s.known) <= few && !s.anyText {
+		problem.Hintf("Give %s.", names.Join(append(s.known, umpire), "or"))
+	}
+	return View{}, failure(problem)
+}
+
+// A sideFinder gathers what the rules' `secret` blocks and choices can name.
+type sideFinder struct {
+	*Game
+	known    []string
+	anyText  bool // some side is a text that could have come from anywhere
+	composed bool // some side is put together as the rules run, as in "Player {n}"
+}
+
+func (g *Game) findSides() *sideFinder {
+	s := &sideFinder{Game: g}
+	g.eachNode(func(n *ir.Node) {
+		if n.Op == ir.Secret {
+			s.add(n.Args[0])
+		} else if n.Op == ir.Choose {
+			s.add(n.Args[2])
+		}
+	})
+	slices.Sort(s.known)
+	s.known = slices.DeleteFunc(slices.Compact(s.known), func(side string) bool { return side == "" })
+	return s
+}
+
+func (s *sideFinder) add(side *ir.Node) {
+	heap, t := s.world.Heap, side.Type
+	switch printed := side.Op == ir.Apply && side.Native.Prints; {
+	case printed && len(side.Args) == 1:
+		s.add(side.Args[0])
+	case side.Op == ir.Const:
+		s.known = append(s.known, heap.Print(t, side.Value))
+	case t.Words != nil:
+		s.known = append(s.known, heap.PrintAll(t, t.Words.All().Items())...)
+	case t.Kind == value.RecordKind:
+		s.known = append(s.known, heap.PrintAll(t, scenario.All(s.program, heap, t.Record))...)
+	case side.Op == ir.GetField:
+		for _, record := range scenario.All(s.program, heap, side.Args[0].Type.Record) {
+			s.known = append(s.known, heap.Print(t, heap.Get(record, side.Field)))
+		}
+	case printed || t.Kind != value.TextKind:
+		s.composed = true
+	default:
+		s.anyText = true
+	}
+}
+
+func (g *Game) eachNode(visit func(*ir.Node)) {
+	for _, rule := range slices.Concat(g.program.Rules, g.program.Beneath) {
+		rule.Body.Walk(func(n *ir.Node) bool {
+			visit(n)
+			return true
+		})
+	}
+}
+
+// everyName returns each word and text in the rules and the game.
+func (g *Game) everyName() (all []string) {
+	var add func(v value.Value)
+	add = func(v value.Value) {
+		switch {
+		case v.IsText():
+			all = append(all, v.Text())
+		case v.IsList():
+			for _, item := range v.Items() {
+				add(item)
+			}
+		}
+	}
+	for _, v := range slices.Concat(g.world.Globals, g.world.Heap) {
+		add(v)
+	}
+	for _, t := range g.program.Words {
+		all = append(all, names.Of(t.Words.Words, names.Spaced)...)
+	}
+	g.eachNode(func(n *ir.Node) { add(n.Value) })
+	return all
+}
+
+// pastSides returns the sides that have been told a secret, which may have been named only in a command.
+func (g *Game) pastSides() (sides []string) {
+	log, _ := g.Log(View{}, 0) // with no log, there are none
+	for _, entry := range log {
+		for _, e := range entry.Events {
+			if e.Side != "" && !slices.Contains(sides, e.Side) {
+				sides = append(sides, e.Side)
+			}
+		}
+	}
+	return sides
+}

@@ -94,7 +94,7 @@ func readings(row source.Span, all []split, sharedUnit bool) []split {
 func (r *rowReader) unbar(rows []*Row) []*Row {
 	first := rows[0]
 	if r.decl.Across != nil || len(first.Cells) > 2 || len(first.Cells) == 2 && !isNumberKey(first.Cells[0]) ||
-		len(first.Cells) == 1 && strings.Contains(first.Span.Text(), "|") {
+		len(first.Cells) == 1 && hasBars(first.Span.Text()) {
 		return rows
 	}
 	ways, units := make([][]split, len(rows)), map[string]bool{}

@@ -75,7 +75,7 @@ func (r *rowReader) square(grid *Grid) {
 	if model == nil {
 		model = grid.Rows[0]
 	}
-	if text := model.Span.Text(); !strings.Contains(text, "|") && strings.Contains(text, "\t") {
+	if text := model.Span.Text(); !hasBars(text) && strings.Contains(text, "\t") {
 		model.Cells = slices.DeleteFunc(model.Cells, func(cell source.Span) bool { return cell.Text() == "" })
 	}
 	if r.decl.Across != nil && model.Span.Text()[0] != '|' && len(model.Cells) == len(grid.Rows[0].Cells)-1 && startsWithTab(model.Span) {
@@ -104,7 +104,7 @@ func (row *Row) fit(width int) {
 	for len(row.Cells) > width && row.Cells[len(row.Cells)-1].Text() == "" {
 		row.Cells = row.Cells[:len(row.Cells)-1]
 	}
-	tabbed := !strings.Contains(text, "|") && (strings.Contains(text, "\t") || endsInTab(row.Span))
+	tabbed := !hasBars(text) && (strings.Contains(text, "\t") || endsInTab(row.Span))
 	if len(row.Cells) > width && tabbed { // several tabs were only lining things up
 		row.Cells = slices.DeleteFunc(row.Cells, func(cell source.Span) bool { return cell.Text() == "" })
 		return
@@ -118,11 +118,13 @@ func endsInTab(row source.Span) bool { return strings.HasPrefix(row.File.Text[ro
 
 func startsWithTab(row source.Span) bool { return strings.HasSuffix(row.File.Text[:row.Start], "\t") }
 
+func hasBars(row string) bool { return strings.Contains(strings.ReplaceAll(row, `\|`, ""), "|") }
+
 // splitRow cuts a row at its bars or, if it has none, at its tabs. A bar in braces or after a backslash is text.
 func splitRow(row source.Span) []source.Span {
 	text := row.Text()
 	separator := byte('\t')
-	if strings.Contains(strings.ReplaceAll(text, `\|`, ""), "|") {
+	if hasBars(text) {
 		separator = '|'
 	}
 	var cells []source.Span

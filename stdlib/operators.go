@@ -190,7 +190,7 @@ func noItem(list, i value.Value) error {
 
 // WithItem makes a list with the item at one position changed.
 func WithItem(at ir.At, list, position, item *ir.Node) *ir.Node {
-	return at.Apply(withItem, list.Type, list, position, item)
+	return styled(at.Apply(withItem, list.Type, list, position, item), ir.Edit)
 }
 
 var withItem = &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {

@@ -77,6 +77,7 @@ const (
 	Highest // list, count
 	Lowest  // list, count
 	Item    // list, position
+	Edit    // list, position, the item to put there
 	Listing // the items
 	Cell    // row; Field
 	Fit     // a value that must lie in the node's range

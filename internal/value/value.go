@@ -118,6 +118,14 @@ func (v Value) Append(more ...Value) (joined Value, copied int) {
 	return Value{v.N + sizeOf(more), &ref{shape: list, items: append(items, more...)}}, copied + len(more)
 }
 
+// Put changes an item of the list v where it lies, and returns the list. It is only for a list
+// that nothing else holds, since v is no longer a value afterwards.
+func (v Value) Put(i int, item Value) Value {
+	v.N += item.Size() - v.ref.items[i].Size()
+	v.ref.items[i] = item
+	return v
+}
+
 // Equal reports whether a and b, of one type, are the same. Texts are compared ignoring case.
 func Equal(a, b Value) bool {
 	if a.ref == b.ref {

@@ -36,6 +36,8 @@ const (
 	opIndex                   // the same, where b picks the answer from targets if it is in their range
 	opNew                     // a = a record of args
 	opAppend                  // a = list b with c on its end
+	opEdit                    // opApply, for an ir.Edit whose value takes the place of its list
+	opShare                   // list b is about to be held in a second place
 	opCall                    // a = proc of args
 	opReturn                  // give b
 	opThrow                   // a = b dice of c sides, against args[0] for a chance

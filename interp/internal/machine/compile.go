@@ -13,9 +13,11 @@ type unit struct {
 	*Compiler
 	*Proc
 	locals  map[*ir.Local]operand
+	edited  map[*ir.Local]bool // the locals that have an item set
 	top     operand
 	loop    *loop
 	secrets int
+	skipped int // instructions in the arms of switches, other than the longest of each
 }
 
 // A label gathers the jumps to a place that is yet to come.
@@ -30,7 +32,7 @@ type loop struct {
 const instructionsPerStep = 16
 
 func compile(c *Compiler, p *Proc) {
-	u := &unit{Compiler: c, Proc: p, locals: map[*ir.Local]operand{}}
+	u := &unit{Compiler: c, Proc: p, locals: map[*ir.Local]operand{}, edited: map[*ir.Local]bool{}}
 	for _, param := range p.Func.Params {
 		u.locals[param] = u.temp()
 	}
@@ -38,18 +40,24 @@ func compile(c *Compiler, p *Proc) {
 		if _, known := u.locals[n.Local]; !known && n.Local != nil {
 			u.locals[n.Local] = u.temp()
 		}
+		if n.Op == ir.SetLocal && editsItself(n) {
+			u.edited[n.Local] = true
+		}
 		return true
 	})
 	if u.headed() {
 		u.watch(enter, nil, u.operands(ir.At{}.GetAll(p.Func.Params))...)
 	}
 	u.give(p.Func.Body)
-	p.cost = 1 + int64(len(p.code)/instructionsPerStep)
+	p.cost = 1 + int64(u.longestWay()/instructionsPerStep)
 	if c.mode == Weighed {
 		p.markTails()
 		p.findLive()
 	}
 }
+
+// longestWay returns how many of the instructions so far one pass can meet, at most.
+func (u *unit) longestWay() int { return len(u.code) - u.skipped }
 
 func (u *unit) headed() bool { return u.mode == Watched && u.Func.Title != "" }
 
@@ -95,6 +103,7 @@ func (u *unit) operand(n *ir.Node) operand {
 	case n.Op == ir.Const:
 		return u.constant(n.Value)
 	case n.Op == ir.GetLocal:
+		u.share(n, u.locals[n.Local])
 		return u.locals[n.Local]
 	case n.Type.Kind == value.NothingKind:
 		u.into(none, n)
@@ -157,12 +166,15 @@ func (u *unit) expression(to operand, n *ir.Node) {
 		u.emit(arithmetic[n.Op], n, to, u.operand(n.Args[0]), u.operand(n.Args[1]))
 	case ir.Not:
 		u.emit(opCompare, n, to, u.operand(n.Args[0]), none).mask = equal
-	case ir.GetGlobal:
-		u.emit(opGetGlobal, n, to, none, none).to = int32(n.Global.Index)
-	case ir.GetField:
-		u.emit(opGetField, n, to, u.operand(n.Args[0]), none).to = int32(n.Field.Index)
+	case ir.GetGlobal, ir.GetField:
+		u.fetch(to, n)
+		u.share(n, to)
 	case ir.Apply:
-		u.apply(u.variadic(opApply, n, to, n.Args))
+		if onlyLooks(n) {
+			u.apply(u.borrowing(opApply, n, to))
+		} else {
+			u.apply(u.variadic(opApply, n, to, n.Args))
+		}
 	case ir.New:
 		u.variadic(opNew, n, to, n.Args)
 	case ir.Call:
@@ -182,6 +194,15 @@ func (u *unit) expression(to operand, n *ir.Node) {
 		u.shortcut(to, n)
 	default:
 		u.emit(opCompare, n, to, u.operand(n.Args[0]), u.operand(n.Args[1])).mask = masks[n.Op]
+	}
+}
+
+// fetch reads a global or a field.
+func (u *unit) fetch(to operand, n *ir.Node) {
+	if n.Op == ir.GetGlobal {
+		u.emit(opGetGlobal, n, to, none, none).to = int32(n.Global.Index)
+	} else {
+		u.emit(opGetField, n, to, u.operand(n.Args[0]), none).to = int32(n.Field.Index)
 	}
 }
 
@@ -230,11 +251,15 @@ func (u *unit) index(in *instruction) []int32 {
 func (u *unit) statement(n *ir.Node) {
 	switch n.Op {
 	case ir.SetLocal:
-		u.into(u.locals[n.Local], n.Args[0])
+		if editsItself(n) {
+			u.borrowing(opEdit, n.Args[0], u.locals[n.Local])
+		} else {
+			u.into(u.locals[n.Local], n.Args[0])
+		}
 	case ir.SetGlobal:
-		u.emit(opSetGlobal, n, none, u.operand(n.Args[0]), none).to = int32(n.Global.Index)
+		u.emit(opSetGlobal, n, none, u.stored(n), none).to = int32(n.Global.Index)
 	case ir.SetField:
-		u.emit(opSetField, n, none, u.operand(n.Args[0]), u.operand(n.Args[1])).to = int32(n.Field.Index)
+		u.emit(opSetField, n, none, u.operand(n.Args[0]), u.stored(n)).to = int32(n.Field.Index)
 	case ir.Loop:
 		u.repeat(n, func() { u.into(none, n.Args[0]) })
 	case ir.Each:
@@ -323,11 +348,14 @@ func (u *unit) cases(n *ir.Node, arm func(*ir.Node)) {
 	targets := make([]int32, len(n.Args)-1)
 	u.emit(opSwitch, n, none, u.operand(n.Args[0]), none).targets = targets
 	var end label
+	start, longest := u.longestWay(), 0
 	for i, each := range n.Args[1:] {
 		targets[i] = int32(len(u.code))
 		arm(each)
 		u.jump(&end)
+		longest, u.skipped = max(longest, u.longestWay()-start), len(u.code)-start
 	}
+	u.skipped -= longest
 	u.place(end)
 }
 

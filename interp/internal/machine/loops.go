@@ -7,11 +7,11 @@ import (
 
 // repeat compiles a body that runs until something jumps to the loop's exit.
 func (u *unit) repeat(n *ir.Node, body func()) {
-	outer, start := u.loop, len(u.code)
+	outer, start, before := u.loop, len(u.code), u.longestWay()
 	u.loop = &loop{secrets: u.secrets}
 	body()
 	back := u.emit(opLoop, n, none, none, none)
-	back.to, back.cost = int32(start), int32(1+(len(u.code)-start)/instructionsPerStep)
+	back.to, back.cost = int32(start), int32(1+(u.longestWay()-before)/instructionsPerStep)
 	u.place(u.loop.exit)
 	u.loop = outer
 }

@@ -48,6 +48,7 @@ type Machine struct {
 
 	world               World
 	ownGlobals, ownHeap bool
+	drafts              []value.Value // the lists that may be changed where they lie
 	frames              []frame
 	stack               []value.Value
 	result              value.Value
@@ -71,7 +72,7 @@ func (m *Machine) Start(p *Proc, world World, steps int64, args ...value.Value) 
 		m.scratch = &scratch{}
 		m.scratch.context.Arena = &m.scratch.arena
 	}
-	m.world, m.ownGlobals, m.ownHeap = world, false, false
+	m.Adopt(world)
 	m.Steps, m.limit, m.weighed, m.fault = steps, steps, p.live != nil, nil
 	m.frames = append(m.frames[:0], frame{proc: p})
 	m.reserve(p.registers)
@@ -101,7 +102,7 @@ func (m *Machine) reserve(registers int) {
 // CopyTo makes other a copy of m, without its watcher, reusing other's memory.
 // The two must stay in one goroutine.
 func (m *Machine) CopyTo(other *Machine) {
-	m.ownGlobals, m.ownHeap = false, false
+	m.disown()
 	frames, stack := other.frames[:0], other.stack
 	top := m.frames[len(m.frames)-1]
 	*other = *m
@@ -113,12 +114,18 @@ func (m *Machine) CopyTo(other *Machine) {
 
 // World returns the state of the game as it now stands.
 func (m *Machine) World() World {
-	m.ownGlobals, m.ownHeap = false, false
+	m.disown()
 	return m.world
 }
 
 // Adopt goes on in another world.
-func (m *Machine) Adopt(w World) { m.world, m.ownGlobals, m.ownHeap = w, false, false }
+func (m *Machine) Adopt(w World) {
+	m.world = w
+	m.disown()
+}
+
+// disown is for when something else may hold the machine's state, which must then be copied before it is changed.
+func (m *Machine) disown() { m.ownGlobals, m.ownHeap, m.drafts = false, false, nil }
 
 // Size returns how many values the machine holds that are its own, as a measure of its memory.
 func (m *Machine) Size() int {

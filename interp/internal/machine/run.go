@@ -80,6 +80,11 @@ frames:
 			case opGetField:
 				registers[in.a] = m.world.Heap[get(in.b).N+int64(in.to)]
 				continue
+			case opShare:
+				if len(m.drafts) > 0 {
+					m.share(get(in.b))
+				}
+				continue
 			case opQuick:
 				if v, ok := in.node.Native.Quick(get(in.b), get(in.c)); ok {
 					registers[in.a] = v
@@ -177,6 +182,8 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 		v = m.heap().New(in.node.Type.Record, m.Args())
 	case opAppend:
 		v, m.fault = m.append(b, c)
+	case opEdit:
+		v, m.fault = m.edit(in.node)
 	case opChosen:
 		m.fault = m.chosen(in, b)
 	case opWatch:

@@ -167,10 +167,8 @@ func (w *wording) trimmed(a *ir.Axis, i int) bool {
 	if a.Keys[len(a.Keys)-1].Layer == a.Keys[i].Layer {
 		return false
 	}
-	alone := *a
-	alone.Keys = a.Keys[i : i+1]
 	moving, known := w.moving(a)
-	return known && alone.Label(0, moving) != a.Label(i, moving)
+	return known && a.WholeLabel(i, moving) != a.Label(i, moving)
 }
 
 var roundings = map[ir.Rounding]string{

@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -65,8 +66,9 @@ func (k *Key) Holds(v value.Value, moving []value.Value) bool {
 func (a *Axis) Match(v value.Value, moving []value.Value) (found, rival int) {
 	found, rival = -1, -1
 	rest := -1
-	for i, key := range a.Keys {
-		switch {
+	var room [8]int
+	for _, i := range a.indexed().candidates(v, room[:0]) {
+		switch key := a.Keys[i]; {
 		case key.Otherwise:
 			if rest < 0 || key.Layer > a.Keys[rest].Layer {
 				rest = i
@@ -134,10 +136,7 @@ func (a *Axis) Falls(moving []value.Value) *diag.Diagnostic {
 
 // Climb returns the rung of a ladder that v takes, before any shift.
 func (a *Axis) Climb(v value.Value, moving []value.Value) int {
-	reached := 0
-	for reached+1 < len(a.Keys) && value.Compare(a.Rung(reached+1, moving), v) <= 0 {
-		reached++
-	}
+	reached := sort.Search(len(a.Keys)-1, func(i int) bool { return value.Compare(a.Rung(i+1, moving), v) > 0 })
 	below := a.Rung(reached, moving)
 	if a.Rounding == Down || reached+1 == len(a.Keys) || value.Compare(v, below) <= 0 {
 		return reached
@@ -170,10 +169,15 @@ func (a *Axis) marked(text string) string {
 // Label returns a key as a player reads it: as it was typed, with its expressions filled in,
 // less the values that a later layer has taken. It is empty if none is left.
 func (a *Axis) Label(i int, moving []value.Value) string {
-	key := a.Keys[i]
-	if left, trimmed := a.uncovered(key, moving); trimmed {
+	if left, trimmed := a.uncovered(a.Keys[i], moving); trimmed {
 		return strings.Join(left, ", ")
 	}
+	return a.WholeLabel(i, moving)
+}
+
+// WholeLabel is Label as if there were no later layers.
+func (a *Axis) WholeLabel(i int, moving []value.Value) string {
+	key := a.Keys[i]
 	label := key.Span.Text()
 	for i, bound := range a.Moving {
 		if bound.Span.File == key.Span.File && key.Span.Start <= bound.Span.Start && bound.Span.End <= key.Span.End {
@@ -188,17 +192,12 @@ func (a *Axis) Label(i int, moving []value.Value) string {
 
 // uncovered describes what later layers leave of a key, and reports whether they took any of it.
 func (a *Axis) uncovered(key *Key, moving []value.Value) (left []string, trimmed bool) {
-	var over []*Key
-	for _, other := range a.Keys {
-		if other.Layer > key.Layer && a.Rounding == "" {
-			if key.Otherwise && other.Otherwise {
-				return nil, true
-			}
-			over = append(over, other)
-		}
-	}
-	if len(over) == 0 {
+	over := a.over(key)
+	if len(over) == 0 || a.Rounding != "" {
 		return nil, false
+	}
+	if key.Otherwise && slices.ContainsFunc(over, func(k *Key) bool { return k.Otherwise }) {
+		return nil, true
 	}
 	for _, band := range key.Bands {
 		if band.Low != nil && band.Low == band.High {
@@ -221,7 +220,7 @@ func (a *Axis) uncovered(key *Key, moving []value.Value) (left []string, trimmed
 // Lowest returns about the lowest value that picks a key. An `otherwise` is past them all.
 func (a *Axis) Lowest(i int, moving []value.Value) float64 {
 	lowest := math.Inf(1)
-	over := slices.DeleteFunc(slices.Clone(a.Keys), func(k *Key) bool { return k.Layer <= a.Keys[i].Layer })
+	over := a.over(a.Keys[i])
 	for _, band := range a.Keys[i].Bands {
 		if runs := cut(band.Whole(moving), over, moving); band.Low != nil && band.Low == band.High {
 			lowest = min(lowest, band.Low.At(moving).Float())

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"sync/atomic"
+
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -35,6 +37,8 @@ type Axis struct {
 	Shift    *Node
 	Ratios   bool // some key is written as odds
 	Doubtful bool // a mistake hides some of the keys
+
+	index atomic.Pointer[keyIndex] // made on first use, when Keys is complete
 }
 
 // A Key is a key cell: the values that pick one row or column.

@@ -29,6 +29,9 @@ func Fold(s string) string {
 
 // Loose is Fold for keys, headings and words in data, where spaces and hyphens stand for "_".
 func Loose(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+		return s
+	}
 	gap := func(r rune) bool { return r == '_' || r == '-' || source.IsSpace(r) }
 	return strings.Join(strings.FieldsFunc(Fold(s), gap), "_")
 }
@@ -61,9 +64,14 @@ func Nearest(name string, candidates []string) string {
 	if len(name) > 100 {
 		return ""
 	}
-	best, least := "", (utf8.RuneCountInString(name)+2)/3+1
-	for _, candidate := range candidates[:min(len(candidates), 5000)] {
-		if d := distance(name, Loose(candidate)); d < least {
+	length := utf8.RuneCountInString(name)
+	best, least := "", (length+2)/3+1
+	for _, candidate := range candidates[:min(len(candidates), 2000)] {
+		other := Loose(candidate)
+		if apart := utf8.RuneCountInString(other) - length; max(apart, -apart) >= least {
+			continue
+		}
+		if d := distance(name, other); d < least {
 			best, least = candidate, d
 		}
 	}

@@ -75,6 +75,9 @@ func (s *scope) namedPlace(name syntax.Name) *place {
 	}
 	def := s.merged.Find(layers.Values, name.Text)
 	switch {
+	case def == nil && s.terse():
+		s.errorf(name.Span, "there is nothing called %s to set", name.Text)
+		return nil
 	case def == nil && (s.setCalled(name) != nil || len(s.words[name.Key()]) > 0 || s.merged.Find(layers.Called, name.Text) != nil):
 		s.errorf(name.Span, "%s is part of the rules, so it cannot be set", name.Text).
 			Hintf("`set` changes state, an input, a parameter or a name made by `let`.")

@@ -6,6 +6,7 @@ const (
 	RuleFile  = 1 << 20   // bytes
 	DataFile  = 10 << 20  // bytes in a scenario or CSV file
 	GameFile  = 100 << 20 // bytes in a saved game
+	Values    = 2_000_000 // values in a scenario or CSV file
 	Nesting   = 100       // blocks or brackets inside one another
 	Calls     = 1000      // calls inside one another
 	Extends   = 20        // rulesets that extend one another

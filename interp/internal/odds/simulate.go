@@ -53,7 +53,11 @@ func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress
 	if first != nil {
 		return nil, first.err
 	}
-	return gather(counters), nil
+	return gather(counters)
+}
+
+func tooManyOutcomes() error {
+	return value.Overflow("this question is over the limit of %s different outcomes", names.Thousands(limit.Outcomes)).Hintf("Ask about a count or a yes/no.")
 }
 
 type count struct {
@@ -107,7 +111,7 @@ func (c *counter) play() error {
 		c.small[v.N]++
 	case stop == machine.Done:
 		if c.tally(v, 1); len(c.others) > limit.Outcomes {
-			return value.Overflow("this question is over the limit of %s different outcomes", names.Thousands(limit.Outcomes)).Hintf("Ask about a count or a yes/no.")
+			return tooManyOutcomes()
 		}
 	case c.m.Refused():
 		c.refused++
@@ -146,7 +150,7 @@ func (c *counter) replay(random machine.Random) (dice []int) {
 	return dice
 }
 
-func gather(counters []*counter) *Answer {
+func gather(counters []*counter) (*Answer, error) {
 	a, all, refused := &Answer{}, map[string]*count{}, int64(0)
 	for _, c := range counters {
 		a.Runs, refused = a.Runs+c.done, refused+c.refused
@@ -162,6 +166,9 @@ func gather(counters []*counter) *Answer {
 			all[key].n += found.n
 		}
 	}
+	if len(all) > limit.Outcomes { // though no one core saw so many
+		return nil, tooManyOutcomes()
+	}
 	for _, found := range all {
 		a.Outcomes = append(a.Outcomes, Outcome{found.datum, Share{P: float64(found.n) / float64(a.Runs)}})
 	}
@@ -169,5 +176,5 @@ func gather(counters []*counter) *Answer {
 		a.Refused.P = float64(refused) / float64(a.Runs)
 	}
 	slices.SortFunc(a.Outcomes, func(a, b Outcome) int { return value.CompareData(a.Value, b.Value) })
-	return a
+	return a, nil
 }

@@ -17,6 +17,9 @@ func parseJSON(file *source.File) (*node, error) {
 		if mistake, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = min(max(int(mistake.Offset)-1, 0), at)
 		}
+		if strings.Contains(err.Error(), "max depth") {
+			return nil, tooNested(file.Span(at, at))
+		}
 		return nil, diag.Errorf(file.Span(at, at), "this is not valid JSON").
 			Hintf("Look just before here for a missing or spare comma, bracket or quote. Keys and text need straight double quotes.")
 	}

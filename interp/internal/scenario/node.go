@@ -57,6 +57,9 @@ func typed(at source.Span) *node {
 }
 
 func parse(file *source.File) (*node, error) {
+	if problem := tooManyValues(file, ",", ":", "[", "? ", "- ", "-\n"); problem != nil {
+		return nil, problem
+	}
 	if strings.Contains(file.Text, "\u00a0") { // text pasted from a web page is often spaced with these
 		file = &source.File{Name: file.Name, Origin: file.Origin, ID: file.ID, Text: strings.ReplaceAll(file.Text, "\u00a0", " ")}
 	}
@@ -64,6 +67,19 @@ func parse(file *source.File) (*node, error) {
 		return parseJSON(file)
 	}
 	return parseYAML(file)
+}
+
+// tooManyValues counts the marks that can bring a value in. It is asked before parsing,
+// since a parsed value takes a hundred times the memory of a short one's text.
+func tooManyValues(file *source.File, marks ...string) *diag.Diagnostic {
+	n := 0
+	for _, mark := range marks {
+		n += strings.Count(file.Text, mark)
+	}
+	if n <= limit.Values {
+		return nil
+	}
+	return diag.Errorf(file.Span(0, 0), "this file is over the limit of %s values", names.Thousands(limit.Values)).Hintf("Use shorter lists.")
 }
 
 func tooNested(at source.Span) error {

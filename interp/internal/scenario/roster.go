@@ -47,6 +47,9 @@ func (r *reader) roster(n *node, kind *value.Record) (rows []*node, ok bool) {
 			Hintf("Add a row of headings: %s", strings.Join(kind.FieldNames(), ","))
 		return nil, false
 	}
+	if problem := tooManyValues(file, string(s.separator), "\n"); problem != nil {
+		r.diags.Add(problem)
+	}
 	var cells [][]*node
 	s.matchColumns()
 	if !(*r.diags)[before:].Failed() {

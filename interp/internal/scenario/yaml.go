@@ -75,6 +75,7 @@ func (r *yamlReader) convert(y *yaml.Node, depth int) (*node, error) {
 		}
 		return r.read[y.Alias], nil
 	case yaml.ScalarNode:
+		r.room -= len(y.Value) / 16 // a long text that is repeated counts as many values
 		if y.Value != "" || y.Style != 0 {
 			n.shape = scalar
 		}

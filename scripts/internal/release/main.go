@@ -119,7 +119,7 @@ var licencePattern = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 
 // licences gathers those of Go and of the libraries in the program, which ask to go wherever it does.
 func (t toolchain) licences() ([]byte, error) {
-	listing, err := t.run("list", "-deps", "-f", "{{if .Standard}}Go {{.Root}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}", "./cmd/rulesrun")
+	listing, err := t.run("list", "-deps", "-f", "{{if .Standard}}Go {{context.GOROOT}}{{else if not .Module.Main}}{{.Module.Path}} {{.Module.Dir}}{{end}}", "./cmd/rulesrun")
 	if err != nil {
 		return nil, err
 	}

@@ -87,8 +87,12 @@ func Whole(n *ir.Node, what string) *ir.Node {
 	if n.Op == ir.Const && n.Value.Plain() || n.Type.IsUnknown() {
 		return n
 	}
-	return Fit(n, anyWhole, what)
+	node := Fit(n, anyWhole, what)
+	node.Native = whole
+	return node
 }
+
+var whole = &ir.Native{Run: fit.Run, Quick: func(v, _ value.Value) (value.Value, bool) { return v, v.Plain() }}
 
 // Fit passes on a value that must lie in the range of t. What names the place where it is stored.
 func Fit(n *ir.Node, t *value.Type, what string) *ir.Node {

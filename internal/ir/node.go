@@ -127,7 +127,7 @@ type Node struct {
 // A Native is a piece of Go that works on values. It throws no dice and changes nothing.
 type Native struct {
 	Run func(c *Context, args []value.Value) (value.Value, error)
-	// Quick, if it is not nil, is Run for the commonest case of two arguments. It says whether that is the case.
+	// Quick, if it is not nil, is Run for the commonest case of one or two arguments. It says whether that is the case.
 	Quick func(a, b value.Value) (value.Value, bool)
 	// Safe says that it fails on nothing but a limit, so it can be skipped if its value is not used.
 	Safe bool

@@ -220,8 +220,8 @@ const mostIndexed = 127
 func (u *unit) apply(in *instruction) {
 	n := in.node
 	switch {
-	case len(in.args) == 2 && n.Native.Quick != nil:
-		in.op, in.b, in.c = opQuick, in.args[0], in.args[1]
+	case len(in.args) <= 2 && n.Native.Quick != nil:
+		in.op, in.b, in.c = opQuick, in.args[0], in.args[len(in.args)-1]
 	case u.mode >= Unattended && n.Style == ir.Lookup && n.Axis.Type.Kind != value.TextKind && len(n.Axis.Keys) <= mostIndexed &&
 		!slices.ContainsFunc(in.args[1:], func(arg operand) bool { return arg >= 0 }):
 		in.op, in.b, in.targets = opIndex, in.args[0], u.index(in)

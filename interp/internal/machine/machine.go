@@ -99,17 +99,17 @@ func (m *Machine) reserve(registers int) {
 	}
 }
 
-// CopyTo makes other a copy of m, without its watcher, reusing other's memory.
+// CopyTo makes other a copy of m, without its watcher or its dice, reusing other's memory.
 // The two must stay in one goroutine.
 func (m *Machine) CopyTo(other *Machine) {
 	m.disown()
-	frames, stack := other.frames[:0], other.stack
-	top := m.frames[len(m.frames)-1]
-	*other = *m
-	other.Watcher, other.frames, other.stack = nil, append(frames, m.frames...), stack
+	top := m.top()
 	used := int(top.base) + top.proc.registers
 	other.reserve(used)
 	copy(other.stack, m.stack[:used])
+	other.frames = append(other.frames[:0], m.frames...)
+	other.Adopt(m.world)
+	other.Steps, other.limit, other.weighed, other.scratch = m.Steps, m.limit, m.weighed, m.scratch
 }
 
 // World returns the state of the game as it now stands.

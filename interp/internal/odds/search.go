@@ -2,7 +2,6 @@ package odds
 
 import (
 	"cmp"
-	"container/heap"
 	"errors"
 	"math"
 	"slices"
@@ -54,7 +53,7 @@ type search struct {
 	final bool // it is the question itself, whose values become data
 
 	nodes     []node
-	index     map[string]int32
+	index     index
 	plainEnds map[int64]int32
 	smallEnds []int32 // for the commonest of those, by value
 	frontier  frontier
@@ -71,7 +70,7 @@ type search struct {
 const bytesPerWork = 24
 
 func (e *engine) newSearch(p *machine.Proc, cells *machine.Cells) *search {
-	s := &search{engine: e, proc: p, cells: cells, index: map[string]int32{}, plainEnds: map[int64]int32{}, trial: e.machine()}
+	s := &search{engine: e, proc: p, cells: cells, plainEnds: map[int64]int32{}, trial: e.machine()}
 	for range firstState {
 		s.addNode(node{}, trail{})
 	}
@@ -117,13 +116,13 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	}
 	began, deadline := s.work, int64(-1)
 	review, reviewWork, endless := firstReview, int64(firstReviewWork), s.mayBeEndless(s.proc.Func)
-	for s.frontier.Len() > 0 && (deadline < 0 || s.work < deadline) {
+	for len(s.frontier) > 0 && (deadline < 0 || s.work < deadline) {
 		if err := s.expand(s.frontier.pop()); err != nil {
 			return nil, err
 		}
 		due := len(s.nodes) >= review || s.work-began >= reviewWork
 		// Nothing can be neglected while the likeliest waiting state is itself too likely.
-		if due && endless && deadline < 0 && s.frontier.Len() > 0 && s.frontier[0].surprise > 30 {
+		if due && endless && deadline < 0 && len(s.frontier) > 0 && s.frontier[0].surprise > 30 {
 			masses, err := s.pour(true)
 			if err != nil {
 				return nil, err
@@ -253,13 +252,14 @@ func (s *search) diceTo(id int32) []int {
 func (s *search) state(from int32, b branch, stop machine.Stop) int32 {
 	key := s.keyer.State(s.trial, s.cells)
 	s.work += int64((len(key) + s.trial.Size()/2) / bytesPerWork)
-	if id, known := s.index[string(key)]; known {
+	if id, known := s.index.find(key); known {
 		return id
 	}
 	s.states++
 	s.work += 2 + int64((len(key)/2+s.trial.Size())/4)
 	id := s.addNode(node{m: s.trial, stop: stop, surprise: s.nodes[from].surprise + b.p.surprise()}, trail{from, b.dice})
-	s.index[string(key)], s.trial = id, s.machine()
+	s.index.add(key, id)
+	s.trial = s.machine()
 	s.frontier.push(id, s.nodes[id].surprise)
 	return id
 }
@@ -283,7 +283,7 @@ func (s *search) end(m *machine.Machine, t trail) int32 {
 		s.work += 4 + int64(len(key)/4)
 	}
 	s.work += int64(len(key) / bytesPerWork)
-	if id, known := s.index[string(key)]; known {
+	if id, known := s.index.find(key); known {
 		return id
 	}
 	s.states++
@@ -295,7 +295,7 @@ func (s *search) end(m *machine.Machine, t trail) int32 {
 	case v.Plain():
 		s.plainEnds[v.N] = id
 	default:
-		s.index[string(key)] = id
+		s.index.add(key, id)
 	}
 	if s.final {
 		s.nodes[id].result, s.data = value.Int(int64(len(s.data))), append(s.data, datum)
@@ -320,7 +320,7 @@ func (s *search) link(from, to int32, p *chance) {
 
 // finish pours chance through the graph and gathers it at the ends.
 func (s *search) finish() (*spread, error) {
-	rough := s.rough || s.frontier.Len() > 0 || s.overLimit != nil
+	rough := s.rough || len(s.frontier) > 0 || s.overLimit != nil
 	masses, err := s.pour(rough)
 	if err != nil {
 		return nil, err
@@ -374,34 +374,4 @@ func (s *search) magnitude(v value.Value) float64 {
 		v, _, _ = value.Amount(s.data[v.N])
 	}
 	return math.Abs(v.Float())
-}
-
-// A frontier is a heap of the nodes that wait to be expanded, likeliest first.
-type frontier []waiting
-
-type waiting struct {
-	id       int32
-	surprise float64
-}
-
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].surprise < f[j].surprise }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-
-// Push and Pop are not used: they would put each item in an interface.
-func (f frontier) Push(any) {}
-func (f frontier) Pop() any { return nil }
-
-func (f *frontier) push(id int32, surprise float64) {
-	*f = append(*f, waiting{id, surprise})
-	heap.Fix(f, len(*f)-1)
-}
-
-func (f *frontier) pop() int32 {
-	id, last := (*f)[0].id, len(*f)-1
-	(*f)[0], *f = (*f)[last], (*f)[:last]
-	if last > 0 {
-		heap.Fix(f, 0)
-	}
-	return id
 }

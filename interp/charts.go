@@ -8,10 +8,10 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/odds"
-	"rulesrun/stdlib"
 )
 
 // A Chart is a table, a ladder, a list of modifiers or an arrival, in words, with the settings filled in.
@@ -250,7 +250,7 @@ func (w *wording) chances(a *ir.Axis) []float64 {
 	if a.Shift != nil {
 		args = append(args, a.Shift)
 	}
-	answer := w.spread(stdlib.Lookup(ir.At(a.On.Span), a, append(args, a.Moving...)))
+	answer := w.spread(ops.Lookup(ir.At(a.On.Span), a, append(args, a.Moving...)))
 	if answer == nil {
 		return nil
 	}

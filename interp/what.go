@@ -7,11 +7,11 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
 	"rulesrun/interp/internal/scenario"
-	"rulesrun/stdlib"
 )
 
 // resolve turns what the user typed into something to run. Arguments may add records to the world.
@@ -84,12 +84,12 @@ func (g *Game) opening() (*ir.Func, error) {
 		}
 		row.Record.Add(&value.Field{Name: rule.Name, Title: rule.Name, Type: rule.Result})
 		results = append(results, steps.Hold(callWithDefaults(rule)))
-		steps.Add(at.Tell(ir.Say, stdlib.Format(at, at.Text(rule.Name+": "), results[len(results)-1])))
+		steps.Add(at.Tell(ir.Say, ops.Format(at, at.Text(rule.Name+": "), results[len(results)-1])))
 	}
 	if len(results) == 0 {
 		return ir.Wrap(steps.Give(at.Do())), nil
 	}
-	return ir.Wrap(steps.Give(stdlib.Listing(at, row, results...))), nil
+	return ir.Wrap(steps.Give(ops.Listing(at, row, results...))), nil
 }
 
 // readyRules returns the rules that need no arguments, less any helper procedures if there are others.

@@ -1,12 +1,11 @@
 package stdlib
 
 import (
-	"slices"
-
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -34,7 +33,7 @@ var diceBuiltins = []*Builtin{
 			if item.Is(ir.Throw, ir.Plain) && item.Args[0].Value == value.Int(1) && item.Args[1].Op == ir.Const {
 				return c.Styled(ir.Throw, ir.Faces, value.List(value.Number), n, item.Args[1])
 			}
-			return pool(c.At, n, item)
+			return ops.Pool(c.At, n, item)
 		},
 	},
 	{
@@ -47,8 +46,8 @@ var diceBuiltins = []*Builtin{
 			}
 			s := c.Steps()
 			held := s.Hold(list)
-			picked := s.Hold(ItemAt(c.At, held, c.Node(ir.Throw, value.Number, c.Int(1), c.Apply(pickSides, value.Number, held))))
-			s.Add(c.Tell(ir.Remark, Format(c.At, c.Text("picks "), picked)))
+			picked := s.Hold(ops.ItemAt(c.At, held, c.Node(ir.Throw, value.Number, c.Int(1), c.Apply(pickSides, value.Number, held))))
+			s.Add(c.Tell(ir.Remark, ops.Format(c.At, c.Text("picks "), picked)))
 			return s.Give(picked)
 		},
 	},
@@ -83,31 +82,6 @@ var diceBuiltins = []*Builtin{
 	},
 }
 
-// Dice returns the throw of count dice.
-func Dice(at ir.At, count, sides int64) *ir.Node {
-	if sides != 66 {
-		return at.Node(ir.Throw, value.Number, at.Int(count), at.Int(sides))
-	}
-	one := at.Styled(ir.Throw, ir.Digits, value.Number, at.Int(2), at.Int(6))
-	if count == 1 {
-		return one
-	}
-	it := &ir.Local{Type: value.Number}
-	return at.Bind(ir.Sum, value.Number, it, pool(at, at.Int(count), one), at.Get(it))
-}
-
-func pool(at ir.At, n, item *ir.Node) *ir.Node {
-	node := at.Node(ir.Pool, value.List(item.Type), n, item)
-	node.Native = poolOrder
-	return node
-}
-
-var poolOrder = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args values) (value.Value, error) {
-	items := slices.Clone(args[0].Items())
-	slices.SortFunc(items, c.Heap.PoolOrder(c.Node.Type.Item))
-	return value.ListOf(items), nil
-}}
-
 func (c call) repeated(i int, hint *value.Type) *ir.Node {
 	n := c.Check(i, hint)
 	if n.Type.Kind == value.NothingKind {
@@ -133,16 +107,16 @@ func shuffle(c call) *ir.Node {
 	s := c.Steps()
 	rest, drawn := s.Var(list), s.Var(c.Const(list.Type, value.ListOf(nil)))
 	left, place := c.Apply(length, value.Number, c.Get(rest)), &ir.Local{Type: value.Number}
-	s.Add(c.Node(ir.Each, value.Nothing, Range(c.At, c.Int(1), left), c.Do(
+	s.Add(c.Node(ir.Each, value.Nothing, ops.Range(c.At, c.Int(1), left), c.Do(
 		c.Set(place, c.Node(ir.Throw, value.Number, c.Int(1), left)),
-		c.Set(drawn, Join(c.At, c.Get(drawn), Listing(c.At, list.Type, ItemAt(c.At, c.Get(rest), c.Get(place))))),
+		c.Set(drawn, ops.Join(c.At, c.Get(drawn), ops.Listing(c.At, list.Type, ops.ItemAt(c.At, c.Get(rest), c.Get(place))))),
 		c.Set(rest, c.Apply(removeAt, list.Type, c.Get(rest), c.Get(place))),
 	)))
-	s.Add(c.Tell(ir.Remark, Format(c.At, c.Text("shuffled: "), c.Get(drawn))))
+	s.Add(c.Tell(ir.Remark, ops.Format(c.At, c.Text("shuffled: "), c.Get(drawn))))
 	return s.Give(c.Get(drawn))
 }
 
-var removeAt = safe(func(c *ir.Context, args values) value.Value {
+var removeAt = ops.Safe(func(c *ir.Context, args values) value.Value {
 	return remove(c, args[0].Items(), int(args[1].N-1))
 })
 

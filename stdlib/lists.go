@@ -1,13 +1,12 @@
 package stdlib
 
 import (
-	"math/bits"
 	"slices"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -108,7 +107,7 @@ var listBuiltins = []*Builtin{
 		Help: "The first item.",
 		lower: func(c call) *ir.Node {
 			list, item := c.list(c.hint)
-			return c.Apply(worded("the first of $1", firstItem("take the first item of")), item, list)
+			return c.Apply(ops.Worded("the first of $1", firstItem("take the first item of")), item, list)
 		},
 	},
 	{
@@ -184,7 +183,7 @@ func (c call) orderedList(itemHint *value.Type) (*ir.Node, *value.Type) {
 
 func (c call) keep(end ir.Style) *ir.Node {
 	list, _ := c.orderedList(c.itemHint())
-	return Keep(c.At, end, list, c.checked(listSize, c.Need(1, value.Number)))
+	return ops.Keep(c.At, end, list, c.checked(listSize, c.Need(1, value.Number)))
 }
 
 func (c call) rearrange(how *ir.Native) *ir.Node {
@@ -192,30 +191,9 @@ func (c call) rearrange(how *ir.Native) *ir.Node {
 	return c.Apply(how, list.Type, list)
 }
 
-// Keep returns the n items at one end of a list: ir.Highest or ir.Lowest.
-func Keep(at ir.At, end ir.Style, list, n *ir.Node) *ir.Node {
-	node := at.Apply(keep, list.Type, list, n)
-	node.Style = end
-	return node
-}
-
-var keep = phrased(keepPhrase, safe(func(c *ir.Context, args values) value.Value {
-	items := slices.Clone(args[0].Items())
-	c.Steps -= sortingCost(args[0])
-	slices.SortStableFunc(items, value.Compare)
-	if c.Node.Style == ir.Highest {
-		slices.Reverse(items)
-	}
-	return value.ListOf(items[:min(int64(len(items)), args[1].N)])
-}))
-
-func sortingCost(list value.Value) int64 {
-	return list.Size() * int64(1+bits.Len64(uint64(list.Size()))/8)
-}
-
 // order returns the positions of some keys, from that of the lowest to that of the highest.
 func order(c *ir.Context, keys value.Value) []int {
-	c.Steps -= sortingCost(keys)
+	c.Steps -= ops.SortingCost(keys)
 	items, positions := keys.Items(), make([]int, len(keys.Items()))
 	for i := range positions {
 		positions[i] = i
@@ -237,20 +215,20 @@ func pickOut(list value.Value, positions []int) value.Value {
 	return value.ListOf(items)
 }
 
-var sortBy = phrased(sortPhrase, safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) }))
+var sortBy = ops.Phrased(sortPhrase, ops.Safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) }))
 
-var unique = worded("$1 without repeats", safe(func(c *ir.Context, args values) value.Value {
+var unique = ops.Worded("$1 without repeats", ops.Safe(func(c *ir.Context, args values) value.Value {
 	items := args[0].Items()
 	firsts := slices.CompactFunc(order(c, args[0]), func(a, b int) bool { return value.Equal(items[a], items[b]) })
 	slices.Sort(firsts)
 	return pickOut(args[0], firsts)
 }))
 
-var length = worded("the number of $1", &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var length = ops.Worded("the number of $1", &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	return value.Int(int64(len(args[0].Items()))), nil
 }})
 
-var reversed = worded("$1 in reverse", safe(func(c *ir.Context, args values) value.Value {
+var reversed = ops.Worded("$1 in reverse", ops.Safe(func(c *ir.Context, args values) value.Value {
 	items := slices.Clone(args[0].Items())
 	c.Steps -= int64(len(items))
 	slices.Reverse(items)
@@ -270,7 +248,7 @@ func firstItem(verb string) *ir.Native {
 	}}
 }
 
-var lastItem = worded("the last of $1", &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var lastItem = ops.Worded("the last of $1", &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	items := args[0].Items()
 	if len(items) == 0 {
 		return value.Value{}, emptyList("take the last item of")
@@ -278,53 +256,33 @@ var lastItem = worded("the last of $1", &ir.Native{Picks: true, Run: func(_ *ir.
 	return items[len(items)-1], nil
 }})
 
-func tooManyItems(n int64) error {
-	if n <= limit.Items {
-		return nil
-	}
-	return value.Overflow("a list of %s is over the limit of %s items", names.Thousands(n), names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
-}
-
 var listSize = check(func(v value.Value) error {
 	if !v.Plain() || v.N < 0 {
 		return diag.Problem("a list cannot have %s items", value.Decimal(v)).Hintf("It needs a whole number, 0 or more.")
 	}
-	return tooManyItems(v.N)
+	return ops.TooManyItems(v.N)
 })
 
-var copies = worded("$1 of $2", safe(func(c *ir.Context, args values) value.Value {
+var copies = ops.Worded("$1 of $2", ops.Safe(func(c *ir.Context, args values) value.Value {
 	list := value.ListOf(slices.Repeat(args[1:2], int(args[0].N)))
 	c.Steps -= list.Size()
 	return list
 }))
 
-// search returns the index of the first such item, or -1.
-func search(c *ir.Context, list, item value.Value) int {
-	i := slices.IndexFunc(list.Items(), func(v value.Value) bool { return value.Equal(v, item) })
-	if i < 0 {
-		c.Steps -= int64(len(list.Items())) * (1 + item.Size())
-	}
-	c.Steps -= int64(i+1) * (1 + item.Size())
-	return i
-}
-
-// copyCost is the steps that copying some items counts as, which is far quicker than working on them.
-func copyCost(items int) int64 { return int64(items / 8) }
-
 func remove(c *ir.Context, items values, i int) value.Value {
-	c.Steps -= copyCost(len(items))
+	c.Steps -= ops.CopyCost(len(items))
 	return value.ListOf(slices.Concat(items[:i], items[i+1:]))
 }
 
-var without = worded("$1 without $2", safe(func(c *ir.Context, args values) value.Value {
-	if i := search(c, args[0], args[1]); i >= 0 {
+var without = ops.Worded("$1 without $2", ops.Safe(func(c *ir.Context, args values) value.Value {
+	if i := ops.Search(c, args[0], args[1]); i >= 0 {
 		return remove(c, args[0].Items(), i)
 	}
 	return args[0]
 }))
 
-var position = worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
-	i := search(c, args[0], args[1])
+var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
+	i := ops.Search(c, args[0], args[1])
 	if i < 0 {
 		list := c.Node.Args[0].Type
 		return value.Value{}, diag.Problem("%s is not in the list (%s)", names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
@@ -332,3 +290,11 @@ var position = worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Con
 	}
 	return value.Int(int64(i + 1)), nil
 }})
+
+// sortPhrase is given the list, and the list of what it is sorted by.
+func sortPhrase(_ *ir.Node, args []string) string {
+	if args[0] == args[1] {
+		return args[0] + " in rising order"
+	}
+	return args[0] + " in rising order of " + args[1]
+}

@@ -4,6 +4,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -42,12 +43,12 @@ var numberBuiltins = []*Builtin{
 	{
 		Name: "min", Usage: "min(3, 5)", params: []string{"x"}, variadic: true,
 		Help:  "The lowest of several values, or of one list.",
-		lower: extreme(ir.Lowest, lower),
+		lower: extreme(ir.Lowest, ops.Min),
 	},
 	{
 		Name: "max", Usage: "max(3, 5)", params: []string{"x"}, variadic: true,
 		Help:  "The highest of several values, or of one list.",
-		lower: extreme(ir.Highest, higher),
+		lower: extreme(ir.Highest, ops.Max),
 	},
 	{
 		Name: "clamp", Usage: "clamp(d6 + 2, 1, 6)", params: []string{"x", "low", "high"},
@@ -57,7 +58,7 @@ var numberBuiltins = []*Builtin{
 			if !t.IsOrdered() {
 				return c.wrong(args[0].As(t), "numbers or words")
 			}
-			return Clamp(c.At, t, args[0], args[1], args[2])
+			return ops.Clamp(c.At, t, args[0], args[1], args[2])
 		},
 	},
 	{
@@ -68,7 +69,7 @@ var numberBuiltins = []*Builtin{
 			if word.Type.Kind != value.WordKind {
 				return c.wrong(word, "a word")
 			}
-			return c.Apply(shiftWord, word.Type, word, Whole(n, "a shift"))
+			return c.Apply(shiftWord, word.Type, word, ops.Whole(n, "a shift"))
 		},
 	},
 }
@@ -85,9 +86,9 @@ func (c call) amounts() ([]*ir.Node, *value.Type) {
 }
 
 func rounding(round func(value.Value) value.Value, toWhole, toStep string) func(call) *ir.Node {
-	whole := worded("$1, "+toWhole, safe(func(_ *ir.Context, args values) value.Value { return round(args[0]) }))
+	whole := ops.Worded("$1, "+toWhole, ops.Safe(func(_ *ir.Context, args values) value.Value { return round(args[0]) }))
 	whole.Rising, whole.Whole = true, true
-	stepped := worded("$1, "+toStep+" $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
+	stepped := ops.Worded("$1, "+toStep+" $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
 		if args[1].Sign() <= 0 {
 			return value.Value{}, diag.Problem("cannot round to a step of %s", value.Decimal(args[1])).Hintf("The step must be above 0.")
 		}
@@ -111,14 +112,14 @@ func rounding(round func(value.Value) value.Value, toWhole, toStep string) func(
 	}
 }
 
-var absolute = worded("$1, ignoring any minus sign", &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+var absolute = ops.Worded("$1, ignoring any minus sign", &ir.Native{Safe: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	if args[0].Sign() < 0 {
 		return value.Sub(value.Int(0), args[0])
 	}
 	return args[0], nil
 }})
 
-var modulo = worded("what is left of $1 after dividing by $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
+var modulo = ops.Worded("what is left of $1 after dividing by $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
 	times, err := value.Div(args[0], args[1])
 	if err != nil {
 		return times, err
@@ -130,72 +131,20 @@ var modulo = worded("what is left of $1 after dividing by $2", &ir.Native{Run: f
 	return value.Sub(args[0], used)
 }})
 
-// best picks the argument that compares furthest in one direction.
-func best(direction int) *ir.Native {
-	quick := func(a, b value.Value) (value.Value, bool) { return value.Int(max(a.N, b.N)), a.Plain() && b.Plain() }
-	if direction < 0 {
-		quick = func(a, b value.Value) (value.Value, bool) { return value.Int(min(a.N, b.N)), a.Plain() && b.Plain() }
-	}
-	return &ir.Native{Safe: true, Rising: true, Quick: quick, Run: func(_ *ir.Context, args values) (value.Value, error) {
-		found := args[0]
-		for _, v := range args[1:] {
-			if value.Compare(v, found) == direction {
-				found = v
-			}
-		}
-		return found, nil
-	}}
-}
-
-var lower, higher = phrased(bestPhrase("lower", "lowest"), best(-1)), phrased(bestPhrase("higher", "highest"), best(1))
-
-// Min returns the lower of two values.
-func Min(at ir.At, a, b *ir.Node) *ir.Node { return at.Apply(lower, a.Type, a, b) }
-
-// Max returns the higher of two values.
-func Max(at ir.At, a, b *ir.Node) *ir.Node { return at.Apply(higher, a.Type, a, b) }
-
-func extreme(end ir.Style, ofSeveral *ir.Native) func(call) *ir.Node {
+func extreme(end ir.Style, ofSeveral func(ir.At, ...*ir.Node) *ir.Node) func(call) *ir.Node {
 	return func(c call) *ir.Node {
 		if c.n > 1 {
 			args, t := c.Alike(c.hint)
 			if !t.IsOrdered() {
 				return c.wrong(args[0].As(t), "several numbers or words, or one list of them")
 			}
-			for len(args) > 2 && len(args) < 10 { // two at a time is quicker
-				args = append([]*ir.Node{c.Apply(ofSeveral, t, args[:2]...)}, args[2:]...)
-			}
-			return c.Apply(ofSeveral, t, args...)
+			return ofSeveral(c.At, args...).As(t)
 		}
 		list, item := c.orderedList(c.hint)
-		return c.Apply(firstItem("find the "+c.builtin.Name+" of"), item, Keep(c.At, end, list, c.Int(1)))
+		return c.Apply(firstItem("find the "+c.builtin.Name+" of"), item, ops.Keep(c.At, end, list, c.Int(1)))
 	}
 }
 
-// Clamp holds x between low and high.
-func Clamp(at ir.At, t *value.Type, x, low, high *ir.Node) *ir.Node {
-	return at.Apply(clamp, t, x, low, high)
-}
-
-var clamp = worded("$1, held between $2 and $3", &ir.Native{Rising: true, Run: func(c *ir.Context, args values) (value.Value, error) {
-	x, low, high := args[0], args[1], args[2]
-	switch {
-	case value.Compare(low, high) > 0:
-		return x, diag.Problem("the low limit, %s, is above the high one, %s", c.Heap.Print(c.Node.Type, low), c.Heap.Print(c.Node.Type, high)).
-			Hintf("Put the lower one first.")
-	case value.Compare(x, low) < 0:
-		return low, nil
-	case value.Compare(x, high) > 0:
-		return high, nil
-	}
-	return x, nil
-}})
-
-var shiftWord = worded("$1, moved along by $2", safe(func(c *ir.Context, args values) value.Value {
-	return value.Int(along(args[0].N, args[1].N, len(c.Node.Type.Words.Words)))
+var shiftWord = ops.Worded("$1, moved along by $2", ops.Safe(func(c *ir.Context, args values) value.Value {
+	return value.Int(ops.Along(args[0].N, args[1].N, len(c.Node.Type.Words.Words)))
 }))
-
-// along moves some places among n, stopping at the ends.
-func along(from, places int64, n int) int64 {
-	return from + min(max(places, -from), int64(n-1)-from)
-}

@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -80,22 +81,9 @@ type call struct {
 // wrong reports an argument that is not what the built-in needs.
 func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
 	if !arg.Type.IsUnknown() {
-		c.Report(Mismatch(arg, c.builtin.Name+" needs "+needs, "It is used like this: "+c.builtin.Usage))
+		c.Report(ops.Mismatch(arg, c.builtin.Name+" needs "+needs, "It is used like this: "+c.builtin.Usage))
 	}
 	return c.Broken()
-}
-
-// Mismatch makes the error for a value of the wrong type. If a cell made it text, the error points there.
-func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
-	what := names.Short(found.Span.Text())
-	if found.Type.Kind == value.NothingKind {
-		return diag.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
-	}
-	if cell := found.Type.Because; cell.File != nil {
-		return diag.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
-			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
-	}
-	return diag.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
 }
 
 // list checks the first argument as a list, and returns the type of its items.
@@ -111,7 +99,7 @@ func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
 			Hintf("For each die on its own, write roll(%d, d%d).", list.Args[0].Value.N, list.Args[1].Value.N))
 		return c.Broken(), value.Unknown
 	case c.builtin.Name == "sum" && c.n > 1 && list.Type.IsAmount():
-		c.Report(Mismatch(list, "sum needs a list", "To add a few values, put + between them."))
+		c.Report(ops.Mismatch(list, "sum needs a list", "To add a few values, put + between them."))
 		return c.Broken(), value.Unknown
 	case list.Type.Kind != value.ListKind:
 		return c.wrong(list, "a list"), value.Unknown
@@ -147,8 +135,3 @@ func (c call) each(list *ir.Node, item, hint *value.Type) (it *ir.Local, made *i
 }
 
 type values = []value.Value
-
-// safe makes a Native that cannot fail.
-func safe(run func(c *ir.Context, args values) value.Value) *ir.Native {
-	return &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) { return run(c, args), nil }}
-}

@@ -87,8 +87,8 @@ func (m *Machine) Again(world *World, steps int64, args []value.Value) {
 	m.scratch.arena.Reuse()
 	m.Steps, m.fault, m.frames = steps, nil, m.frames[:1]
 	m.frames[0].pc = 0
-	for i, arg := range args {
-		m.stack[i] = arg
+	if len(args) > 0 {
+		copy(m.stack, args)
 	}
 }
 

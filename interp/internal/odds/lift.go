@@ -2,8 +2,8 @@ package odds
 
 import (
 	"rulesrun/internal/ir"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
-	"rulesrun/stdlib"
 )
 
 // lift rewrites some sliced rules for the exact search. A test that throws dice becomes a
@@ -66,7 +66,7 @@ func liftPool(n *ir.Node) *ir.Node {
 	case n.Op == ir.Sum && itemOf(n.Args[0]) != nil && n.Args[1].Effects()&sideEffects == 0:
 		term := at.Node(ir.Block, n.Args[1].Type, at.Set(n.Local, itemOf(n.Args[0])), n.Args[1])
 		return shortcut(n, ir.Plain, n.Args[0], term, at.Int(0), func(count, _, item *ir.Node) *ir.Node {
-			return at.Node(ir.Sum, n.Type, stdlib.Range(at, at.Int(1), count), item)
+			return at.Node(ir.Sum, n.Type, ops.Range(at, at.Int(1), count), item)
 		})
 	case n.Op == ir.Sum && keepsFromPool(n.Args[0]) && n.Args[1].Op == ir.GetLocal && n.Args[1].Local == n.Local:
 		return liftKept(n, n.Args[0], sumStyles[n.Args[0].Style], func(kept *ir.Node) *ir.Node { return n.With(kept, n.Args[1]) })

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
-	"rulesrun/stdlib"
 )
 
 // A reach says how far a setting is taken to move.
@@ -331,7 +331,7 @@ func (a *analysis) modifiers(m *ir.Modifiers) possible {
 	if m.Low == nil {
 		return total
 	}
-	return a.apply(stdlib.Clamp(ir.At{}, value.Number, a.standIn(total), m.Low, m.High))
+	return a.apply(ops.Clamp(ir.At{}, value.Number, a.standIn(total), m.Low, m.High))
 }
 
 // standIn returns a node that might come to p.

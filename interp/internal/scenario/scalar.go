@@ -6,9 +6,9 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
-	"rulesrun/stdlib"
 )
 
 // yesNo has what people type in a spreadsheet, and what one saves in the commoner languages.
@@ -67,7 +67,7 @@ func readAmount(typed string, written notation, t *value.Type, what string) (val
 		whole, _ := value.Mul(v, value.Int(100))
 		return v, diag.Problem("%s could mean %s%% or %s%%", typed, typed, value.Decimal(whole)).Hintf("Write it with its %% sign.")
 	}
-	if misfit := stdlib.Misfit(t, v, what); misfit != nil {
+	if misfit := ops.Misfit(t, v, what); misfit != nil {
 		return v, diag.At(source.Span{}, misfit).Hintf("Correct it, or widen the range in the rules.")
 	}
 	return v, nil

@@ -6,10 +6,10 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 func (s *scope) member(x *syntax.Member) *ir.Node {
@@ -36,7 +36,7 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 func (s *scope) fieldOf(at ir.At, owner *ir.Node, field *value.Field) *ir.Node {
 	t := s.fieldType(field).Unbounded()
 	if owner.Type.Kind == value.RowKind {
-		return stdlib.Cell(at, owner, field).As(t)
+		return ops.Cell(at, owner, field).As(t)
 	}
 	n := at.Node(ir.GetField, t, owner)
 	n.Field = field
@@ -111,9 +111,9 @@ func (s *scope) index(x *syntax.Index) *ir.Node {
 	case unknown(list, key):
 		return at.Broken()
 	case key.Type.Kind == value.TextKind:
-		return stdlib.Named(at, list, key)
+		return ops.Named(at, list, key)
 	default:
-		return stdlib.ItemAt(at, list, key)
+		return ops.ItemAt(at, list, key)
 	}
 }
 
@@ -128,7 +128,7 @@ func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
 			return key
 		}
 		if key.Type.Kind == value.WordKind {
-			return stdlib.Format(ir.At(key.Span), key)
+			return ops.Format(ir.At(key.Span), key)
 		}
 		return s.position(key)
 	}

@@ -2,8 +2,8 @@ package check
 
 import (
 	"rulesrun/internal/ir"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
-	"rulesrun/stdlib"
 )
 
 // arrival lowers an arrival to a test of one turn, and returns the loop that repeats it.
@@ -23,7 +23,7 @@ func (s *scope) arrival() *ir.Node {
 	test := &ir.Func{Span: r.Span, Params: r.onTurn.Params, Result: value.YesNo, Body: arrivalTest(at, a, at.Get(turn), first)}
 	s.funcs = append(s.funcs, test)
 	passes := at.Call(test, at.GetAll(test.Params)...)
-	r.onTurn.Body = at.Do(at.Set(turn, stdlib.Whole(at.Get(turn), "the turn")), passes).As(value.YesNo)
+	r.onTurn.Body = at.Do(at.Set(turn, ops.Whole(at.Get(turn), "the turn")), passes).As(value.YesNo)
 	loop := at.Node(ir.Loop, value.Nothing, at.Do(
 		at.When(passes, at.Node(ir.Stop, value.Nothing)),
 		at.Set(turn, at.Node(ir.Add, value.Number, at.Get(turn), at.Int(1))),
@@ -41,7 +41,7 @@ func (s *scope) arrivalClauses() *ir.Arrival {
 	}
 	turn := func(keyword string) *ir.Node {
 		if n := part(keyword, value.Number, "the turn"); n != nil {
-			return stdlib.Whole(n, "the turn")
+			return ops.Whole(n, "the turn")
 		}
 		return nil
 	}
@@ -87,9 +87,9 @@ func arrivalTarget(at ir.At, a *ir.Arrival) *ir.Node {
 	if a.Eases == nil {
 		return a.Needs
 	}
-	ease, easier, harder := ir.Sub, stdlib.Min, stdlib.Max
+	ease, easier, harder := ir.Sub, ops.Min, ops.Max
 	if a.OrLess {
-		ease, easier, harder = ir.Add, stdlib.Max, stdlib.Min
+		ease, easier, harder = ir.Add, ops.Max, ops.Min
 	}
 	eased := at.Node(ir.Mul, a.Needs.Type, a.Eases, at.Node(ir.Sub, value.Number, at.Get(a.Attempt), at.Int(1)))
 	target := at.Node(ease, a.Needs.Type, a.Needs, eased)
@@ -103,7 +103,7 @@ func arrivalTest(at ir.At, a *ir.Arrival, turn, first *ir.Node) *ir.Node {
 	steps := at.Steps()
 	first = steps.Hold(first)
 	verdict := func(passes bool, parts ...*ir.Node) *ir.Node {
-		remark := stdlib.Format(at, append([]*ir.Node{at.Text("Turn "), turn, at.Text(": ")}, parts...)...)
+		remark := ops.Format(at, append([]*ir.Node{at.Text("Turn "), turn, at.Text(": ")}, parts...)...)
 		return at.Do(at.Tell(ir.Remark, remark), at.Node(ir.Return, value.Nothing, at.Bool(passes)))
 	}
 	steps.Add(at.When(at.Test(ir.Less, turn, first), verdict(false, at.Text("not before turn "), first)))

@@ -7,10 +7,10 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // A chartRow is a row of a table or ladder, from whichever layer.
@@ -158,7 +158,7 @@ func lookUp(at ir.At, chart *ir.Chart, t *value.Type) *ir.Node {
 	if chart.Across != nil {
 		var across *ir.Node
 		column, across = find(steps, chart.Across)
-		found = stdlib.Format(at, found, at.Text(" under "), across)
+		found = ops.Format(at, found, at.Text(" under "), across)
 	}
 	tell := at.Tell(ir.Found, found)
 	tell.Axis = chart.Down
@@ -173,7 +173,7 @@ func lookUp(at ir.At, chart *ir.Chart, t *value.Type) *ir.Node {
 		case len(cells) == 1:
 			cases = append(cases, cells[0])
 		default:
-			cases = append(cases, stdlib.Listing(at, t, cells...))
+			cases = append(cases, ops.Listing(at, t, cells...))
 		}
 	}
 	result := steps.Hold(at.Node(ir.Switch, t, cases...))
@@ -201,5 +201,5 @@ func find(steps *ir.Steps, a *ir.Axis) (index, explanation *ir.Node) {
 		args = append(args, steps.Hold(bound))
 	}
 	at := ir.At(a.On.Span)
-	return steps.Hold(stdlib.Lookup(at, a, args)), stdlib.Explain(at, a, args)
+	return steps.Hold(ops.Lookup(at, a, args)), ops.Explain(at, a, args)
 }

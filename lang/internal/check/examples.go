@@ -6,10 +6,10 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 func (c *Checker) example(d *syntax.Decl) *ir.Example {
@@ -79,7 +79,7 @@ func (s *scope) faces(x *syntax.Faces) *ir.Node {
 		if face.Span().Text() == "00" {
 			n.Args = append(n.Args, ir.At(face.Span()).Int(100))
 		} else {
-			n.Args = append(n.Args, s.output(stdlib.Whole(s.need(face, value.Number, "a die's face"), "a die's face"), "a `dice` line"))
+			n.Args = append(n.Args, s.output(ops.Whole(s.need(face, value.Number, "a die's face"), "a die's face"), "a `dice` line"))
 		}
 	}
 	return n

@@ -6,9 +6,9 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // expr checks an expression. The hint, which may be nil, is the type that its context would like.
@@ -18,7 +18,7 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 	case *syntax.Literal:
 		return at.Const(x.Type, x.Value)
 	case *syntax.Dice:
-		return stdlib.Dice(at, x.Count, x.Sides)
+		return ops.Dice(at, x.Count, x.Sides)
 	case *syntax.Chars:
 		return at.Text(x.Text)
 	case *syntax.Text:
@@ -52,7 +52,7 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 func (s *scope) value(x syntax.Expr, hint *value.Type) *ir.Node {
 	n := s.expr(x, hint)
 	if n.Type.Kind == value.NothingKind {
-		return s.fail(stdlib.Mismatch(n, "a value is needed here", ""))
+		return s.fail(ops.Mismatch(n, "a value is needed here", ""))
 	}
 	return n
 }
@@ -74,9 +74,9 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 	case !want.Bounded():
 		return n.As(want)
 	case n.Op != ir.Const:
-		return stdlib.Fit(n, want, what)
+		return ops.Fit(n, want, what)
 	}
-	if err := stdlib.Misfit(want, n.Value, what); err != nil {
+	if err := ops.Misfit(want, n.Value, what); err != nil {
 		return s.fail(diag.At(n.Span, err).Hintf("Change the value, or the range where it is declared."))
 	}
 	return n
@@ -84,7 +84,7 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 
 // mismatch makes the error for finding n where another type was wanted.
 func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
-	d := stdlib.Mismatch(n, needs, conversionHint(n, want))
+	d := ops.Mismatch(n, needs, conversionHint(n, want))
 	if cell := n.Type.Because; cell.File != nil && want.Words != nil {
 		d.Advise(names.Suggest(cell.Text(), want.Words.Words), "Add it to the words of "+want.Words.Name+", or correct it.")
 	}
@@ -193,7 +193,7 @@ func (s *scope) text(x *syntax.Text, hint *value.Type) *ir.Node {
 	for i, part := range x.Parts {
 		parts[i] = s.value(part, nil)
 	}
-	n := stdlib.Format(ir.At(x.Span()), parts...)
+	n := ops.Format(ir.At(x.Span()), parts...)
 	if s.find != nil && hint != nil && hint.Kind == value.RecordKind && n.Op == ir.Const {
 		return s.recordNamed(n.Span, hint, n.Value.Text())
 	}
@@ -206,26 +206,26 @@ func (s *scope) printed(x syntax.Expr) *ir.Node {
 	if n.Type.Kind == value.TextKind {
 		return n
 	}
-	return stdlib.Format(ir.At(x.Span()), n)
+	return ops.Format(ir.At(x.Span()), n)
 }
 
 func (s *scope) list(x *syntax.List, hint *value.Type) *ir.Node {
 	at := ir.At(x.Span())
 	if hint != nil && hint.Kind == value.ListKind {
 		if len(x.Items) == 0 {
-			return stdlib.Listing(at, hint.Unbounded())
+			return ops.Listing(at, hint.Unbounded())
 		}
 		hint = hint.Item
 	}
 	if len(x.Items) == 0 {
-		return stdlib.Listing(at, value.List(nil))
+		return ops.Listing(at, value.List(nil))
 	}
 	items := s.alike(x.Items, hint)
 	t := s.common(items, "the items of a list")
 	if t.IsUnknown() || unknown(items...) && !s.trial {
 		return at.Broken()
 	}
-	return stdlib.Listing(at, value.List(t), items...)
+	return ops.Listing(at, value.List(t), items...)
 }
 
 func (s *scope) cond(x *syntax.Cond, hint *value.Type) *ir.Node {
@@ -240,7 +240,7 @@ func (s *scope) items(x syntax.Expr, hint *value.Type, who string) (*ir.Node, *v
 	case list.Type.IsUnknown():
 		return list, value.Unknown
 	case list.Type.Kind != value.ListKind:
-		return s.fail(stdlib.Mismatch(list, who+" needs a list", "A list is written [a, b, c], or 1..6 for a run of numbers.")), value.Unknown
+		return s.fail(ops.Mismatch(list, who+" needs a list", "A list is written [a, b, c], or 1..6 for a run of numbers.")), value.Unknown
 	}
 	return list, list.Type.Item
 }

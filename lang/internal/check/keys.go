@@ -7,10 +7,10 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 func (s *scope) axis(on syntax.Expr) *ir.Axis {
@@ -21,7 +21,7 @@ func (s *scope) axis(on syntax.Expr) *ir.Axis {
 		a.Rounding = ir.Rounding(cmp.Or(s.rule.def.Rounding.Key(), string(ir.Down)))
 		a.On, a.Shift = s.amount(a.On, "a ladder"), ir.At(on.Span()).Int(0)
 		if shift := s.rule.def.Shift; shift != nil {
-			a.Shift = stdlib.Whole(s.need(shift, value.Number, "a shift"), "a shift")
+			a.Shift = ops.Whole(s.need(shift, value.Number, "a shift"), "a shift")
 		}
 	case !t.IsUnknown() && !t.IsOrdered() && t.Kind != value.BoolKind:
 		a.On = s.fail(s.mismatch(a.On, value.Number, "a table is looked up by a number, a word, text or yes/no"))

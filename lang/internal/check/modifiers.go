@@ -5,9 +5,9 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // modifiers lowers a list of modifiers to a running total.
@@ -26,9 +26,9 @@ func (s *scope) modifiers() *ir.Node {
 		if layout.Low.Op == ir.Const && layout.High.Op == ir.Const && value.Compare(layout.Low.Value, layout.High.Value) > 0 {
 			s.errorf(limit.Value.Span().To(limit.To.Span()), "this limit falls").Hintf("Put the lower end first.")
 		}
-		result = steps.Hold(stdlib.Clamp(at, t, result, layout.Low, layout.High))
+		result = steps.Hold(ops.Clamp(at, t, result, layout.Low, layout.High))
 		steps.Add(at.When(at.Test(ir.NotEqual, result, at.Get(total)),
-			at.Tell(ir.Term, stdlib.Format(at, at.Text("Held to the limit of "), result), at.Node(ir.Sub, t, result, at.Get(total)))))
+			at.Tell(ir.Term, ops.Format(at, at.Text("Held to the limit of "), result), at.Node(ir.Sub, t, result, at.Get(total)))))
 	}
 	if s.trial {
 		return result
@@ -86,7 +86,7 @@ func applyModifier(line *ir.Modifier, total *ir.Local) *ir.Node {
 	amount, label := steps.Hold(line.Amount.As(total.Type)), line.Label
 	if line.Per != nil {
 		times := steps.Hold(line.Per)
-		amount, label = steps.Hold(at.Node(ir.Mul, total.Type, amount, times)), stdlib.Format(at, label, at.Text(" × "), times)
+		amount, label = steps.Hold(at.Node(ir.Mul, total.Type, amount, times)), ops.Format(at, label, at.Text(" × "), times)
 	}
 	term := at.Tell(ir.Term, label, amount)
 	if !isZero(line.Amount) { // a line that says 0 is there to be seen

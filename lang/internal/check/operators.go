@@ -6,9 +6,9 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 var comparisons = map[string]ir.Op{
@@ -65,7 +65,7 @@ func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
 		}
 		return at.Node(ir.If, value.YesNo, s.condition(x.X), at.Bool(true), s.condition(x.Y))
 	case "..":
-		return stdlib.Range(at, s.need(x.X, value.Number, "the end of a range"), s.need(x.Y, value.Number, "the end of a range"))
+		return ops.Range(at, s.need(x.X, value.Number, "the end of a range"), s.need(x.Y, value.Number, "the end of a range"))
 	case "in":
 		return s.membership(x)
 	case "*", "/", "of":
@@ -123,7 +123,7 @@ func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 			}
 			return s.fail(d)
 		}
-		return stdlib.Join(at, a, b)
+		return ops.Join(at, a, b)
 	}
 	if unknown(a, b) {
 		return at.Broken()
@@ -223,5 +223,5 @@ func (s *scope) membership(x *syntax.Binary) *ir.Node {
 	if unknown(s.fit(item, t, "to be in this list, it")) {
 		return at.Broken().As(value.YesNo)
 	}
-	return stdlib.In(at, item, list)
+	return ops.In(at, item, list)
 }

@@ -5,11 +5,11 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // A place is somewhere that `set` can store a value.
@@ -111,16 +111,16 @@ func (s *scope) itemPlace(x *syntax.Index, steps *ir.Steps) *place {
 		return nil
 	}
 	if list.t.Kind != value.ListKind {
-		s.diags.Add(stdlib.Mismatch(list.get, "`[…]` needs a list", "Take the square brackets off."))
+		s.diags.Add(ops.Mismatch(list.get, "`[…]` needs a list", "Take the square brackets off."))
 		return nil
 	}
 	key := s.indexKey(list.get, x.I)
 	if key.Type.Kind == value.TextKind {
-		key = stdlib.PlaceOf(at, list.get, key)
+		key = ops.PlaceOf(at, list.get, key)
 	}
 	key = steps.Hold(key)
-	return &place{list.t.Item, stdlib.ItemAt(at, list.get, key), func(v *ir.Node) *ir.Node {
+	return &place{list.t.Item, ops.ItemAt(at, list.get, key), func(v *ir.Node) *ir.Node {
 		held := at.Steps()
-		return held.Give(list.put(stdlib.WithItem(at, list.get, key, held.Hold(v))))
+		return held.Give(list.put(ops.WithItem(at, list.get, key, held.Hold(v))))
 	}}
 }

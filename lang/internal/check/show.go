@@ -4,9 +4,9 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // show lowers a table or a grid to a row of values for each item.
@@ -29,9 +29,9 @@ func (s *scope) show(x *syntax.Show) *ir.Node {
 	for i, cell := range cells {
 		row.Record.Fields = append(row.Record.Fields, &value.Field{Type: cell.Type, Index: i})
 	}
-	rows := at.Bind(ir.Map, value.List(row), it, list, stdlib.Listing(at, row, cells...))
+	rows := at.Bind(ir.Map, value.List(row), it, list, ops.Listing(at, row, cells...))
 	if x.Across == nil {
-		return at.Tell(ir.Table, title, stdlib.Listing(at, value.List(value.Text), headings...), rows)
+		return at.Tell(ir.Table, title, ops.Listing(at, value.List(value.Text), headings...), rows)
 	}
 	return at.Tell(ir.Grid, title, rows, s.gridAxis(at, x.AcrossOver, cells[0].Type), s.gridAxis(at, x.DownOver, cells[1].Type))
 }

@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
@@ -42,8 +43,8 @@ func (s *scope) statement(x syntax.Stmt) *ir.Node {
 	case *syntax.For:
 		return s.forLoop(x)
 	case *syntax.Repeat:
-		times := stdlib.Whole(s.need(x.Times, value.Number, "the number of times"), "the number of times")
-		return at.Node(ir.Each, value.Nothing, stdlib.Range(at, at.Int(1), times), s.loopBody(at, x.Body))
+		times := ops.Whole(s.need(x.Times, value.Number, "the number of times"), "the number of times")
+		return at.Node(ir.Each, value.Nothing, ops.Range(at, at.Int(1), times), s.loopBody(at, x.Body))
 	case *syntax.While:
 		return s.while(x)
 	case *syntax.Stop:

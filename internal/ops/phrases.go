@@ -1,4 +1,4 @@
-package stdlib
+package ops
 
 import (
 	"strconv"
@@ -8,9 +8,9 @@ import (
 	"rulesrun/internal/names"
 )
 
-// worded gives a Native its words for a printed sheet. In the pattern, $1 stands for the first argument.
-func worded(pattern string, native *ir.Native) *ir.Native {
-	return phrased(func(_ *ir.Node, args []string) string {
+// Worded gives a Native its words for a printed sheet. In the pattern, $1 stands for the first argument.
+func Worded(pattern string, native *ir.Native) *ir.Native {
+	return Phrased(func(_ *ir.Node, args []string) string {
 		var pairs []string
 		for i, arg := range args {
 			pairs = append(pairs, "$"+strconv.Itoa(i+1), arg)
@@ -19,7 +19,7 @@ func worded(pattern string, native *ir.Native) *ir.Native {
 	}, native)
 }
 
-func phrased(phrase func(call *ir.Node, args []string) string, native *ir.Native) *ir.Native {
+func Phrased(phrase func(call *ir.Node, args []string) string, native *ir.Native) *ir.Native {
 	native.Phrase = phrase
 	return native
 }
@@ -44,12 +44,4 @@ func keepPhrase(call *ir.Node, args []string) string {
 		end += args[1] + " "
 	}
 	return end + "of " + args[0]
-}
-
-// sortPhrase is given the list, and the list of what it is sorted by.
-func sortPhrase(_ *ir.Node, args []string) string {
-	if args[0] == args[1] {
-		return args[0] + " in rising order"
-	}
-	return args[0] + " in rising order of " + args[1]
 }

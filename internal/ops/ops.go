@@ -1,0 +1,62 @@
+// Package ops builds the nodes for the language's operators, and holds the Go behind them.
+// The checker, the built-ins and the odds all lower their own forms to these.
+package ops
+
+import (
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+)
+
+type values = []value.Value
+
+func styled(n *ir.Node, style ir.Style) *ir.Node {
+	n.Style = style
+	return n
+}
+
+// Format joins values, as they print, into a text.
+func Format(at ir.At, parts ...*ir.Node) *ir.Node {
+	switch {
+	case len(parts) == 0:
+		return at.Text("")
+	case len(parts) == 1 && parts[0].Op == ir.Const && parts[0].Type.Kind == value.TextKind:
+		return at.Const(value.Text, parts[0].Value)
+	case len(parts) == 1 && parts[0].Type.Kind == value.TextKind:
+		return parts[0].As(value.Text)
+	}
+	return at.Apply(format, value.Text, parts...)
+}
+
+var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+	var text strings.Builder
+	for i, v := range args {
+		if text.WriteString(c.Heap.Print(c.Node.Args[i].Type, v)); text.Len() > limit.Text {
+			return v, value.Overflow("this text is over the limit of %d MB", limit.Text>>20).Hintf("Say it in shorter pieces.")
+		}
+	}
+	c.Steps -= int64(text.Len() / 16)
+	return value.TextOf(text.String()), nil
+}}
+
+// Mismatch makes the error for a value of the wrong type. If a cell made it text, the error points there.
+func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
+	what := names.Short(found.Span.Text())
+	if found.Type.Kind == value.NothingKind {
+		return diag.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
+	}
+	if cell := found.Type.Because; cell.File != nil {
+		return diag.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
+			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
+	}
+	return diag.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
+}
+
+// Safe makes a Native that cannot fail.
+func Safe(run func(c *ir.Context, args values) value.Value) *ir.Native {
+	return &ir.Native{Safe: true, Run: func(c *ir.Context, args values) (value.Value, error) { return run(c, args), nil }}
+}

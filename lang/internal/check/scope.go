@@ -208,12 +208,27 @@ func (s *scope) generalHint(name syntax.Name, hint *value.Type) string {
 		return "The words of " + hint.Words.Name + " are " + names.Some(hint.Words.Words, "and") + "."
 	case hint != nil && hint.Kind == value.TextKind:
 		return "Text goes in quotes: " + names.Quote(name.Text)
+	case s.listOf(hint) != "":
+		return "To pick one by its name, write " + s.listOf(hint) + "[" + names.Quote(name.Text) + "]"
 	case builtin != nil:
 		return "The built-in needs brackets, as in " + builtin.Usage + "."
 	case names.Nearest(name.Text, s.merged.Names(layers.Called)) != "":
 		return "Did you mean " + names.Nearest(name.Text, s.merged.Names(layers.Called)) + "(…)?"
 	}
 	return "Declare it as a setting, a parameter or one of some `words`, or make it with `let`. Text goes in quotes."
+}
+
+// listOf names the first input or state that is a list of such records, if they go by name.
+func (s *scope) listOf(t *value.Type) string {
+	if t == nil || t.Record == nil || t.Record.NameField() == nil {
+		return ""
+	}
+	for _, global := range s.Program.Globals {
+		if global.Type != nil && global.Type.Item != nil && global.Type.Item.Record == t.Record {
+			return global.Name
+		}
+	}
+	return ""
 }
 
 func (s *scope) valueNames() []string {

@@ -29,6 +29,7 @@ var habits = []habit{
 	{`^(?P<at>subtract|deduct|take) (?P<n>.+) from (?P<x>` + valuePart + `)$`, "no line starts with `$at`", "Write: set $x -= $n"},
 	{`^(?P<key>set|let) (?P<x>` + valuePart + `) (?P<at>to|be) (?P<v>.+)`, "`$key` takes = in place of `$at`", "Write: $key $x = $v"},
 	{`^for (?P<i>` + namePart + `) (?P<at>(?:=|in|from) (?P<a>` + valuePart + `) to (?P<b>` + valuePart + `))`, "a loop counts through a range, which has two dots", "Write: for $i in $a..$b"},
+	{`^(?:choose ` + namePart + ` from|for ` + namePart + ` in) (?P<at>(?:` + valuePart + `|"")(?: , (?:` + valuePart + `|""))+)`, "a list needs square brackets round it", "Put [ before the first item, and ] after the last."},
 	{`^say (?P<at>` + namePart + ` ` + namePart + `(?: [\pL\pN_]+)*)(?: [.!])?$`, "what is said needs quotes round it", `Write: say "$at"`},
 	{`^(?P<key>table|ladder|modifiers|arrival|formula|procedure|question) (?P<at>"")`, "this $key has a title but no name", "Put a name of one word between `$key` and the title, for other rules to call it by."},
 	{`^(?P<key>setting|state) (?P<x>` + namePart + `) (?P<at>:) (?P<v>[\d.%]+|yes|no)(?: "")?$`, "a value comes after =, and a colon is for a type", "Write: $key $x = $v"},

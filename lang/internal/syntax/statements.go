@@ -128,12 +128,13 @@ func (l *line) call() Stmt {
 	var extent extent
 	for _, t := range l.tokens {
 		if extent.ends(t) && t.is("=", "+=", "-=") {
+			if !l.at(1).is("=") { // a field, an item or a sum, which `let` cannot take
+				l.fail(diag.Errorf(l.at(0).span, "this line needs `set` in front").Hintf("Write: set %s", l.span().Text()))
+				return nil
+			}
 			l.fail(diag.Errorf(l.at(0).span, "this line needs `set` or `let` in front").
 				Hintf("To change it, write: set %[1]s. For a new name, write: let %[1]s", l.span().Text()))
-			if l.at(1).is("=") {
-				return &Let{node: l.here(), Name: l.at(0).name(), Value: l.bad()}
-			}
-			return nil
+			return &Let{node: l.here(), Name: l.at(0).name(), Value: l.bad()}
 		}
 		extent.add(t)
 	}

@@ -154,15 +154,20 @@ func (s *roster) matchColumns() {
 		s.columns[i], first[field] = field, heading
 	}
 	absent := slices.DeleteFunc(s.kind.FieldNames(), func(name string) bool { return first[s.kind.Field(name)] != nil })
+	if s.kind.Incomplete { // the mistake in the record may hide a field, or a default
+		return
+	}
+	remedy := "Add one"
 	for i, heading := range s.header {
-		if s.columns[i] == nil && heading.shape != blank && !s.kind.Incomplete && !s.diags.Full() {
+		if s.columns[i] == nil && heading.shape != blank && !s.diags.Full() {
+			remedy = "Change a heading to match, add a column"
 			s.diags.Warnf(heading.span, "%s has no field called %s, so this column is left out", s.kind.Name, names.Quote(heading.text)).
 				Advise(names.Suggest(heading.text, absent), "Its fields are "+names.Some(s.kind.FieldNames(), "and")+".")
 		}
 	}
 	if needed := slices.DeleteFunc(absent, func(name string) bool { return s.program.Defaults[s.kind.Field(name)] != nil }); len(needed) > 0 {
 		s.diags.Errorf(s.file.Line(s.header[0].span.Line()), "there is no column for %s", names.Some(needed, "or")).
-			Hintf("Add one, or give the field a default in the rules.")
+			Hintf("%s, or give the field a default in the rules.", remedy)
 	}
 }
 

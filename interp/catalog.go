@@ -121,8 +121,16 @@ func (g *Game) entry(rule *ir.Func, view View) Entry {
 	if rule.Result.Kind != value.NothingKind {
 		e.Type = rule.Result.String()
 	}
-	for _, p := range rule.Params {
-		e.Params = append(e.Params, g.param(p.Name, p.Type, p.Default, view))
+	earlier := map[*value.Record]int{} // so that the line to try does not set a unit against itself
+	for _, local := range rule.Params {
+		p := g.param(local.Name, local.Type, local.Default, view)
+		if kind := local.Type.Record; kind != nil && len(p.Options) > 0 {
+			if earlier[kind] > 0 {
+				p.Sample = p.Options[max(0, len(p.Options)-earlier[kind])] // the other side is usually listed last
+			}
+			earlier[kind]++
+		}
+		e.Params = append(e.Params, p)
 	}
 	return e
 }

@@ -129,11 +129,12 @@ func paramIndex(rule *ir.Func, name string) int {
 func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World, view View) (*ir.Func, error) {
 	var diags diag.List
 	at, nodes := ir.At(typed), make([]*ir.Node, len(rule.Params))
+	var bare []string
 	for _, arg := range args {
 		name, text, named := strings.Cut(arg, "=")
 		switch i := paramIndex(rule, name); {
 		case !named:
-			diags.Add(diag.Usagef("%s needs a name in front", names.Quote(arg)).Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule, view).Try()))
+			bare = append(bare, arg)
 		case i < 0:
 			diags.Add(g.strayArgument(rule, name, arg))
 		case nodes[i] != nil:
@@ -143,6 +144,9 @@ func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *ma
 			v, err := scenario.Typed(g.program, world, g.rules.Files, source.Argument(p.Name, text).Whole(), p.Type, p.Name)
 			nodes[i], diags = at.Const(p.Type, v), append(diags, diag.From(err)...)
 		}
+	}
+	if len(bare) > 0 {
+		diags.Add(g.bareArguments(rule, bare, nodes, view))
 	}
 	var missing []string
 	for i, p := range rule.Params {
@@ -159,6 +163,19 @@ func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *ma
 		return nil, diags
 	}
 	return ir.Wrap(at.Call(rule, nodes...)), nil
+}
+
+// bareArguments explains the arguments that have no "name=". Given has a node for each parameter that was named.
+func (g *Game) bareArguments(rule *ir.Func, bare []string, given []*ir.Node, view View) *diag.Diagnostic {
+	if i := paramIndex(rule, bare[0]); len(bare) == 1 && i >= 0 && given[i] == nil {
+		p := g.entry(rule, view).Params[i]
+		return diag.Usagef("%s needs a value", p.Name).Hintf("For instance: %s=%s", p.Name, names.Shell(p.Sample))
+	}
+	d := diag.Usagef("%s needs a name in front", names.Quote(bare[0]))
+	if len(bare) > 1 {
+		d = diag.Usagef("%s each need a name in front", names.Some(names.Of(bare, names.Quote), "and"))
+	}
+	return d.Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule, view).Try())
 }
 
 func (g *Game) strayArgument(rule *ir.Func, name, arg string) *diag.Diagnostic {

@@ -95,6 +95,8 @@ func (w *wording) unfixed(n *ir.Node) words {
 		return w.local(n.Local)
 	case n.Op == ir.GetGlobal:
 		return words{text: names.Spaced(n.Global.Name)}
+	case n.Field != nil && len(n.Args) == 1 && n.Args[0].Op == ir.Call && n.Args[0].Func.Chart != nil:
+		return words{text: names.Spaced(n.Field.Name) + " from " + w.call(n.Args[0]).text}
 	case n.Field != nil:
 		return words{text: names.Spaced(n.Field.Name)}
 	case n.Op == ir.Call:

@@ -57,6 +57,8 @@ func (o *output) settle(command string) error {
 	case o.format != "":
 	case endings[ending] != "":
 		o.format = endings[ending]
+	case ending == ".pdf" && slices.Contains(o.formats, htmlFormat):
+		return diag.Usagef("%s cannot write a PDF", command).Hintf("Give the name an .html ending, open the page in a browser, and print it to a PDF from there.")
 	case ending == "":
 		o.format = textFormat
 	default:

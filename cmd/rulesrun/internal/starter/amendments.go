@@ -77,14 +77,14 @@ func (d *drafter) amendmentsOf(rule *ir.Func) []amendment {
 		return d.rowSwaps(rule)
 	case rule.Modifiers != nil:
 		a.change = "adds a modifier to " + rule.Name
-		a.text = fmt.Sprintf("# Put `when` and a condition after the label, to limit a modifier to some cases.\namend modifiers %s\n  +%s \"Club rule\"\nend\n", rule.Name, one)
+		a.text = fmt.Sprintf("# Put `when` and a condition after the label, to limit a modifier to some cases.\n\namend modifiers %s\n  +%s \"Club rule\"\nend\n", rule.Name, one)
 	case rule.Arrival != nil:
 		a.change = "changes the first turn of " + rule.Name
-		a.text = fmt.Sprintf("# A clause here takes the place of the base's.\namend arrival %s\n  from turn 3\nend\n", rule.Name)
+		a.text = fmt.Sprintf("# A clause here takes the place of the base's.\n\namend arrival %s\n  from turn 3\nend\n", rule.Name)
 	case rule.Kind == ir.FormulaKind && rule.Result.IsAmount():
 		params := strings.Join(names.Of(rule.Params, func(p *ir.Local) string { return p.Name }), ", ")
 		a.change = fmt.Sprintf("adds %s to %s", one, rule.Name)
-		a.text = fmt.Sprintf("# `base.` calls the rule that this one replaces.\nreplace formula %[1]s = base.%[1]s(%s) + %s\n", rule.Name, params, one)
+		a.text = fmt.Sprintf("# `base.` calls the rule that this one replaces.\n\nreplace formula %[1]s = base.%[1]s(%s) + %s\n", rule.Name, params, one)
 	default:
 		return nil
 	}
@@ -106,7 +106,7 @@ func (d *drafter) rowSwaps(rule *ir.Func) []amendment {
 		}
 		swaps = append(swaps, amendment{
 			change: "changes a row of " + rule.Name,
-			text: fmt.Sprintf("# Rows here lie over the base's, and the rest of the %[1]s stays.\namend %[1]s %s\n%send\n",
+			text: fmt.Sprintf("# Rows here lie over the base's, and the rest of the %[1]s stays.\n\namend %[1]s %s\n%send\n",
 				rule.Kind, rule.Name, rowLike(rule.Chart, key, pair[1])),
 			calls: d.calls(rule, sample),
 		})

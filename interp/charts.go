@@ -3,6 +3,7 @@ package interp
 import (
 	"cmp"
 	"context"
+	"math"
 	"regexp"
 	"slices"
 
@@ -221,11 +222,14 @@ func (w *wording) keyOrder(a *ir.Axis) []int {
 		return order
 	}
 	lowest := make([]float64, len(order))
-	for i := range order {
-		lowest[i] = a.Lowest(i, moving)
+	var base []float64 // the base's rows that keep some values, which show the way that the table runs
+	for i, key := range a.Keys {
+		if lowest[i] = a.Lowest(i, moving); key.Layer == 0 && !math.IsInf(lowest[i], 1) {
+			base = append(base, lowest[i])
+		}
 	}
 	direction := 1
-	if len(order) > 1 && a.Keys[1].Layer == 0 && lowest[1] < lowest[0] {
+	if len(base) > 1 && base[1] < base[0] {
 		direction = -1
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return direction * cmp.Compare(lowest[i], lowest[j]) })

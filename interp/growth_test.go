@@ -82,11 +82,17 @@ func (g growth) at(b *testing.B, n int) func() {
 	}
 }
 
-// BenchmarkGrowth sets ten times the usual size against the usual size, so a ratio near 10 is in step.
+// BenchmarkGrowth sets one job of ten times the usual size against ten of the usual size, so a ratio
+// near 1 is in step. One small job alone would often be over before any garbage was collected.
 func BenchmarkGrowth(b *testing.B) {
 	for _, g := range growths {
 		b.Run(g.name, func(b *testing.B) {
-			race(b, [2]string{"tenfold", "usual"}, g.at(b, 10*g.usual), g.at(b, g.usual))
+			usual := g.at(b, g.usual)
+			race(b, [2]string{"tenfold", "ten-usual"}, g.at(b, 10*g.usual), func() {
+				for range 10 {
+					usual()
+				}
+			})
 		})
 	}
 }

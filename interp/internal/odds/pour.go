@@ -25,7 +25,7 @@ func (s *search) pour(rough bool) ([]chance, error) {
 			s.addProduct(&masses[e.to], &masses[id], e.p)
 		}
 		if len(edges) > 0 {
-			masses[id] = chance{}
+			s.recycle(&masses[id])
 		}
 		if err := s.afford(0); err != nil {
 			return nil, err

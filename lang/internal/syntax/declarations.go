@@ -367,6 +367,11 @@ func (l *line) modifierLine() {
 
 var clauses = []string{"needs", "eases", "at", "from", "certain"}
 
+// needsOrMore reports whether tokens are `needs 5+`, which is short for `needs 5 or more`.
+func needsOrMore(tokens []token) bool {
+	return len(tokens) == 3 && tokens[0].is("needs") && tokens[1].kind == numberToken && tokens[2].is("+")
+}
+
 // clause reads a line of an arrival, whose fixed words are those before the number in its usage.
 func (l *line) clause() {
 	if !l.at(0).is(clauses...) && !l.mend(clauses) {
@@ -385,7 +390,9 @@ func (l *line) clause() {
 		}
 		l.start++
 	}
-	if n := len(l.tokens); l.form == "needs" {
+	if n := len(l.tokens); needsOrMore(l.tokens) {
+		l.tokens = l.tokens[:n-1]
+	} else if l.form == "needs" {
 		if !l.at(n-2).is("or") || !l.at(n-1).is("more", "less") {
 			l.fail(diag.Errorf(l.span(), "`needs` must end in `or more` or `or less`").Advise(l.usage()))
 			return

@@ -27,6 +27,9 @@ func (f *formatter) gaps(tokens []token) []bool {
 		extent.add(t)
 		last = next
 	}
+	if needsOrMore(tokens) {
+		gaps[2] = false
+	}
 	return gaps
 }
 

@@ -80,11 +80,20 @@ func verb(one bool, singular, plural string) string {
 	return plural
 }
 
+// isCeiling reports whether a key is only an upper limit, such as `up to 12`.
+func isCeiling(key *ir.Key) bool {
+	return len(key.Bands) == 1 && key.Bands[0].Low == nil && key.Bands[0].High != nil
+}
+
 func (c *coverage) overlap(key, rival *ir.Key, shared []stretch) {
 	values, one := c.describe(shared)
 	noun, first, last := c.axis.Noun(), shared[0], shared[len(shared)-1]
 	d := c.diags.Errorf(key.Span, "%s %s in two %ss of %s%s", values, verb(one, "is", "are"), noun, c.axis.Owner.Label(), c.howOften(shared)).
 		See(rival.Span, "").Hintf("Take it out of one of them.")
+	if c.axis.Type.IsAmount() && isCeiling(key) && isCeiling(rival) {
+		d.Hintf("Give the higher %s a start as well, as in 5-12. For bands that have only upper limits, use a ladder with `round up`.", noun)
+		return
+	}
 	if !one || !c.axis.Type.IsAmount() || len(key.Bands) > 1 || len(rival.Bands) > 1 {
 		return
 	}

@@ -133,6 +133,8 @@ type Native struct {
 	Safe bool
 	// Rising says that raising a number given to it never lowers the result.
 	Rising bool
+	// Extreme is -1 if it gives the lowest of its arguments, and 1 if the highest.
+	Extreme int
 	// Whole says that it makes whole numbers of fractions.
 	Whole bool
 	// Picks says that it gives an item of the list that is its first argument, and Counts how many there are.

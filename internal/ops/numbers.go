@@ -89,11 +89,7 @@ var poolOrder = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, ar
 
 // best picks the argument that compares furthest in one direction.
 func best(direction int) *ir.Native {
-	quick := func(a, b value.Value) (value.Value, bool) { return value.Int(max(a.N, b.N)), a.Plain() && b.Plain() }
-	if direction < 0 {
-		quick = func(a, b value.Value) (value.Value, bool) { return value.Int(min(a.N, b.N)), a.Plain() && b.Plain() }
-	}
-	return &ir.Native{Safe: true, Rising: true, Quick: quick, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	return &ir.Native{Safe: true, Rising: true, Extreme: direction, Run: func(_ *ir.Context, args values) (value.Value, error) {
 		found := args[0]
 		for _, v := range args[1:] {
 			if value.Compare(v, found) == direction {

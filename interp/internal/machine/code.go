@@ -33,6 +33,8 @@ const (
 	opSetField                // field `to` of b = c
 	opApply                   // a = the node's Native of args
 	opQuick                   // the same, where args are b and c and the Native has a quick way
+	opLower                   // the same, where it gives the lower of b and c
+	opHigher                  // the same, where it gives the higher
 	opIndex                   // the same, where b picks the answer from targets if it is in their range
 	opNew                     // a = a record of args
 	opAppend                  // a = list b with c on its end

@@ -220,6 +220,10 @@ const mostIndexed = 127
 func (u *unit) apply(in *instruction) {
 	n := in.node
 	switch {
+	case len(in.args) == 2 && n.Native.Extreme < 0:
+		in.op, in.b, in.c = opLower, in.args[0], in.args[1]
+	case len(in.args) == 2 && n.Native.Extreme > 0:
+		in.op, in.b, in.c = opHigher, in.args[0], in.args[1]
 	case len(in.args) <= 2 && n.Native.Quick != nil:
 		in.op, in.b, in.c = opQuick, in.args[0], in.args[len(in.args)-1]
 	case u.mode >= Unattended && n.Style == ir.Lookup && n.Axis.Type.Kind != value.TextKind && len(n.Axis.Keys) <= mostIndexed &&

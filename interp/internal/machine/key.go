@@ -37,9 +37,11 @@ func (k *Keyer) begin(tag byte, heap value.Heap, placed bool) {
 
 func (k *Keyer) number(n int64) { k.key = binary.AppendVarint(k.key, n) }
 
+func isByte(v value.Value) bool { return v.Plain() && uint64(v.N) < 250 }
+
 // value writes a small whole number as one byte, and anything else after a tag of 250 or more.
 func (k *Keyer) value(v value.Value) {
-	if v.Plain() && uint64(v.N) < 250 {
+	if isByte(v) {
 		k.key = append(k.key, byte(v.N))
 	} else {
 		k.tagged(v)
@@ -110,21 +112,27 @@ func (k *Keyer) world(w *World, cells *Cells) []byte {
 // State writes where a machine of Weighed code has stopped, and all that it may yet read.
 func (k *Keyer) State(m *Machine, cells *Cells) []byte {
 	k.begin('s', m.world.Heap, false)
-	k.value(value.Int(int64(len(m.frames))))
+	key := binary.AppendUvarint(k.key, uint64(len(m.frames)))
 	for i := range m.frames {
 		f := &m.frames[i]
-		k.value(value.Int(int64(f.proc.id)))
-		k.value(value.Int(int64(f.pc)))
-		live, awaited := f.proc.live[f.pc], none
+		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(f.proc.id)), uint64(f.pc))
+		live, awaited, registers := f.proc.live[f.pc], none, m.stack[f.base:]
 		if i < len(m.frames)-1 {
 			live, awaited = f.proc.live[f.pc+1], f.instruction().a
 		}
 		for _, register := range live {
-			if register != awaited {
-				k.value(m.stack[f.base+int32(register)])
+			switch v := registers[register]; {
+			case register == awaited:
+			case isByte(v):
+				key = append(key, byte(v.N))
+			default:
+				k.key = key
+				k.tagged(v)
+				key = k.key
 			}
 		}
 	}
+	k.key = key
 	return k.world(&m.world, cells)
 }
 

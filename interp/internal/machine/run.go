@@ -90,6 +90,16 @@ frames:
 					registers[in.a] = v
 					continue
 				}
+			case opLower:
+				if b, c := get(in.b), get(in.c); b.Plain() && c.Plain() {
+					registers[in.a] = value.Int(min(b.N, c.N))
+					continue
+				}
+			case opHigher:
+				if b, c := get(in.b), get(in.c); b.Plain() && c.Plain() {
+					registers[in.a] = value.Int(max(b.N, c.N))
+					continue
+				}
 			case opIndex:
 				if key := get(in.b); key.Plain() && uint64(key.N) < uint64(len(in.targets)) && in.targets[key.N] >= 0 {
 					registers[in.a] = value.Int(int64(in.targets[key.N]))
@@ -171,7 +181,7 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	case opAdd, opSub, opMul, opDiv:
 		m.Steps -= b.Size() + c.Size()
 		v, m.fault = calculations[in.op](b, c)
-	case opApply, opQuick, opIndex:
+	case opApply, opQuick, opLower, opHigher, opIndex:
 		v, m.fault = m.apply(in.node)
 	case opSetGlobal:
 		m.globals()[in.to] = b

@@ -182,7 +182,6 @@ type calculator struct {
 	product, wide big.Int
 	powers        [len(primes)][]*big.Int
 	block         []big.Word
-	unused        [][]big.Word
 	blocks        int
 }
 
@@ -228,27 +227,12 @@ func (k *calculator) makeRoom(n *big.Int, words int) {
 	if cap(n.Bits()) >= words {
 		return
 	}
-	for len(k.unused) > 0 {
-		last := k.unused[len(k.unused)-1]
-		if k.unused = k.unused[:len(k.unused)-1]; cap(last) >= words {
-			n.SetBits(last[:0])
-			return
-		}
-	}
 	if words += words / 4; words > len(k.block) {
 		k.blocks++
 		k.block = make([]big.Word, max(words, 64<<min(k.blocks, 5)))
 	}
 	n.SetBits(k.block[:0:words])
 	k.block = k.block[words:]
-}
-
-// recycle makes c 0, and keeps its memory for another.
-func (k *calculator) recycle(c *chance) {
-	if words := c.num.Bits(); len(k.unused) < 256 && !c.rough {
-		k.unused = append(k.unused, words)
-	}
-	*c = chance{}
 }
 
 // addProduct adds a × b to total.

@@ -102,7 +102,7 @@ func (f *folder) simplify(n *ir.Node) *ir.Node {
 		if v, err := f.compiler.Eval(ir.Wrap(n), &f.world, 1000); err == nil {
 			return ir.At(n.Span).Const(n.Type, v)
 		}
-	case n.Op == ir.Apply && n.Native.Quick != nil && 2 < len(n.Args) && len(n.Args) < 10: // min and max, which are quicker two at a time
+	case n.Op == ir.Apply && n.Native.Extreme != 0 && 2 < len(n.Args) && len(n.Args) < 10: // which is quicker two at a time
 		last := len(n.Args) - 1
 		return n.With(f.simplify(n.With(n.Args[:last]...)), n.Args[last])
 	}

@@ -1,38 +1,73 @@
 package odds
 
-import "encoding/binary"
+import (
+	"bytes"
+	"hash/maphash"
+)
 
-// An index finds a node by its key. Most keys are short, and those are kept without any allocation.
+// An index finds a node by its key. It is a hash table with open slots, whose keys lie end to end
+// in one slice. Go's map would allocate each key and hash a new one twice, on the search's hottest path.
 type index struct {
-	short map[shortKey]int32
-	long  map[string]int32
+	slots   []slot // a power of two of them, at most half in use
+	entries []entry
+	keys    []byte
 }
 
-// A shortKey is up to 15 bytes, and then their number.
-type shortKey struct{ low, high uint64 }
-
-func shorten(key []byte) (shortKey, bool) {
-	var padded [16]byte
-	padded[15] = byte(copy(padded[:15], key))
-	return shortKey{binary.LittleEndian.Uint64(padded[:8]), binary.LittleEndian.Uint64(padded[8:])}, len(key) < len(padded)
+type slot struct {
+	hash  uint32
+	entry int32 // counted from 1, so that 0 is an empty slot
 }
 
-func (x *index) find(key []byte) (id int32, known bool) {
-	if short, fits := shorten(key); fits {
-		id, known = x.short[short]
-	} else {
-		id, known = x.long[string(key)]
-	}
-	return id, known
+// An entry's key ends at end, and starts where the one before ends.
+type entry struct {
+	end int
+	id  int32
 }
 
-func (x *index) add(key []byte, id int32) {
-	if x.short == nil {
-		x.short, x.long = map[shortKey]int32{}, map[string]int32{}
+// intern returns the node that has a key. If none has, that is from now on the node fresh.
+func (x *index) intern(key []byte, fresh int32) (id int32, known bool) {
+	if 2*len(x.entries) >= len(x.slots) {
+		x.grow()
 	}
-	if short, fits := shorten(key); fits {
-		x.short[short] = id
-	} else {
-		x.long[string(key)] = id
+	hash, mask := hashOf(key), uint32(len(x.slots)-1)
+	at := hash & mask
+	for ; x.slots[at].entry != 0; at = (at + 1) & mask {
+		if s := x.slots[at]; s.hash == hash && bytes.Equal(key, x.keys[x.entries[s.entry-1].end:x.entries[s.entry].end]) {
+			return x.entries[s.entry].id, true
+		}
 	}
+	x.slots[at], x.keys = slot{hash, int32(len(x.entries))}, append(x.keys, key...)
+	x.entries = append(x.entries, entry{len(x.keys), fresh})
+	return fresh, false
+}
+
+func (x *index) grow() {
+	old := x.slots
+	x.slots = make([]slot, max(2*len(old), 16))
+	x.entries = append(make([]entry, 0, len(x.slots)/2), x.entries...)[:max(len(x.entries), 1)]
+	mask := uint32(len(x.slots) - 1)
+	for _, s := range old {
+		if s.entry == 0 {
+			continue
+		}
+		at := s.hash & mask
+		for x.slots[at].entry != 0 {
+			at = (at + 1) & mask
+		}
+		x.slots[at] = s
+	}
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// hashOf reads a short key as it was written, byte by byte, since a wider read would wait for those writes.
+func hashOf(key []byte) uint32 {
+	if len(key) > 24 {
+		return uint32(maphash.Bytes(hashSeed, key))
+	}
+	var hash uint64
+	for _, b := range key {
+		hash = (hash + uint64(b) + 1) * 0x9e3779b97f4a7c15
+	}
+	return uint32(hash >> 32)
 }

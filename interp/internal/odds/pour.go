@@ -5,28 +5,51 @@ import (
 	"slices"
 )
 
+// Masses is the chance that lies at each node. Most only pass theirs on, so they share a few between them.
+type masses struct {
+	held   []*chance // nil is 0
+	unused []*chance
+}
+
+func (m *masses) at(id int32) *chance {
+	if last := len(m.unused) - 1; m.held[id] == nil && last >= 0 {
+		m.held[id], m.unused = m.unused[last].clear(), m.unused[:last]
+	} else if m.held[id] == nil {
+		m.held[id] = &chance{}
+	}
+	return m.held[id]
+}
+
+// empty makes a node's chance 0, and keeps its memory for another.
+func (m *masses) empty(id int32) {
+	mass := m.at(id)
+	m.unused, m.held[id] = append(m.unused, mass), nil
+}
+
 // pour returns how much chance comes to rest at each node that has no edges, exactly or roughly.
-func (s *search) pour(rough bool) ([]chance, error) {
-	masses := make([]chance, len(s.nodes))
-	if s.add(&masses[origin], certain); rough {
-		masses[origin] = *roughly(1)
+func (s *search) pour(rough bool) (*masses, error) {
+	masses := &masses{held: make([]*chance, len(s.nodes))}
+	if s.add(masses.at(origin), certain); rough {
+		*masses.at(origin) = *roughly(1)
 	}
 	order, starts := s.components()
 	for i := len(starts) - 2; i >= 0; i-- {
 		members := order[starts[i]:starts[i+1]]
-		id, edges := members[0], s.nodes[members[0]].edges
+		id, edges := members[0], s.leaving(members[0])
 		if len(members) > 1 || slices.ContainsFunc(edges, func(e edge) bool { return e.to == id }) {
 			if err := s.solve(members, masses, rough); err != nil {
 				return nil, err
 			}
 			continue
 		}
+		if len(edges) == 0 {
+			continue
+		}
+		mass := masses.at(id)
 		for _, e := range edges {
-			s.addProduct(&masses[e.to], &masses[id], e.p)
+			s.addProduct(masses.at(e.to), mass, e.p)
 		}
-		if len(edges) > 0 {
-			s.recycle(&masses[id])
-		}
+		masses.empty(id)
 		if err := s.afford(0); err != nil {
 			return nil, err
 		}
@@ -44,7 +67,7 @@ func (s *search) components() (order []int32, starts []int) {
 	low[origin], order, starts = 1, make([]int32, 0, len(s.nodes)), make([]int, 1, len(s.nodes)+1)
 	for len(path) > 0 {
 		v := &path[len(path)-1]
-		if edges := s.nodes[v.id].edges; int(v.next) < len(edges) {
+		if edges := s.leaving(v.id); int(v.next) < len(edges) {
 			if to := edges[v.next].to; low[to] == 0 {
 				count++
 				low[to], path, open = count, append(path, visit{to, 0, count}), append(open, to)
@@ -74,14 +97,14 @@ type cycle struct {
 
 // solve moves the chance in a group of nodes to wherever it leaves the group. If there is no
 // way out, it never ends.
-func (s *search) solve(members []int32, masses []chance, rough bool) error {
+func (s *search) solve(members []int32, masses *masses, rough bool) error {
 	c := &cycle{search: s, out: map[int32]map[int32]*chance{}, into: map[int32]map[int32]bool{}}
 	for _, id := range members {
 		c.out[id], c.into[id] = map[int32]*chance{}, map[int32]bool{}
 	}
 	closed := true
 	for _, id := range members {
-		for _, e := range s.nodes[id].edges {
+		for _, e := range s.leaving(id) {
 			scale := certain
 			if rough {
 				scale = roughly(1)
@@ -93,11 +116,11 @@ func (s *search) solve(members []int32, masses []chance, rough bool) error {
 	// The latest found are furthest from the way in, and taking them first makes the fewest new edges.
 	for _, id := range slices.Backward(slices.Sorted(slices.Values(members))) {
 		if closed {
-			s.add(&masses[endlessEnd], &masses[id])
+			s.add(masses.at(endlessEnd), masses.at(id))
 		} else if err := c.remove(id, masses); err != nil {
 			return err
 		}
-		masses[id] = chance{}
+		masses.empty(id)
 	}
 	return nil
 }
@@ -115,7 +138,7 @@ func (c *cycle) join(from, to int32, a, b *chance) {
 }
 
 // remove takes a node out, sending all that came to it on to where it leads.
-func (c *cycle) remove(id int32, masses []chance) error {
+func (c *cycle) remove(id int32, masses *masses) error {
 	out := c.out[id]
 	delete(out, id)
 	delete(c.into[id], id)
@@ -129,9 +152,9 @@ func (c *cycle) remove(id int32, masses []chance) error {
 		out[to] = c.times(out[to], scale)
 		c.reduce(out[to])
 		delete(c.into[to], id)
-		if !masses[id].isZero() {
-			c.addProduct(&masses[to], &masses[id], out[to])
-			c.reduce(&masses[to])
+		if !masses.at(id).isZero() {
+			c.addProduct(masses.at(to), masses.at(id), out[to])
+			c.reduce(masses.at(to))
 		}
 	}
 	for from := range c.into[id] {

@@ -13,14 +13,14 @@ import (
 
 // A node is a state at which the machine has stopped, or one of the ways in which it can end.
 type node struct {
-	m     *machine.Machine // until it is expanded
-	stop  machine.Stop
-	edges []edge
-	// surprise is -log2 of the chance of the first path that was found to it.
-	surprise float64
-	result   value.Value // of an end
-	lastFrom int32       // the node that last made an edge to it, and that edge's index
-	lastEdge int32
+	firstEdge, endEdge int32 // where those that leave it lie among the search's
+	latestIn           int32 // the last edge that was made to it, or -1
+}
+
+// An ending is a node at which the machine has given a value.
+type ending struct {
+	id     int32
+	result value.Value
 }
 
 type edge struct {
@@ -53,6 +53,8 @@ type search struct {
 	final bool // it is the question itself, whose values become data
 
 	nodes     []node
+	edges     []edge
+	endings   []ending
 	index     index
 	plainEnds map[int64]int32
 	smallEnds []int32 // for the commonest of those, by value
@@ -63,7 +65,7 @@ type search struct {
 	rough     bool   // some spread that it used had a remainder
 	overLimit *Fault // the first limit that some path passed
 	key       []byte
-	edgeBlock []edge // room for the edges of several nodes
+	surprise  float64 // of the node that is being expanded
 }
 
 // bytesPerWork is how much of a key takes as long to write and find as one step of the search.
@@ -72,7 +74,7 @@ const bytesPerWork = 24
 func (e *engine) newSearch(p *machine.Proc, cells *machine.Cells) *search {
 	s := &search{engine: e, proc: p, cells: cells, plainEnds: map[int64]int32{}, trial: e.machine()}
 	for range firstState {
-		s.addNode(node{}, trail{})
+		s.addNode(trail{})
 	}
 	return s
 }
@@ -86,12 +88,18 @@ func (e *engine) machine() *machine.Machine {
 	return &machine.Machine{}
 }
 
-func (s *search) addNode(n node, t trail) int32 {
-	n.lastFrom = -1
-	if len(s.nodes) == cap(s.nodes) {
-		s.nodes = slices.Grow(s.nodes, len(s.nodes)+16) // append would grow a long one in smaller steps
+// doubling is append, which itself would grow a long slice in smaller steps.
+func doubling[T node | edge](items []T, item T) []T {
+	if len(items) == cap(items) {
+		items = slices.Grow(items, len(items)+16)
 	}
-	s.nodes = append(s.nodes, n)
+	return append(items, item)
+}
+
+func (s *search) leaving(id int32) []edge { return s.edges[s.nodes[id].firstEdge:s.nodes[id].endEdge] }
+
+func (s *search) addNode(t trail) int32 {
+	s.nodes = doubling(s.nodes, node{latestIn: -1})
 	if s.tracing {
 		s.trails = append(s.trails, t)
 	}
@@ -136,20 +144,20 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 }
 
 // waiting returns the chance of reaching a state that has not been expanded.
-func (s *search) waiting(masses []chance) float64 {
+func (s *search) waiting(masses *masses) float64 {
 	total := 0.0
 	for _, waiting := range s.frontier {
-		total += masses[waiting.id].float()
+		total += masses.at(waiting.id).float()
 	}
 	return total
 }
 
 // expand tries everything that can happen at a node.
-func (s *search) expand(id int32) error {
-	m := s.nodes[id].m
-	s.nodes[id].m = nil
+func (s *search) expand(w waiting) error {
+	id, m, first := w.id, w.m, int32(len(s.edges))
+	s.nodes[id].firstEdge, s.nodes[id].endEdge, s.surprise = first, first, w.surprise
 	defer func() { s.spare = append(s.spare, m) }()
-	options, err := s.options(m, s.nodes[id].stop)
+	options, err := s.options(m, w.stop)
 	if err != nil {
 		return s.failed(id, branch{p: certain}, err)
 	}
@@ -158,11 +166,6 @@ func (s *search) expand(id int32) error {
 		s.trial.Pass()
 		return s.follow(id, branch{p: certain})
 	}
-	room := min(len(options.branches), 256)
-	if len(s.edgeBlock) < room {
-		s.edgeBlock = make([]edge, max(room, min(len(s.nodes), 1024)))
-	}
-	s.nodes[id].edges, s.edgeBlock = s.edgeBlock[:0:room], s.edgeBlock[room:]
 	for i, b := range options.branches {
 		if i < len(options.branches)-1 {
 			m.CopyTo(s.trial)
@@ -231,7 +234,7 @@ func (s *search) failed(from int32, b branch, err error) error {
 	if s.overLimit == nil {
 		s.overLimit = fault
 	}
-	if s.nodes[from].surprise+b.p.surprise() < 30 {
+	if s.surprise+b.p.surprise() < 30 {
 		return fault
 	}
 	s.link(from, overLimitEnd, b.p)
@@ -252,15 +255,14 @@ func (s *search) diceTo(id int32) []int {
 func (s *search) state(from int32, b branch, stop machine.Stop) int32 {
 	key := s.keyer.State(s.trial, s.cells)
 	s.work += int64((len(key) + s.trial.Size()/2) / bytesPerWork)
-	if id, known := s.index.find(key); known {
+	if id, known := s.index.intern(key, int32(len(s.nodes))); known {
 		return id
 	}
 	s.states++
 	s.work += 2 + int64((len(key)/2+s.trial.Size())/4)
-	id := s.addNode(node{m: s.trial, stop: stop, surprise: s.nodes[from].surprise + b.p.surprise()}, trail{from, b.dice})
-	s.index.add(key, id)
+	id := s.addNode(trail{from, b.dice})
+	s.frontier.push(waiting{id, stop, s.trial, s.surprise + b.p.surprise()})
 	s.trial = s.machine()
-	s.frontier.push(id, s.nodes[id].surprise)
 	return id
 }
 
@@ -283,35 +285,34 @@ func (s *search) end(m *machine.Machine, t trail) int32 {
 		s.work += 4 + int64(len(key)/4)
 	}
 	s.work += int64(len(key) / bytesPerWork)
-	if id, known := s.index.find(key); known {
+	if id, known := s.index.intern(key, int32(len(s.nodes))); known {
 		return id
 	}
 	s.states++
-	id := s.addNode(node{stop: machine.Done, result: v}, t)
+	id := s.addNode(t)
 	switch {
 	case small:
 		s.smallEnds = append(s.smallEnds, make([]int32, max(int(v.N)+1-len(s.smallEnds), 0))...)
 		s.smallEnds[v.N] = id
 	case v.Plain():
 		s.plainEnds[v.N] = id
-	default:
-		s.index.add(key, id)
 	}
 	if s.final {
-		s.nodes[id].result, s.data = value.Int(int64(len(s.data))), append(s.data, datum)
+		v, s.data = value.Int(int64(len(s.data))), append(s.data, datum)
 	}
+	s.endings = append(s.endings, ending{id, v})
 	return id
 }
 
-// link adds an edge, or adds to the one that is there.
+// link adds an edge from the node that is being expanded, or adds to the one that is there.
 func (s *search) link(from, to int32, p *chance) {
 	source, target := &s.nodes[from], &s.nodes[to]
-	if target.lastFrom != from {
-		target.lastFrom, target.lastEdge = from, int32(len(source.edges))
-		source.edges = append(source.edges, edge{to: to, p: p})
+	if target.latestIn < source.firstEdge {
+		target.latestIn, s.edges = source.endEdge, doubling(s.edges, edge{to: to, p: p})
+		source.endEdge++
 		return
 	}
-	e := &source.edges[target.lastEdge]
+	e := &s.edges[target.latestIn]
 	if !e.own {
 		e.p, e.own = s.times(e.p, certain), true
 	}
@@ -325,31 +326,30 @@ func (s *search) finish() (*spread, error) {
 	if err != nil {
 		return nil, err
 	}
-	if masses[overLimitEnd].float() >= s.neglect {
+	if masses.at(overLimitEnd).float() >= s.neglect {
 		return nil, s.overLimit
 	}
-	found := &spread{refused: reached(&masses[refusedEnd]), endless: reached(&masses[endlessEnd])}
-	for id := firstState; int(id) < len(s.nodes); id++ {
-		if n := &s.nodes[id]; n.stop == machine.Done && !masses[id].isZero() {
-			found.branches = append(found.branches, branch{value: n.result, p: reached(&masses[id])})
+	found := &spread{refused: reached(masses.at(refusedEnd)), endless: reached(masses.at(endlessEnd))}
+	for _, end := range s.endings {
+		if p := reached(masses.at(end.id)); p != nil {
+			found.branches = append(found.branches, branch{value: end.result, p: p})
 			if s.tracing {
-				found.branches[len(found.branches)-1].dice = s.diceTo(id)
+				found.branches[len(found.branches)-1].dice = s.diceTo(end.id)
 			}
 		}
 	}
 	if rough {
-		s.trim(found, s.waiting(masses)+masses[unfollowedEnd].float()+masses[overLimitEnd].float())
+		s.trim(found, s.waiting(masses)+masses.at(unfollowedEnd).float()+masses.at(overLimitEnd).float())
 	}
 	return found, nil
 }
 
-// reached returns a copy of a chance, so that the rest can be freed, or nil if it is 0.
+// reached returns a chance, or nil if it is 0.
 func reached(c *chance) *chance {
 	if c.isZero() {
 		return nil
 	}
-	copied := *c
-	return &copied
+	return c
 }
 
 // trim moves the least likely values of an endless spread into its remainder, but not numbers so large that they would move a mean.

@@ -127,16 +127,14 @@ type Node struct {
 // A Native is a piece of Go that works on values. It throws no dice and changes nothing.
 type Native struct {
 	Run func(c *Context, args []value.Value) (value.Value, error)
-	// Quick, if it is not nil, is Run for the commonest case of one or two arguments. It says whether that is the case.
-	Quick func(a, b value.Value) (value.Value, bool)
 	// Safe says that it fails on nothing but a limit, so it can be skipped if its value is not used.
 	Safe bool
 	// Rising says that raising a number given to it never lowers the result.
 	Rising bool
 	// Extreme is -1 if it gives the lowest of its arguments, and 1 if the highest.
 	Extreme int
-	// Whole says that it makes whole numbers of fractions.
-	Whole bool
+	// Whole says that it makes whole numbers of fractions, and OnlyWhole that it passes on a whole number and refuses any other.
+	Whole, OnlyWhole bool
 	// Picks says that it gives an item of the list that is its first argument, and Counts how many there are.
 	Picks, Counts bool
 	// Phrase words a call for a printed sheet, given its arguments in words. Without it, the first argument stands for the call.

@@ -91,19 +91,12 @@ func ItemAt(at ir.At, list, position *ir.Node) *ir.Node {
 	return styled(at.Apply(itemAt, list.Type.Item, list, position), ir.Item)
 }
 
-var itemAt = Worded("number $2 of $1", &ir.Native{Picks: true, Quick: item, Run: func(_ *ir.Context, args values) (value.Value, error) {
-	if v, there := item(args[0], args[1]); there {
+var itemAt = Worded("number $2 of $1", &ir.Native{Picks: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
+	if v, there := args[0].Item(args[1]); there {
 		return v, nil
 	}
 	return value.Value{}, noItem(args[0], args[1])
 }})
-
-func item(list, position value.Value) (value.Value, bool) {
-	if items, i := list.Items(), uint64(position.N-1); position.Plain() && i < uint64(len(items)) {
-		return items[i], true
-	}
-	return value.Value{}, false
-}
 
 func noItem(list, i value.Value) error {
 	return diag.Problem("there is no item %s in a list of %d", value.Decimal(i), len(list.Items())).

@@ -21,7 +21,7 @@ func Whole(n *ir.Node, what string) *ir.Node {
 	return node
 }
 
-var whole = &ir.Native{Run: fit.Run, Quick: func(v, _ value.Value) (value.Value, bool) { return v, v.Plain() }}
+var whole = &ir.Native{Run: fit.Run, OnlyWhole: true}
 
 // Fit passes on a value that must lie in the range of t. What names the place where it is stored.
 func Fit(n *ir.Node, t *value.Type, what string) *ir.Node {

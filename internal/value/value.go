@@ -87,6 +87,14 @@ func (v Value) Text() string { return v.ref.text }
 // Items returns a list's items or a row's cells, which must not be changed.
 func (v Value) Items() []Value { return v.ref.items }
 
+// Item returns the item of a list at a position, counted from 1, if it has one there.
+func (v Value) Item(position Value) (Value, bool) {
+	if items, i := v.Items(), uint64(position.N-1); position.Plain() && i < uint64(len(items)) {
+		return items[i], true
+	}
+	return Value{}, false
+}
+
 // Size measures the work of reading all of v, in steps.
 func (v Value) Size() int64 {
 	switch {

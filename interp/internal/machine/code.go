@@ -32,7 +32,8 @@ const (
 	opGetField                // a = field `to` of b
 	opSetField                // field `to` of b = c
 	opApply                   // a = the node's Native of args
-	opQuick                   // the same, where args are b and c and the Native has a quick way
+	opWhole                   // the same, where it gives b if that is a whole number
+	opItem                    // the same, where it gives item c of b
 	opLower                   // the same, where it gives the lower of b and c
 	opHigher                  // the same, where it gives the higher
 	opIndex                   // the same, where b picks the answer from targets if it is in their range

@@ -224,8 +224,10 @@ func (u *unit) apply(in *instruction) {
 		in.op, in.b, in.c = opLower, in.args[0], in.args[1]
 	case len(in.args) == 2 && n.Native.Extreme > 0:
 		in.op, in.b, in.c = opHigher, in.args[0], in.args[1]
-	case len(in.args) <= 2 && n.Native.Quick != nil:
-		in.op, in.b, in.c = opQuick, in.args[0], in.args[len(in.args)-1]
+	case n.Style == ir.Item:
+		in.op, in.b, in.c = opItem, in.args[0], in.args[1]
+	case n.Native.OnlyWhole:
+		in.op, in.b = opWhole, in.args[0]
 	case u.mode >= Unattended && n.Style == ir.Lookup && n.Axis.Type.Kind != value.TextKind && len(n.Axis.Keys) <= mostIndexed &&
 		!slices.ContainsFunc(in.args[1:], func(arg operand) bool { return arg >= 0 }):
 		in.op, in.b, in.targets = opIndex, in.args[0], u.index(in)

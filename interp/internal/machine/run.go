@@ -85,8 +85,13 @@ frames:
 					m.share(get(in.b))
 				}
 				continue
-			case opQuick:
-				if v, ok := in.node.Native.Quick(get(in.b), get(in.c)); ok {
+			case opWhole:
+				if b := get(in.b); b.Plain() {
+					registers[in.a] = b
+					continue
+				}
+			case opItem:
+				if v, there := get(in.b).Item(get(in.c)); there {
 					registers[in.a] = v
 					continue
 				}
@@ -181,7 +186,7 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	case opAdd, opSub, opMul, opDiv:
 		m.Steps -= b.Size() + c.Size()
 		v, m.fault = calculations[in.op](b, c)
-	case opApply, opQuick, opLower, opHigher, opIndex:
+	case opApply, opWhole, opItem, opLower, opHigher, opIndex:
 		v, m.fault = m.apply(in.node)
 	case opSetGlobal:
 		m.globals()[in.to] = b

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"math/bits"
@@ -26,16 +27,12 @@ type denominator struct {
 	rest   *big.Int // the other factors, or nil for none; never changed
 }
 
-func (d *denominator) multiply(other *denominator) {
-	for i := range d.powers {
-		d.powers[i] += other.powers[i]
+// restTimes returns the other factors of a product of denominators.
+func (d *denominator) restTimes(other *denominator) *big.Int {
+	if d.rest == nil || other.rest == nil {
+		return cmp.Or(d.rest, other.rest)
 	}
-	switch {
-	case d.rest == nil:
-		d.rest = other.rest
-	case other.rest != nil:
-		d.rest = new(big.Int).Mul(d.rest, other.rest)
-	}
+	return new(big.Int).Mul(d.rest, other.rest)
 }
 
 func (d *denominator) product() *big.Int {
@@ -245,24 +242,24 @@ func (k *calculator) addProduct(total, a, b *chance) {
 	if a.num.Sign() == 0 || b.num.Sign() == 0 {
 		return
 	}
-	den := a.den
-	den.multiply(&b.den)
 	if total.f = 0; total.num.Sign() == 0 {
 		k.makeRoom(&total.num, len(a.num.Bits())+len(b.num.Bits())+1)
 		k.multiply(&total.num, &a.num, &b.num)
-		total.den = den
+		for i := range total.den.powers {
+			total.den.powers[i] = a.den.powers[i] + b.den.powers[i]
+		}
+		total.den.rest = a.den.restTimes(&b.den)
 		return
 	}
 	k.multiply(&k.product, &a.num, &b.num)
-	if den != total.den {
-		k.align(total, &den)
-	}
+	k.align(total, &a.den, &b.den)
 	total.num.Add(&total.num, &k.product)
 }
 
-// align brings total, and the product over den, to one denominator.
-func (k *calculator) align(total *chance, den *denominator) {
-	for i, power := range den.powers {
+// align brings total, and the product over a × b, to one denominator.
+func (k *calculator) align(total *chance, a, b *denominator) {
+	for i := range a.powers {
+		power := a.powers[i] + b.powers[i]
 		if more := power - total.den.powers[i]; more > 0 {
 			k.raise(&total.num, i, more)
 			total.den.powers[i] = power
@@ -270,7 +267,7 @@ func (k *calculator) align(total *chance, den *denominator) {
 			k.raise(&k.product, i, -more)
 		}
 	}
-	switch ours, theirs := total.den.rest, den.rest; {
+	switch ours, theirs := total.den.rest, a.restTimes(b); {
 	case ours == theirs:
 	case theirs == nil:
 		k.scale(&k.product, ours)

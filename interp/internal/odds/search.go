@@ -39,6 +39,9 @@ const (
 	firstState
 )
 
+// onlyWay is the branch that a machine takes when it has no choice.
+var onlyWay = branch{p: certain}
+
 // A trail is how a node was first reached, kept only while tracing.
 type trail struct {
 	from int32
@@ -119,7 +122,7 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	defer func() { s.spare = append(s.spare, s.trial) }()
 	s.work += 10
 	s.trial.Start(s.proc, world, s.MaxSteps, args...)
-	if err := s.follow(origin, branch{p: certain}); err != nil {
+	if err := s.follow(origin, &onlyWay); err != nil {
 		return nil, err
 	}
 	began, deadline := s.work, int64(-1)
@@ -159,14 +162,15 @@ func (s *search) expand(w waiting) error {
 	defer func() { s.spare = append(s.spare, m) }()
 	options, err := s.options(m, w.stop)
 	if err != nil {
-		return s.failed(id, branch{p: certain}, err)
+		return s.failed(id, &onlyWay, err)
 	}
 	if options == nil {
 		m.CopyTo(s.trial)
 		s.trial.Pass()
-		return s.follow(id, branch{p: certain})
+		return s.follow(id, &onlyWay)
 	}
-	for i, b := range options.branches {
+	for i := range options.branches {
+		b := &options.branches[i]
 		if i < len(options.branches)-1 {
 			m.CopyTo(s.trial)
 		} else {
@@ -200,7 +204,7 @@ func (s *search) options(m *machine.Machine, stop machine.Stop) (*spread, error)
 }
 
 // follow runs the trial machine to its next stop, and makes the edge that leads there.
-func (s *search) follow(from int32, b branch) error {
+func (s *search) follow(from int32, b *branch) error {
 	m := s.trial
 	steps := m.Steps
 	stop := m.Run()
@@ -220,7 +224,7 @@ func (s *search) follow(from int32, b branch) error {
 
 // failed deals with an error. Passing a limit is put aside, since an endless loop must at
 // last pass one, and it fails the question only if it turns out to be likely.
-func (s *search) failed(from int32, b branch, err error) error {
+func (s *search) failed(from int32, b *branch, err error) error {
 	fault, ok := errors.AsType[*Fault](err)
 	if !ok {
 		return err
@@ -252,7 +256,7 @@ func (s *search) diceTo(id int32) []int {
 }
 
 // state returns the node for where the trial machine stands.
-func (s *search) state(from int32, b branch, stop machine.Stop) int32 {
+func (s *search) state(from int32, b *branch, stop machine.Stop) int32 {
 	key := s.keyer.State(s.trial, s.cells)
 	s.work += int64((len(key) + s.trial.Size()/2) / bytesPerWork)
 	if id, known := s.index.intern(key, int32(len(s.nodes))); known {

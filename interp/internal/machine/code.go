@@ -1,9 +1,9 @@
 // Package machine runs a program. It is the one place where the language has its meaning.
 //
-// A rule's tree is compiled to flat code over registers. The machine runs until it needs a
-// die or a choice, and stops there with all its state in a few slices, so it is cheap to copy
-// and compare. Whoever drives it gives it the faces or the answer and runs it on: seeded
-// dice, real dice, a saved game's record, simulation and exact odds differ only in that.
+// A rule's tree is compiled to flat code over registers. The machine pauses at each die or
+// choice, and a paused machine is a few slices, which can be copied or written as a key.
+// Its caller supplies the faces or the answer and runs it on. Playing, replaying a saved game,
+// simulating and finding exact odds differ only in where those come from.
 package machine
 
 import (

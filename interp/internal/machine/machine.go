@@ -100,14 +100,21 @@ func (m *Machine) reserve(registers int) {
 }
 
 // CopyTo makes other a copy of m, without its watcher or its dice, reusing other's memory.
-// The two must stay in one goroutine.
+// The two must stay in one goroutine. Of Weighed code, registers that will not be read again may be left out.
 func (m *Machine) CopyTo(other *Machine) {
 	m.disown()
 	top := m.top()
 	used := int(top.base) + top.proc.registers
 	other.reserve(used)
-	copy(other.stack, m.stack[:used])
-	other.frames = append(other.frames[:0], m.frames...)
+	if m.weighed && len(m.frames) == 1 { // the commonest case by far, and too small to pay for bulk copies
+		for _, register := range top.proc.live[top.pc] {
+			other.stack[register] = m.stack[register]
+		}
+		other.frames = append(other.frames[:0], *top)
+	} else {
+		copy(other.stack, m.stack[:used])
+		other.frames = append(other.frames[:0], m.frames...)
+	}
 	other.Adopt(m.world)
 	other.Steps, other.limit, other.weighed, other.scratch = m.Steps, m.limit, m.weighed, m.scratch
 }

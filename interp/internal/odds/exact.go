@@ -173,8 +173,8 @@ func (e *engine) answer() (*Answer, error) {
 
 // cellsOf returns the parts of the world that the question changes and that a rule reads.
 func (e *engine) cellsOf(p *machine.Proc) *machine.Cells {
-	if e.cells[p] != nil {
-		return e.cells[p]
+	if known := e.cells[p]; known != nil {
+		return known
 	}
 	cells := &machine.Cells{}
 	if e.cells[p] = cells; len(e.changed)+len(e.written) == 0 {

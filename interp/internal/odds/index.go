@@ -41,9 +41,10 @@ func (x *index) intern(key []byte, fresh int32) (id int32, known bool) {
 	return fresh, false
 }
 
+// grow makes a small table four times as large, and a large one twice.
 func (x *index) grow() {
 	old := x.slots
-	x.slots = make([]slot, max(2*len(old), 16))
+	x.slots = make([]slot, max(2*len(old), min(4*len(old), 1<<14), 16))
 	x.entries = append(make([]entry, 0, len(x.slots)/2), x.entries...)[:max(len(x.entries), 1)]
 	mask := uint32(len(x.slots) - 1)
 	for _, s := range old {

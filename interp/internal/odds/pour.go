@@ -67,13 +67,14 @@ func (s *search) components() (order []int32, starts []int) {
 	low[origin], order, starts = 1, make([]int32, 0, len(s.nodes)), make([]int, 1, len(s.nodes)+1)
 	for len(path) > 0 {
 		v := &path[len(path)-1]
-		if edges := s.leaving(v.id); int(v.next) < len(edges) {
-			if to := edges[v.next].to; low[to] == 0 {
-				count++
-				low[to], path, open = count, append(path, visit{to, 0, count}), append(open, to)
-			} else {
-				low[v.id], v.next = min(low[v.id], low[to]), v.next+1
-			}
+		edges := s.leaving(v.id)
+		for ; int(v.next) < len(edges) && low[edges[v.next].to] != 0; v.next++ {
+			low[v.id] = min(low[v.id], low[edges[v.next].to])
+		}
+		if int(v.next) < len(edges) {
+			to := edges[v.next].to
+			count++
+			low[to], path, open = count, append(path, visit{to, 0, count}), append(open, to)
 			continue
 		}
 		if low[v.id] == v.number {

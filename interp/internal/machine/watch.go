@@ -131,6 +131,9 @@ func (w *Watcher) listening() bool {
 
 func (w *Watcher) add(e Event) {
 	e.Depth, e.Audience = w.depth, w.Audience()
+	if len(w.Events) == cap(w.Events) { // append would grow a long slice by only a quarter, and events are large to move
+		w.Events = slices.Grow(w.Events, len(w.Events))
+	}
 	w.Events = append(w.Events, e)
 }
 

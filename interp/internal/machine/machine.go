@@ -116,7 +116,7 @@ func (m *Machine) CopyTo(other *Machine) {
 		other.frames = append(other.frames[:0], m.frames...)
 	}
 	other.Adopt(m.world)
-	other.Steps, other.limit, other.weighed, other.scratch = m.Steps, m.limit, m.weighed, m.scratch
+	other.Steps, other.limit, other.weighed, other.scratch, other.fault = m.Steps, m.limit, m.weighed, m.scratch, m.fault
 }
 
 // World returns the state of the game as it now stands.

@@ -45,6 +45,12 @@ end
 formula wounded = count(units, it.hits > 0)
 formula successes(pool: list of number, target) = count(pool, it >= target)
 formula stack(n) = if n <= 0 then 0 else d2 + stack(n - 1)
+procedure contest(ours, theirs, most)
+  let mine = roll(ours, d2)
+  let yours = roll(theirs, d2)
+  let pairs = min(ours, theirs, most)
+  return count(1..pairs, mine[it] > yours[it]) + mine[1]
+end
 procedure bump(n)
   set total += n
   return total
@@ -94,6 +100,7 @@ func (w *writer) number(depth int) string {
 			"max(roll(2, d3))", "roll(2, d3)[2]", "reroll(d3, it is 1)", "chart(floor(a)).gain", "shifts(b)", "help()", "stack(2)", "pick([a, b, 2])",
 			"shuffle([a, b, 3])[2]", "sum(roll(d2, d2))", "count(roll(2, chart(0).mood), it is low)", "sum(roll(2, d2), it * d2)",
 			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "successes(roll(3, d2), b)", "count(x in roll(2, d3) where x > b)",
+			"contest(2, 1, floor(b))", "roll(3, d2)[1]",
 		})
 }
 
@@ -112,6 +119,8 @@ func (w *writer) statement(depth int) string {
 			"return <n> when <b>", `require <b> or a > 0 "No"`, "secret\n<s>\nend", `set units += [unit("N{count(units)}", <n>)]`,
 			"if yes\nlet pool = roll(3, d2)\n<s>\nset a = count(pool, it > b) - 2 * count(pool, it is 2)\nend",
 			"if yes\nlet bar = <n>\nlet pool = roll(2, d3)\nset total += 1\nset b = count(pool, it > bar) + successes(pool, total)\nend",
+			"if yes\nlet pool = roll(3, d2)\n<s>\nfor i in 1..2\nset a += i * pool[i]\nend\nend",
+			"if yes\nlet pool = roll(3, d2)\nlet last = 1\nset last = 3 when <b>\nset b = sum(1..last, pool[it])\nend",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)
@@ -256,6 +265,11 @@ procedure named(n)
   let pool = roll(n, d6)
   return count(pool, it >= 4) + count(pool, it is 6)
 end
+procedure paired(n, pairs)
+  let ours = roll(n, d10)
+  let theirs = roll(n, d10)
+  return count(1..pairs, ours[it] > theirs[it]) - count(1..pairs, ours[it] < theirs[it])
+end
 formula rare = 1 / (if d100 is 100 and 3d6 is 18 then 0 else 1)
 `
 
@@ -336,6 +350,39 @@ func TestANamedPoolIsFolded(t *testing.T) {
 	got := weigh(t, gameOf(t, t.TempDir(), loops, interp.Setup{}), interp.Query{What: "named(60)", Exact: true, MaxStates: 100_000})
 	if got.MeanFraction != "40/1" {
 		t.Errorf("the mean is %s", got.MeanFraction)
+	}
+}
+
+func TestOnlyTheDiceThatAreLookedAtAreToldApart(t *testing.T) {
+	game := gameOf(t, t.TempDir(), loops, interp.Setup{})
+	for what, mean := range map[string]string{
+		"paired(40, 2)":            "0/1",
+		"min(roll(50, d20)[1], 2)": new(big.Int).Sub(new(big.Int).Lsh(pow(20, 50), 1), pow(1, 1)).String() + "/" + pow(20, 50).String(),
+		"roll(40, d2)[40]":         new(big.Int).Add(pow(2, 40), pow(1, 1)).String() + "/" + pow(2, 40).String(),
+	} {
+		if got := weigh(t, game, interp.Query{What: what, Exact: true, MaxStates: 100_000}); got.MeanFraction != mean {
+			t.Errorf("the mean of %s is %s; want %s", what, got.MeanFraction, mean)
+		}
+	}
+	for what, want := range map[string]string{"paired(2, 3)": "no item 3 in a list of 2", "paired(3, 1.5)": "whole number", "roll(3, d6)[d2 - 1]": "no item 0 in a list of 3"} {
+		if _, err := game.Odds(t.Context(), interp.Query{What: what, Exact: true}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s fails with %v; want %q", what, err, want)
+		}
+	}
+}
+
+func TestARefusalStaysOnItsOwnBranch(t *testing.T) {
+	game := gameOf(t, t.TempDir(), `
+state turn = 0
+procedure advance
+  let throw = d6
+  set turn += 1
+  require throw > 2 "Halted"
+  return turn
+end`, interp.Setup{})
+	got := weigh(t, game, interp.Query{What: "advance()", Exact: true}).Outcomes
+	if len(got) != 2 || got[0].Fraction != "2/3" || jsonOf(got[1].Value) != `"refused"` {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -224,10 +225,9 @@ var simulated = []struct {
 
 // BenchmarkSimulation compares one core with one core.
 func BenchmarkSimulation(b *testing.B) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for _, s := range simulated {
 		b.Run(s.name, func(b *testing.B) {
-			runtime.GOMAXPROCS(1)
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 			game, counts := load(b, s.rules), make([]int, 8)
 			race(b, againstGo, func() { weigh(b, game, interp.Query{What: s.what, Runs: s.runs}) }, func() {
 				r := rand.New(rand.NewPCG(1, 2))
@@ -239,10 +239,34 @@ func BenchmarkSimulation(b *testing.B) {
 	}
 }
 
+// A paddedSource shares no cache line with another.
+type paddedSource struct {
+	rand.PCG
+	_ [128]byte
+}
+
+// BenchmarkCores has a control, a plain Go loop that shares nothing, to show how much the machine's second core is worth.
 func BenchmarkCores(b *testing.B) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	b.Run("control", func(b *testing.B) {
+		on := func(cores int) func() {
+			return func() {
+				var group sync.WaitGroup
+				for range cores {
+					group.Go(func() {
+						r := rand.New(&paddedSource{PCG: *rand.NewPCG(1, 2)})
+						for range 300_000 / cores {
+							riskInGo(r)
+						}
+					})
+				}
+				group.Wait()
+			}
+		}
+		race(b, [2]string{"one", "two"}, on(1), on(2))
+	})
 	for _, s := range simulated {
 		b.Run(s.name, func(b *testing.B) {
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 			game := load(b, s.rules)
 			on := func(cores int) func() {
 				return func() {

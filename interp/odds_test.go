@@ -100,7 +100,7 @@ func (w *writer) number(depth int) string {
 			"max(roll(2, d3))", "roll(2, d3)[2]", "reroll(d3, it is 1)", "chart(floor(a)).gain", "shifts(b)", "help()", "stack(2)", "pick([a, b, 2])",
 			"shuffle([a, b, 3])[2]", "sum(roll(d2, d2))", "count(roll(2, chart(0).mood), it is low)", "sum(roll(2, d2), it * d2)",
 			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "successes(roll(3, d2), b)", "count(x in roll(2, d3) where x > b)",
-			"contest(2, 1, floor(b))", "roll(3, d2)[1]",
+			"contest(2, 1, floor(b))", "roll(3, d2)[1]", "first(shuffle([b, 3, a]))", "first(roll(2, d3))", "first(shuffle(roll(2, d2)))",
 		})
 }
 
@@ -121,6 +121,8 @@ func (w *writer) statement(depth int) string {
 			"if yes\nlet bar = <n>\nlet pool = roll(2, d3)\nset total += 1\nset b = count(pool, it > bar) + successes(pool, total)\nend",
 			"if yes\nlet pool = roll(3, d2)\n<s>\nfor i in 1..2\nset a += i * pool[i]\nend\nend",
 			"if yes\nlet pool = roll(3, d2)\nlet last = 1\nset last = 3 when <b>\nset b = sum(1..last, pool[it])\nend",
+			"if yes\nlet pool = shuffle([a, b, a])\n<s>\nset b = 2 * first(pool) - pool[2]\nend",
+			"if yes\nlet pool = shuffle(units)\n<s>\nset pool[1].hits += 1\nend",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)
@@ -270,6 +272,10 @@ procedure paired(n, pairs)
   let theirs = roll(n, d10)
   return count(1..pairs, ours[it] > theirs[it]) - count(1..pairs, ours[it] < theirs[it])
 end
+procedure aces(dealt)
+  let cards = shuffle(map(1..52, mod(it, 13) is 1))
+  return count(1..dealt, cards[it])
+end
 formula rare = 1 / (if d100 is 100 and 3d6 is 18 then 0 else 1)
 `
 
@@ -353,9 +359,11 @@ func TestANamedPoolIsFolded(t *testing.T) {
 	}
 }
 
-func TestOnlyTheDiceThatAreLookedAtAreToldApart(t *testing.T) {
+func TestOnlyTheDiceAndCardsThatAreLookedAtAreToldApart(t *testing.T) {
 	game := gameOf(t, t.TempDir(), loops, interp.Setup{})
 	for what, mean := range map[string]string{
+		"aces(5)":                  "5/13",
+		"first(shuffle(1..52))":    "53/2",
 		"paired(40, 2)":            "0/1",
 		"min(roll(50, d20)[1], 2)": new(big.Int).Sub(new(big.Int).Lsh(pow(20, 50), 1), pow(1, 1)).String() + "/" + pow(20, 50).String(),
 		"roll(40, d2)[40]":         new(big.Int).Add(pow(2, 40), pow(1, 1)).String() + "/" + pow(2, 40).String(),
@@ -364,7 +372,7 @@ func TestOnlyTheDiceThatAreLookedAtAreToldApart(t *testing.T) {
 			t.Errorf("the mean of %s is %s; want %s", what, got.MeanFraction, mean)
 		}
 	}
-	for what, want := range map[string]string{"paired(2, 3)": "no item 3 in a list of 2", "paired(3, 1.5)": "whole number", "roll(3, d6)[d2 - 1]": "no item 0 in a list of 3"} {
+	for what, want := range map[string]string{"paired(2, 3)": "no item 3 in a list of 2", "paired(3, 1.5)": "whole number", "shuffle(1..3)[4]": "no item 4 in a list of 3", "roll(3, d6)[d2 - 1]": "no item 0 in a list of 3"} {
 		if _, err := game.Odds(t.Context(), interp.Query{What: what, Exact: true}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s fails with %v; want %q", what, err, want)
 		}

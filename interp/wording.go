@@ -327,10 +327,10 @@ func (w *wording) overList(n *ir.Node) words {
 func (w *wording) block(n *ir.Node) words {
 	last := len(n.Args) - 1
 	for _, step := range n.Args[:last] {
-		switch step.Op {
-		case ir.SetLocal:
+		switch {
+		case step.Op == ir.SetLocal:
 			w.held[step.Local] = w.words(step.Args[0])
-		case ir.Each: // only shuffle loops inside an expression, and its list is the first thing held
+		case step.Is(ir.Each, ir.Shuffle):
 			return words{w.held[n.Args[0].Local].within(comparison) + ", shuffled", clause}
 		}
 	}

@@ -107,7 +107,7 @@ func shuffle(c call) *ir.Node {
 	s := c.Steps()
 	rest, drawn := s.Var(list), s.Var(c.Const(list.Type, value.ListOf(nil)))
 	left, place := c.Apply(length, value.Number, c.Get(rest)), &ir.Local{Type: value.Number}
-	s.Add(c.Node(ir.Each, value.Nothing, ops.Range(c.At, c.Int(1), left), c.Do(
+	s.Add(c.Styled(ir.Each, ir.Shuffle, value.Nothing, ops.Range(c.At, c.Int(1), left), c.Do(
 		c.Set(place, c.Node(ir.Throw, value.Number, c.Int(1), left)),
 		c.Set(drawn, ops.Join(c.At, c.Get(drawn), ops.Listing(c.At, list.Type, ops.ItemAt(c.At, c.Get(rest), c.Get(place))))),
 		c.Set(rest, c.Apply(removeAt, list.Type, c.Get(rest), c.Get(place))),

@@ -107,7 +107,9 @@ var listBuiltins = []*Builtin{
 		Help: "The first item.",
 		lower: func(c call) *ir.Node {
 			list, item := c.list(c.hint)
-			return c.Apply(ops.Worded("the first of $1", firstItem("take the first item of")), item, list)
+			n := c.Apply(ops.Worded("the first of $1", firstItem("take the first item of")), item, list)
+			n.Style = ir.First
+			return n
 		},
 	},
 	{

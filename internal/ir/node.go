@@ -72,11 +72,15 @@ const (
 	Once
 	Adding
 
+	// Each, in a Block that holds a list, draws one of its items on each round, and gives those drawn.
+	Shuffle
+
 	// Apply, where the odds, the proofs and the compiler must know what the Native means.
 	Range   // from, to
 	Highest // list, count
 	Lowest  // list, count
 	Item    // list, position
+	First   // list
 	Edit    // list, position, the item to put there
 	Listing // the items
 	Cell    // row; Field

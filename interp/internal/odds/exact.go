@@ -156,7 +156,7 @@ func (e *engine) answer() (*Answer, error) {
 		}
 	})
 	for _, f := range funcs {
-		shorten(f)
+		shorten(f, e.tracing)
 		hoist(f, func(n *ir.Node) bool {
 			return !e.written[n.Field] && !e.changed[n.Global] && (n.Native == nil || !n.Native.Prints || len(e.written) == 0)
 		})

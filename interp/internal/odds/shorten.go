@@ -9,13 +9,16 @@ import (
 	"rulesrun/internal/value"
 )
 
-// A shortener finds pools of plain dice of which only the first few are ever looked at:
+// A shortener finds pools of plain dice, and shuffled decks, of which only the first few are ever looked at:
 //
 //	let attack = roll(12, d6)
 //	return count(1..3, attack[it] > defence[it])
 //
-// A pool lies highest first, so it keeps those few, and throws that differ only further down become one.
+// A pool lies highest first, so it keeps those few, and throws that differ only further down
+// become one. A deck is drawn from the top, so it stops drawing.
 type shortener struct {
+	keepDice bool // decks are shuffled to the end, so the same dice serve the whole rules
+
 	params []*ir.Local
 	writes map[*ir.Local]int
 	givers map[*ir.Local]*ir.Node // what gives each local its value
@@ -23,12 +26,23 @@ type shortener struct {
 	places map[*ir.Local][]*ir.Node // the positions at which each is looked at
 }
 
-func shorten(f *ir.Func) {
-	if !f.Body.Contains(func(n *ir.Node) bool { return n.Is(ir.Apply, ir.Item) }) {
+// placeOf returns the position at which n looks into a list, or nil if it does not.
+func placeOf(n *ir.Node) *ir.Node {
+	switch {
+	case n.Is(ir.Apply, ir.Item):
+		return n.Args[1]
+	case n.Is(ir.Apply, ir.First):
+		return ir.At(n.Span).Int(1)
+	}
+	return nil
+}
+
+func shorten(f *ir.Func, keepDice bool) {
+	if !f.Body.Contains(func(n *ir.Node) bool { return placeOf(n) != nil }) {
 		return
 	}
 	s := &shortener{
-		params: f.Params, writes: countWrites(f.Params, f.Body, map[*ir.Local]int{}),
+		keepDice: keepDice, params: f.Params, writes: countWrites(f.Params, f.Body, map[*ir.Local]int{}),
 		givers: map[*ir.Local]*ir.Node{}, reads: map[*ir.Local]int{}, places: map[*ir.Local][]*ir.Node{},
 	}
 	f.Body.Walk(func(n *ir.Node) bool {
@@ -37,8 +51,8 @@ func shorten(f *ir.Func) {
 			s.reads[n.Local]++
 		case n.Local != nil && s.writes[n.Local] == 1:
 			s.givers[n.Local] = n
-		case n.Is(ir.Apply, ir.Item) && n.Args[0].Op == ir.GetLocal:
-			s.places[n.Args[0].Local] = append(s.places[n.Args[0].Local], n.Args[1])
+		case placeOf(n) != nil && n.Args[0].Op == ir.GetLocal:
+			s.places[n.Args[0].Local] = append(s.places[n.Args[0].Local], placeOf(n))
 		}
 		return true
 	})
@@ -54,27 +68,37 @@ func (s *shortener) node(n *ir.Node) *ir.Node {
 		args[i] = s.node(arg)
 	}
 	switch {
-	case n.Is(ir.Apply, ir.Item):
-		args[0] = s.cut(args[0], n.Args[1:])
+	case placeOf(n) != nil:
+		args[0] = s.cut(args[0], placeOf(n))
 	case n.Op == ir.SetLocal && s.writes[n.Local] == 1 && s.reads[n.Local] == len(s.places[n.Local]):
-		args[0] = s.cut(args[0], s.places[n.Local])
+		args[0] = s.cut(args[0], s.places[n.Local]...)
 	}
 	return n.With(args...)
 }
 
-// cut keeps as much of a pool as some positions can reach, if that can be told before it is thrown.
-func (s *shortener) cut(pool *ir.Node, positions []*ir.Node) *ir.Node {
-	if !pool.Is(ir.Throw, ir.Faces) {
-		return pool
+// cut keeps as much of a list as some positions can reach, if that can be told beforehand.
+func (s *shortener) cut(list *ir.Node, positions ...*ir.Node) *ir.Node {
+	drawing := slices.IndexFunc(list.Args, func(step *ir.Node) bool { return step.Is(ir.Each, ir.Shuffle) })
+	if !list.Is(ir.Throw, ir.Faces) && (drawing < 0 || s.keepDice) {
+		return list
 	}
 	reaches := make([]*ir.Node, len(positions))
 	for i, position := range positions {
 		if reaches[i] = s.reach(position); reaches[i] == nil {
-			return pool
+			return list
 		}
 	}
-	at := ir.At(pool.Span)
-	return ops.Keep(at, ir.Highest, pool, at.Apply(furthest, value.Number, reaches...))
+	at := ir.At(list.Span)
+	few := at.Apply(furthest, value.Number, reaches...)
+	if drawing < 0 {
+		return ops.Keep(at, ir.Highest, list, few)
+	}
+	steps := slices.Clone(list.Args)
+	deck, loop, rounds := steps[0], steps[drawing], steps[drawing].Args[0]
+	// With like cards side by side, drawing any of them leaves the same deck.
+	steps[0] = deck.With(ops.Keep(at, ir.Lowest, deck.Args[0], at.Int(limit.Items)))
+	steps[drawing] = loop.With(rounds.With(rounds.Args[0], ops.Min(at, rounds.Args[1], few)), loop.Args[1])
+	return list.With(steps...)
 }
 
 func isPosition(n *ir.Node) bool { return isConst(n) && n.Value.Plain() && n.Value.N >= 1 }
@@ -115,13 +139,13 @@ func (s *shortener) anywhere(n *ir.Node, depth int) *ir.Node {
 	return nil
 }
 
-// furthest gives how many dice to keep for some reaches. One that is not whole keeps them all.
+// furthest gives how many items to keep for some reaches. One that is not whole keeps them all.
 var furthest = &ir.Native{Safe: true, Run: func(_ *ir.Context, reaches []value.Value) (value.Value, error) {
 	kept := int64(1)
 	for _, reach := range reaches {
 		if kept = max(kept, reach.N); !reach.Plain() {
-			kept = limit.Dice
+			kept = limit.Items
 		}
 	}
-	return value.Int(min(kept, limit.Dice)), nil
+	return value.Int(min(kept, limit.Items)), nil
 }}

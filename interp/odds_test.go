@@ -100,7 +100,9 @@ func (w *writer) number(depth int) string {
 			"max(roll(2, d3))", "roll(2, d3)[2]", "reroll(d3, it is 1)", "chart(floor(a)).gain", "shifts(b)", "help()", "stack(2)", "pick([a, b, 2])",
 			"shuffle([a, b, 3])[2]", "sum(roll(d2, d2))", "count(roll(2, chart(0).mood), it is low)", "sum(roll(2, d2), it * d2)",
 			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "successes(roll(3, d2), b)", "count(x in roll(2, d3) where x > b)",
-			"contest(2, 1, floor(b))", "roll(3, d2)[1]", "first(shuffle([b, 3, a]))", "first(roll(2, d3))", "first(shuffle(roll(2, d2)))",
+			"contest(2, 1, floor(b))", "roll(3, d2)[1]", "first(shuffle([b, 3, a]))", "first(roll(2, d3))",
+			"count(map(roll(2, d2), if it is 1 then d2 else it + a), it > 1)", "sum(x in map(roll(2, d3), it - b) where x > a)", "count(map([a, b], bump(d2)), it >= total)",
+			"first(shuffle(roll(2, d2)))",
 		})
 }
 
@@ -123,6 +125,11 @@ func (w *writer) statement(depth int) string {
 			"if yes\nlet pool = roll(3, d2)\nlet last = 1\nset last = 3 when <b>\nset b = sum(1..last, pool[it])\nend",
 			"if yes\nlet pool = shuffle([a, b, a])\n<s>\nset b = 2 * first(pool) - pool[2]\nend",
 			"if yes\nlet pool = shuffle(units)\n<s>\nset pool[1].hits += 1\nend",
+			"if yes\nlet pool = roll(2, d3)\nlet hits = x in pool where x > a\n<s>\nset b += count(hits)\nend",
+			"if yes\nlet pool = roll(2, d2)\nlet again = map(pool, if it is 1 then d2 else b)\nrepeat 2 times\nset a += sum(again)\nend\nend",
+			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool, it > 1))\nend",
+			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool)) + count(other, it is 1)\nend",
+			"if yes\nlet pool = roll(2, d2)\nlet sure = count(pool, bump(it) > 2)\nset b = sure\nend",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)
@@ -272,6 +279,17 @@ procedure paired(n, pairs)
   let theirs = roll(n, d10)
   return count(1..pairs, ours[it] > theirs[it]) - count(1..pairs, ours[it] < theirs[it])
 end
+procedure chained(n)
+  let thrown = roll(n, d10)
+  let again = map(thrown, if it is 1 then d10 else it)
+  let hits = x in again where x >= 8
+  return 2 * count(hits)
+end
+procedure nested
+  let ours = roll(2, d2)
+  let theirs = roll(2, d2)
+  return count(theirs, it > count(ours, it is 2))
+end
 procedure aces(dealt)
   let cards = shuffle(map(1..52, mod(it, 13) is 1))
   return count(1..dealt, cards[it])
@@ -353,9 +371,11 @@ func TestAStoppedSimulationGivesWhatItHas(t *testing.T) {
 }
 
 func TestANamedPoolIsFolded(t *testing.T) {
-	got := weigh(t, gameOf(t, t.TempDir(), loops, interp.Setup{}), interp.Query{What: "named(60)", Exact: true, MaxStates: 100_000})
-	if got.MeanFraction != "40/1" {
-		t.Errorf("the mean is %s", got.MeanFraction)
+	game := gameOf(t, t.TempDir(), loops, interp.Setup{})
+	for what, mean := range map[string]string{"named(60)": "40/1", "chained(50)": "33/1", "nested()": "1/1", "count(map(1..30, d6), it >= 5)": "10/1"} {
+		if got := weigh(t, game, interp.Query{What: what, Exact: true, MaxStates: 100_000}); got.MeanFraction != mean {
+			t.Errorf("the mean of %s is %s; want %s", what, got.MeanFraction, mean)
+		}
 	}
 }
 

@@ -156,10 +156,7 @@ func (e *engine) answer() (*Answer, error) {
 		}
 	})
 	for _, f := range funcs {
-		shorten(f, e.tracing)
-		hoist(f, func(n *ir.Node) bool {
-			return !e.written[n.Field] && !e.changed[n.Global] && (n.Native == nil || !n.Native.Prints || len(e.written) == 0)
-		})
+		e.rewrite(f)
 	}
 	lift(funcs)
 	proc := machine.NewCompiler(machine.Weighed).Compile(root)
@@ -170,6 +167,26 @@ func (e *engine) answer() (*Answer, error) {
 		return nil, err
 	}
 	return e.conclude(found, s.data)
+}
+
+// rewrite spares a rule from listing dice and cards where it can. Fusing and hoisting each make
+// work for the other, one link of a chain of named lists at a time.
+func (e *engine) rewrite(f *ir.Func) {
+	const longestChain = 5
+	shorten(f, e.tracing)
+	for range longestChain {
+		if !e.tracing && f.Body.Contains(isDerived) {
+			f.Body = fuse(f.Body)
+		}
+		if !hoist(f, e.steady) {
+			return
+		}
+	}
+}
+
+// steady reports whether the question never changes what a node reads.
+func (e *engine) steady(n *ir.Node) bool {
+	return !e.written[n.Field] && !e.changed[n.Global] && (n.Native == nil || !n.Native.Prints || len(e.written) == 0)
 }
 
 // cellsOf returns the parts of the world that the question changes and that a rule reads.

@@ -14,19 +14,22 @@ import (
 //	return count(pool, it >= 4) + count(pool, it is 6)
 //
 // It does the counting where the pool is thrown, so that the pool can be folded without being listed.
+// A list that is made from another, and then counted or summed just once, is treated likewise.
 type hoister struct {
 	steady  func(*ir.Node) bool // the question never changes what this node reads
 	writes  map[*ir.Local]int
 	known   map[*ir.Local]bool // those that have their values at the point reached
 	reads   map[*ir.Local]int
 	uses    map[*ir.Local][]*ir.Node
+	atOnce  map[*ir.Node]bool // the uses that are the very next thing done after their lists are named
 	instead map[*ir.Node]*ir.Node
 }
 
-func hoist(f *ir.Func, steady func(*ir.Node) bool) {
+// hoist reports whether it moved anything.
+func hoist(f *ir.Func, steady func(*ir.Node) bool) bool {
 	h := &hoister{
 		steady: steady, writes: countWrites(f.Params, f.Body, map[*ir.Local]int{}), known: map[*ir.Local]bool{},
-		reads: map[*ir.Local]int{}, uses: map[*ir.Local][]*ir.Node{}, instead: map[*ir.Node]*ir.Node{},
+		reads: map[*ir.Local]int{}, uses: map[*ir.Local][]*ir.Node{}, atOnce: map[*ir.Node]bool{}, instead: map[*ir.Node]*ir.Node{},
 	}
 	for _, p := range f.Params {
 		h.known[p] = true
@@ -35,14 +38,21 @@ func hoist(f *ir.Func, steady func(*ir.Node) bool) {
 		if n.Op == ir.GetLocal {
 			h.reads[n.Local]++
 		}
-		if (n.Op == ir.Sum || isKeeping(n)) && n.Args[0].Op == ir.GetLocal {
+		if (n.Op == ir.Sum || isKeeping(n) || isLength(n)) && n.Args[0].Op == ir.GetLocal {
 			h.uses[n.Args[0].Local] = append(h.uses[n.Args[0].Local], n)
+		}
+		for i := 1; n.Op == ir.Block && i < len(n.Args); i++ {
+			if set, next := n.Args[i-1], n.Args[i]; set.Op == ir.SetLocal && (next.Op == ir.SetLocal || next.Op == ir.Return) {
+				use := next.Args[0]
+				h.atOnce[use] = use.Op == ir.Sum && use.Args[0].Op == ir.GetLocal && use.Args[0].Local == set.Local
+			}
 		}
 		return true
 	})
 	if len(h.uses) > 0 {
 		f.Body = h.node(f.Body)
 	}
+	return len(h.instead) > 0
 }
 
 func (h *hoister) node(n *ir.Node) *ir.Node {
@@ -61,19 +71,26 @@ func (h *hoister) node(n *ir.Node) *ir.Node {
 	}
 	defer func() { h.known[n.Local] = true }()
 	uses := h.uses[n.Local]
-	if itemOf(args[0]) == nil || h.writes[n.Local] != 1 || len(uses) == 0 || len(uses) != h.reads[n.Local] || slices.ContainsFunc(uses, h.mustWait) {
+	worthIt := itemOf(args[0]) != nil || isDerived(args[0]) && len(uses) == 1
+	if !worthIt || h.writes[n.Local] != 1 || len(uses) == 0 || len(uses) != h.reads[n.Local] || slices.ContainsFunc(uses, h.mustWait) {
 		return n
 	}
 	if len(uses) == 1 {
 		result := &ir.Local{Type: uses[0].Type}
+		for _, term := range uses[0].Args[1:] {
+			args = append(args, h.node(term))
+		}
 		h.instead[uses[0]] = ir.At(n.Span).Get(result)
-		return ir.At(n.Span).Set(result, uses[0].With(args[0], uses[0].Args[1]))
+		return ir.At(n.Span).Set(result, uses[0].With(args...))
 	}
 	return h.counts(n, uses)
 }
 
 // mustWait reports whether a use of a pool might come out otherwise if it were done when the pool is thrown.
 func (h *hoister) mustWait(use *ir.Node) bool {
+	if isLength(use) || h.atOnce[use] && h.reads[use.Args[0].Local] == 1 {
+		return false
+	}
 	term := use.Args[1]
 	return slices.ContainsFunc(term.Borrowed(), func(l *ir.Local) bool { return l != use.Local && (!h.known[l] || h.writes[l] != 1) }) ||
 		term.Contains(func(n *ir.Node) bool {
@@ -92,7 +109,7 @@ func (h *hoister) counts(set *ir.Node, uses []*ir.Node) *ir.Node {
 	term, place := at.Int(0), int64(1)
 	for _, use := range uses {
 		steps.Add(at.Set(use.Local, at.Get(it)))
-		term = at.Node(ir.Add, value.Number, term, at.Node(ir.Mul, value.Number, use.Args[1], at.Int(place)))
+		term = at.Node(ir.Add, value.Number, term, at.Node(ir.Mul, value.Number, h.node(use.Args[1]), at.Int(place)))
 		h.instead[use] = at.Apply(digits, value.Number, at.Get(packed), at.Int(place), at.Int(base))
 		place *= base
 	}

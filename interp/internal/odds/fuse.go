@@ -1,0 +1,46 @@
+package odds
+
+import (
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+)
+
+// fuse takes a count or sum of a list that is made from another, and does both in one pass:
+//
+//	count(map(roll(20, d6), if it is 1 then d6 else it), it >= 4)
+//
+// The list between is then never built, so a pool beneath it can be folded. Dice are thrown in another order.
+func fuse(n *ir.Node) *ir.Node {
+	if len(n.Args) == 0 {
+		return n
+	}
+	args := make([]*ir.Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = fuse(arg)
+	}
+	at := ir.At(n.Span)
+	if n = n.With(args...); isLength(n) && args[0].Op == ir.Filter {
+		n = at.Bind(ir.Sum, n.Type, args[0].Local, args[0].Args[0], args[0].Args[1])
+	}
+	for n.Op == ir.Sum && isDerived(n.Args[0]) && inAnyOrder(n.Args[0].Args[1]) && inAnyOrder(n.Args[1]) {
+		list, term := n.Args[0], n.Args[1]
+		termFor := func(item *ir.Node) *ir.Node { return at.Node(ir.Block, term.Type, at.Set(n.Local, item), term) }
+		fused := termFor(list.Args[1])
+		if list.Op == ir.Filter {
+			fused = at.Node(ir.If, term.Type, list.Args[1], termFor(at.Get(list.Local)), at.Const(term.Type, value.Int(0)))
+		}
+		n = at.Bind(ir.Sum, n.Type, list.Local, list.Args[0], fused)
+	}
+	return n
+}
+
+func isLength(n *ir.Node) bool { return n.Op == ir.Apply && n.Native.Counts }
+
+func isDerived(n *ir.Node) bool { return n.Op == ir.Map || n.Op == ir.Filter }
+
+// inAnyOrder reports whether n neither changes anything nor refuses, which would keep what follows from being reached.
+func inAnyOrder(n *ir.Node) bool {
+	refuses := false
+	ir.Wrap(n).Reach(func(n *ir.Node) { refuses = refuses || n.Op == ir.Refuse })
+	return !refuses && n.Effects()&sideEffects == 0
+}

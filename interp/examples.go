@@ -151,7 +151,7 @@ func printSide(heap value.Heap, t *value.Type, v value.Value) string {
 			return text
 		}
 		if exact := v.Rat().RatString(); len(exact) < 40 {
-			return text + " (exactly " + exact + ")"
+			return text + " (as a fraction, " + exact + ")"
 		}
 		return text + " (more closely " + v.Rat().FloatString(12) + ")"
 	}

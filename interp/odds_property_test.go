@@ -97,7 +97,7 @@ func (w *writer) number(depth int) string {
 			"shuffle([a, b, 3])[2]", "sum(roll(d2, d2))", "count(roll(2, chart(0).mood), it is low)", "sum(roll(2, d2), it * d2)",
 			"highest(roll(2, d3 - b), 3)[2]", "count(unique(roll(3, d2)))", "pick(units).hits", "successes(roll(3, d2), b)", "count(x in roll(2, d3) where x > b)",
 			"contest(2, 1, floor(b))", "roll(3, d2)[1]", "first(shuffle([b, 3, a]))", "first(roll(2, d3))",
-			"count(map(roll(2, d2), if it is 1 then d2 else it + a), it > 1)", "sum(x in map(roll(2, d3), it - b) where x > a)", "count(map([a, b], bump(d2)), it >= total)",
+			"count(map(roll(2, d2), if it is 1 then d2 else it + a), it > 1)", "sum(x in map(roll(2, d3), it - b) where x > a)",
 			"first(shuffle(roll(2, d2)))",
 		})
 }
@@ -126,6 +126,7 @@ func (w *writer) statement(depth int) string {
 			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool, it > 1))\nend",
 			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool)) + count(other, it is 1)\nend",
 			"if yes\nlet pool = roll(2, d2)\nlet sure = count(pool, bump(it) > 2)\nset b = sure\nend",
+			"set a = count(map([a, b], bump(it)), it >= total)",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)

@@ -171,11 +171,7 @@ func spelt(call *ir.Node) *ir.Node {
 		if i := slices.Index(call.Func.Params, n.Local); n.Op == ir.GetLocal && i >= 0 {
 			return call.Args[i]
 		}
-		filled := n.With(slices.Clone(n.Args)...)
-		for i, arg := range n.Args {
-			filled.Args[i] = fill(arg)
-		}
-		return filled
+		return n.Rewritten(fill)
 	}
 	return fill(call.Func.Body)
 }

@@ -196,6 +196,15 @@ func (n *Node) With(args ...*Node) *Node {
 	return &copied
 }
 
+// Rewritten returns a copy of n in which each argument, first to last, is what rewrite makes of it.
+func (n *Node) Rewritten(rewrite func(*Node) *Node) *Node {
+	args := make([]*Node, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = rewrite(arg)
+	}
+	return n.With(args...)
+}
+
 // As returns a copy of n with another type.
 func (n *Node) As(t *value.Type) *Node {
 	copied := *n

@@ -76,11 +76,7 @@ func (f *folder) node(n *ir.Node) *ir.Node {
 	case len(n.Args) == 0 && n.Op != ir.Call:
 		return n
 	}
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = f.node(arg)
-	}
-	return f.simplify(n.With(args...))
+	return f.simplify(n.Rewritten(f.node))
 }
 
 // simplify takes a node whose arguments have been folded.
@@ -158,11 +154,7 @@ func withoutLastReturn(body *ir.Node) *ir.Node {
 
 // rename copies a tree with locals of its own.
 func rename(n *ir.Node, renamed map[*ir.Local]*ir.Local) *ir.Node {
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = rename(arg, renamed)
-	}
-	copied := n.With(args...)
+	copied := n.Rewritten(func(arg *ir.Node) *ir.Node { return rename(arg, renamed) })
 	if n.Local != nil {
 		if renamed[n.Local] == nil {
 			renamed[n.Local] = new(*n.Local)

@@ -14,13 +14,9 @@ func fuse(n *ir.Node) *ir.Node {
 	if len(n.Args) == 0 {
 		return n
 	}
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = fuse(arg)
-	}
 	at := ir.At(n.Span)
-	if n = n.With(args...); isLength(n) && args[0].Op == ir.Filter {
-		n = at.Bind(ir.Sum, n.Type, args[0].Local, args[0].Args[0], args[0].Args[1])
+	if n = n.Rewritten(fuse); isLength(n) && n.Args[0].Op == ir.Filter {
+		n = at.Bind(ir.Sum, n.Type, n.Args[0].Local, n.Args[0].Args...)
 	}
 	for n.Op == ir.Sum && isDerived(n.Args[0]) && inAnyOrder(n.Args[0].Args[1]) && inAnyOrder(n.Args[1]) {
 		list, term := n.Args[0], n.Args[1]

@@ -62,26 +62,20 @@ func (h *hoister) node(n *ir.Node) *ir.Node {
 	if n.Local != nil && n.Op != ir.GetLocal && n.Op != ir.SetLocal {
 		h.known[n.Local] = true
 	}
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = h.node(arg)
-	}
-	if n = n.With(args...); n.Op != ir.SetLocal {
+	if n = n.Rewritten(h.node); n.Op != ir.SetLocal {
 		return n
 	}
 	defer func() { h.known[n.Local] = true }()
-	uses := h.uses[n.Local]
-	worthIt := itemOf(args[0]) != nil || isDerived(args[0]) && len(uses) == 1
+	list, uses := n.Args[0], h.uses[n.Local]
+	worthIt := itemOf(list) != nil || isDerived(list) && len(uses) == 1
 	if !worthIt || h.writes[n.Local] != 1 || len(uses) == 0 || len(uses) != h.reads[n.Local] || slices.ContainsFunc(uses, h.mustWait) {
 		return n
 	}
 	if len(uses) == 1 {
-		result := &ir.Local{Type: uses[0].Type}
-		for _, term := range uses[0].Args[1:] {
-			args = append(args, h.node(term))
-		}
+		result, moved := &ir.Local{Type: uses[0].Type}, uses[0].Rewritten(h.node)
+		moved.Args[0] = list
 		h.instead[uses[0]] = ir.At(n.Span).Get(result)
-		return ir.At(n.Span).Set(result, uses[0].With(args...))
+		return ir.At(n.Span).Set(result, moved)
 	}
 	return h.counts(n, uses)
 }

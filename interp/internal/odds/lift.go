@@ -20,13 +20,12 @@ func liftInside(n *ir.Node) *ir.Node {
 	if pool := liftPool(n); pool != nil {
 		return pool
 	}
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		if args[i] = liftInside(arg); (arg.Compares() || arg.Op == ir.Again) && onlyThrows(arg) {
-			args[i] = asCall(args[i])
+	return n.Rewritten(func(arg *ir.Node) *ir.Node {
+		if (arg.Compares() || arg.Op == ir.Again) && onlyThrows(arg) {
+			return asCall(liftInside(arg))
 		}
-	}
-	return n.With(args...)
+		return liftInside(arg)
+	})
 }
 
 const sideEffects = ir.Changes | ir.Creates

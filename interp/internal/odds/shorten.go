@@ -63,17 +63,14 @@ func (s *shortener) node(n *ir.Node) *ir.Node {
 	if len(n.Args) == 0 {
 		return n
 	}
-	args := make([]*ir.Node, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = s.node(arg)
-	}
+	copied := n.Rewritten(s.node)
 	switch {
 	case placeOf(n) != nil:
-		args[0] = s.cut(args[0], placeOf(n))
+		copied.Args[0] = s.cut(copied.Args[0], placeOf(n))
 	case n.Op == ir.SetLocal && s.writes[n.Local] == 1 && s.reads[n.Local] == len(s.places[n.Local]):
-		args[0] = s.cut(args[0], s.places[n.Local]...)
+		copied.Args[0] = s.cut(copied.Args[0], s.places[n.Local]...)
 	}
-	return n.With(args...)
+	return copied
 }
 
 // cut keeps as much of a list as some positions can reach, if that can be told beforehand.

@@ -140,9 +140,7 @@ var placeOf = &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (
 
 // Keep returns the n items at one end of a list: ir.Highest or ir.Lowest.
 func Keep(at ir.At, end ir.Style, list, n *ir.Node) *ir.Node {
-	node := at.Apply(keep, list.Type, list, n)
-	node.Style = end
-	return node
+	return styled(at.Apply(keep, list.Type, list, n), end)
 }
 
 var keep = Phrased(keepPhrase, Safe(func(c *ir.Context, args values) value.Value {

@@ -84,7 +84,8 @@ func (m *Machine) share(list value.Value) {
 func (m *Machine) edit(n *ir.Node) (value.Value, error) {
 	args := m.Args()
 	list, position, item := args[0], args[1], args[2]
-	if i := slices.Index(m.drafts, list); i >= 0 && position.Plain() && uint64(position.N-1) < uint64(len(list.Items())) && list.Size()+item.Size() <= limit.Steps {
+	_, there := list.Item(position)
+	if i := slices.Index(m.drafts, list); i >= 0 && there && list.Size()+item.Size() <= limit.Steps {
 		m.drafts[i] = list.Put(int(position.N-1), item)
 		return m.drafts[i], nil
 	}

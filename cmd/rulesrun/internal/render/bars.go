@@ -49,28 +49,12 @@ func (s Screen) wordRows(f Figure) {
 		left = min(max(left, Width(Clean(row.Cells[0]))), room*3/5)
 	}
 	for _, row := range f.Rows {
-		first, second := fold(row.Cells[0], left), fold(row.Cells[1], room-left)
-		for i := range max(len(first), len(second)) {
+		first, second := fold(row.Cells[0], left, "  "), fold(row.Cells[1], room-left, "  ")
+		for i := range max(len(first), len(second), 1) {
 			first, second = append(first, ""), append(second, "")
 			s.Line("  ", first[i], Pad(first[i], left), "  ", second[i])
 		}
 	}
-}
-
-// fold breaks text between words into lines of a width, and indents those after the first.
-func fold(text string, width int) []string {
-	lines := []string{""}
-	for i, word := range strings.Fields(Clean(text)) {
-		switch last := &lines[len(lines)-1]; {
-		case i == 0:
-			*last = word
-		case Width(*last)+1+Width(word) <= width:
-			*last += " " + word
-		default:
-			lines = append(lines, "  "+word)
-		}
-	}
-	return lines
 }
 
 // A column is the safe cells of one column of a Figure, from its heading down.

@@ -57,18 +57,25 @@ const pageWidth = 100
 // Wrap writes paragraphs with an indent.
 func (s Screen) Wrap(indent, text string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		line := ""
-		for word := range strings.FieldsSeq(Clean(paragraph)) {
-			if line != "" && Width(indent+line)+1+Width(word) > min(pageWidth, cmp.Or(s.Width, pageWidth)) {
-				s.Line(indent, line)
-				line = ""
-			}
-			line = strings.TrimLeft(line+" "+word, " ")
-		}
-		if line != "" {
+		for _, line := range fold(paragraph, min(pageWidth, cmp.Or(s.Width, pageWidth))-Width(indent), "") {
 			s.Line(indent, line)
 		}
 	}
+}
+
+// fold breaks text between words into lines of a width, and puts hang before those after the first.
+func fold(text string, width int, hang string) (lines []string) {
+	for word := range strings.FieldsSeq(Clean(text)) {
+		switch last := len(lines) - 1; {
+		case last < 0:
+			lines = append(lines, word)
+		case Width(lines[last])+1+Width(word) <= width:
+			lines[last] += " " + word
+		default:
+			lines = append(lines, hang+word)
+		}
+	}
+	return lines
 }
 
 // Clean makes one line of text that cannot drive a terminal.

@@ -222,9 +222,7 @@ func (t typing) parameters() []offer {
 	params := t.params(func(e interp.Entry) bool {
 		return e.IsRule() && names.Loose(e.Name) == names.Loose(what) || e.Kind == "setting" && t.weighs()
 	})
-	return t.pairs(slices.DeleteFunc(params, func(p interp.Param) bool {
-		return slices.ContainsFunc(given, func(pair string) bool { return setsParam(pair, p) })
-	}))
+	return t.pairs(notGiven(params, given))
 }
 
 func (t typing) settings() []offer {
@@ -247,15 +245,10 @@ func (t typing) params(wanted func(interp.Entry) bool) (params []interp.Param) {
 	return params
 }
 
-func setsParam(pair string, p interp.Param) bool {
-	name, _, ok := strings.Cut(pair, "=")
-	return ok && names.Loose(name) == names.Loose(p.Name)
-}
-
 // pairs offers name= for each parameter or, once that is typed, its values: after a comma, the next of them.
 func (t typing) pairs(params []interp.Param) (offers []offer) {
 	for _, p := range params {
-		if !setsParam(t.word, p) {
+		if !gives(t.word, p) {
 			offers = append(offers, offer{p.Name + "=", p.Type})
 			continue
 		}

@@ -80,18 +80,21 @@ func refuse(message string) error { return &diag.Diagnostic{Severity: diag.Refus
 // viewed opens a ruleset or a saved game, and says whose view of it is wanted.
 func (a *app) viewed(l *loading, name string) (game *interp.Game, view interp.View, err error) {
 	saved := isSavedGame(name)
-	switch {
-	case l.setup.MaxSteps < 0:
-		err = diag.Usagef("--max-steps cannot be less than 0")
-	case saved:
-		game, err = l.restore(name)
-	default:
-		game, err = a.newGame(l, name)
-	}
-	if err == nil {
+	if game, err = a.load(l, name, saved); err == nil {
 		view, err = l.view(game, saved)
 	}
 	return game, view, err
+}
+
+// load opens a saved game, or sets up a new one.
+func (a *app) load(l *loading, name string, saved bool) (*interp.Game, error) {
+	switch {
+	case l.setup.MaxSteps < 0:
+		return nil, diag.Usagef("--max-steps cannot be less than 0")
+	case saved:
+		return l.restore(name)
+	}
+	return a.newGame(l, name)
 }
 
 // view returns the view that --as asks for. Without it, a saved game keeps its secrets.

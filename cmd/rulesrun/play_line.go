@@ -99,8 +99,8 @@ func (s *sitting) rule(name string) (interp.Entry, bool) {
 
 // gives reports whether an argument, "name=value", is for a parameter.
 func gives(arg string, p interp.Param) bool {
-	name, _, _ := strings.Cut(arg, "=")
-	return names.Loose(name) == names.Loose(p.Name)
+	name, _, ok := strings.Cut(arg, "=")
+	return ok && names.Loose(name) == names.Loose(p.Name)
 }
 
 // notGiven returns the parameters that have no argument.

@@ -98,16 +98,7 @@ func (s *sitting) quit(context.Context, string) error {
 }
 
 func (s *sitting) undo(ctx context.Context, _ string) error {
-	return s.change(ctx, func() error {
-		entry, err := s.game.Undo(s.openView())
-		if err == nil && s.file != "" {
-			err = save(s.file, s.game)
-		}
-		if err == nil {
-			s.results.Say("Took back %s", entryName(entry))
-		}
-		return err
-	})
+	return s.change(ctx, func() error { return s.takeBack(s.game, s.openView(), s.file) })
 }
 
 // openView returns the view of what may be left on the screen.
@@ -228,19 +219,9 @@ func (s *sitting) welcome() error {
 
 // listRules lists the procedures that are meant for the table or, if there are none, every rule that the view can run.
 func (s *sitting) listRules() {
-	rules := s.runnable()
-	if slices.ContainsFunc(rules, interp.Entry.IsCommand) {
-		rules = slices.DeleteFunc(rules, func(e interp.Entry) bool { return !e.IsCommand() })
-	}
 	var rows [][]string
-	for _, e := range rules {
-		line := typedName(e)
-		for _, p := range e.Params {
-			if !p.Optional {
-				line += " " + p.Name + "=…"
-			}
-		}
-		rows = append(rows, []string{s.results.Paint(render.Accent, line), render.Clean(cmp.Or(e.Title, e.Kind))})
+	for _, e := range runnable(s.game, s.view) {
+		rows = append(rows, []string{s.results.Paint(render.Accent, typedName(e)+neededArguments(e)), render.Clean(cmp.Or(e.Title, e.Kind))})
 	}
 	s.results.Columns("  ", rows)
 }

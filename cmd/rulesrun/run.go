@@ -145,7 +145,7 @@ func (a *app) newTurn(o *runOptions, args []string, file string, realDice bool) 
 		err = unused(o.game)
 	}
 	if err == nil {
-		t.game, _, err = a.viewed(&o.loading, args[0])
+		t.game, err = a.load(&o.loading, args[0], isSavedGame(args[0]))
 	}
 	if err == nil {
 		t.View, err = o.view(t.game, file != "")

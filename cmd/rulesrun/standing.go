@@ -106,7 +106,7 @@ func drawCommands(s render.Screen, commands []interp.Entry) {
 	const widest = 36
 	var rows [][]string
 	for _, e := range commands {
-		usage, title := commandUsage(e), render.Clean(cmp.Or(e.Title, e.Kind))
+		usage, title := e.Name+neededArguments(e), render.Clean(cmp.Or(e.Title, e.Kind))
 		if render.Width(usage) <= widest {
 			rows = append(rows, []string{s.Paint(render.Accent, usage), title})
 		} else {
@@ -124,9 +124,8 @@ func drawCommands(s render.Screen, commands []interp.Entry) {
 	}
 }
 
-// commandUsage returns a command's name and the arguments that it must be given.
-func commandUsage(e interp.Entry) string {
-	usage := e.Name
+// neededArguments returns what must follow a command's name.
+func neededArguments(e interp.Entry) (usage string) {
 	for _, p := range e.Params {
 		if !p.Optional {
 			usage += " " + p.Name + "=…"

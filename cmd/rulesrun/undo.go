@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/spf13/cobra"
+
+	"rulesrun/interp"
 )
 
 func (a *app) undoCommand() *cobra.Command {
@@ -30,9 +32,14 @@ func (a *app) undo(ctx context.Context, l *loading, name string) error {
 	if err != nil {
 		return err
 	}
+	return a.takeBack(game, view, name)
+}
+
+// takeBack undoes a game's last command, and saves it in its file, if it has one. The caller holds that.
+func (a *app) takeBack(game *interp.Game, view interp.View, file string) error {
 	entry, err := game.Undo(view)
-	if err == nil {
-		err = save(name, game)
+	if err == nil && file != "" {
+		err = save(file, game)
 	}
 	if err == nil {
 		a.results.Say("Took back %s", entryName(entry))

@@ -11,22 +11,21 @@ import (
 // lineHabits are the ways in which people who do not know YAML write a line. Each has a pattern,
 // what is wrong, and the line put right.
 var lineHabits = []struct {
-	pattern          *regexp.Regexp
-	message, correct string
+	pattern, message, correct string
 }{
-	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]*?) *= *(.+)`), "a scenario has a colon where a rule file has =", "$1: $2"},
-	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]+):(\S.*)`), "this colon needs a space after it", "$1: $2"},
-	{regexp.MustCompile(`^-([\pL{].*)`), "this dash needs a space after it", "- $1"},
-	{regexp.MustCompile(`^[*•–—]\s+(.+)`), "an item of a list starts with a plain dash", "- $1"},
-	{regexp.MustCompile(`^((?:- +)?\pL[\pL\pN_ -]*): +([^"'{\[#,]+: [^"#]+)$`), "text with a colon in it needs quotes", `$1: "$2"`},
+	{`^((?:- +)?\pL[\pL\pN_ -]*?) *= *(.+)`, "a scenario has a colon where a rule file has =", "$1: $2"},
+	{`^((?:- +)?\pL[\pL\pN_ -]+):(\S.*)`, "this colon needs a space after it", "$1: $2"},
+	{`^-([\pL{].*)`, "this dash needs a space after it", "- $1"},
+	{`^[*•–—]\s+(.+)`, "an item of a list starts with a plain dash", "- $1"},
+	{`^((?:- +)?\pL[\pL\pN_ -]*): +([^"'{\[#,]+: [^"#]+)$`, "text with a colon in it needs quotes", `$1: "$2"`},
 }
 
 // habitOn returns the mistake on a line that could not be read, if it is one of the usual ones.
 func habitOn(line source.Span) *diag.Diagnostic {
 	line = line.Trim()
 	for _, h := range lineHabits {
-		if h.pattern.MatchString(line.Text()) {
-			return diag.Errorf(line, "%s", h.message).Hintf("Write `%s`.", names.Short(h.pattern.ReplaceAllString(line.Text(), h.correct)))
+		if pattern := regexp.MustCompile(h.pattern); pattern.MatchString(line.Text()) { // compiled here, since most runs never need it
+			return diag.Errorf(line, "%s", h.message).Hintf("Write `%s`.", names.Short(pattern.ReplaceAllString(line.Text(), h.correct)))
 		}
 	}
 	return nil

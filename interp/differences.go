@@ -107,7 +107,7 @@ func (g *Game) declarations() []declaration {
 		case charted:
 			c.key, c.parts = names.Fold(e.Name), g.chartParts(chart)
 		default:
-			c.key, c.summary = names.Fold(e.Name), cmp.Or(oneLine(g.program.Rule(e.Name)), c.summary)
+			c.key, c.summary = names.Fold(e.Name), cmp.Or(oneLine(g.rule(e.Name)), c.summary)
 		}
 		all = append(all, c)
 	}
@@ -129,7 +129,7 @@ func code(text string) string {
 }
 
 func (g *Game) chartParts(c Chart) []part {
-	rule := g.program.Rule(c.Name)
+	rule := g.rule(c.Name)
 	parts := []part{{label: "(on)", text: c.On}, {label: "(across)", text: c.Across}, {label: "(note)", text: c.Note}}
 	if c.Across != "" {
 		parts = append(parts, part{label: "(columns)", text: strings.Join(c.Headings[1:], ", ")})

@@ -103,8 +103,10 @@ func newGame(rules loaded.Parts, setup Setup, diags *diag.List) *Game {
 		rules: rules, program: rules.Program, setup: setup, named: map[namedKey][]string{}, byName: map[string]*ir.Func{},
 		watched: machine.NewCompiler(machine.Watched), silent: machine.NewCompiler(machine.Silent),
 	}
-	for _, rule := range g.program.Rules {
-		g.byName[names.Loose(rule.Name)] = rule
+	for _, key := range []func(string) string{names.Loose, names.Fold} { // a rule's own name beats another's that is like it
+		for _, rule := range g.program.Rules {
+			g.byName[key(rule.Name)] = rule
+		}
 	}
 	sources := scenario.Sources{Files: rules.Files, Set: setup.Set, Partial: true}
 	if setup.Like != nil {

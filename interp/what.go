@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,14 +34,19 @@ func (g *Game) resolve(what string, args []string, world *machine.World, view Vi
 
 func (g *Game) ruleCalled(name string) *ir.Func {
 	if arrival, tested := strings.CutSuffix(names.Fold(name), ".on_turn"); tested {
-		if rule := g.program.Rule(arrival); rule != nil && rule.Arrival != nil {
+		if rule := g.rule(arrival); rule != nil && rule.Arrival != nil {
 			return rule.Arrival.OnTurn
 		}
 	}
 	if strings.Contains(name, " -") || strings.HasPrefix(name, "-") {
 		return nil
 	}
-	return g.byName[names.Loose(name)]
+	return g.rule(name)
+}
+
+// rule returns the rule of that name or, failing that, of one that differs only in its gaps.
+func (g *Game) rule(name string) *ir.Func {
+	return cmp.Or(g.byName[names.Fold(name)], g.byName[names.Loose(name)])
 }
 
 func (g *Game) expression(typed source.Span, world *machine.World) (*ir.Func, error) {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

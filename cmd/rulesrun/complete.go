@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
+	"rulesrun/internal/render"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"

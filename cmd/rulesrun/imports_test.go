@@ -9,8 +9,10 @@ import (
 
 // Packages import only those further down this list, and rulesets imports none of them.
 func TestImportsRunOneWay(t *testing.T) {
-	order := []string{"cmd", "interp", "lang", "stdlib", "internal", "rulesets"}
-	rank := func(path string) int { return slices.Index(order, strings.Split(path, "/")[1]) }
+	order := []string{"cmd", "internal/service", "internal/render", "internal/starter", "interp", "lang", "stdlib", "internal", "rulesets"}
+	rank := func(path string) int {
+		return slices.IndexFunc(order, func(folder string) bool { return strings.HasPrefix(path, "rulesrun/"+folder) })
+	}
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "rulesrun/...").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/render"
 	"rulesrun/lang"
 )
 

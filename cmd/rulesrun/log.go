@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/internal/source"
 	"rulesrun/lang"
 )

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/starter"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
+	"rulesrun/internal/starter"
 	"rulesrun/lang"
 )
 

@@ -14,10 +14,10 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

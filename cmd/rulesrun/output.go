@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

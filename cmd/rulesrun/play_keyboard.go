@@ -11,8 +11,8 @@ import (
 	"github.com/peterh/liner"
 	"golang.org/x/term"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/diag"
+	"rulesrun/internal/render"
 )
 
 // A keyboard reads what is typed: with line editing on a terminal, and otherwise as plain lines.

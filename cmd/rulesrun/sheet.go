@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"rulesrun/cmd/rulesrun/internal/render"
+	"rulesrun/internal/render"
 )
 
 func (a *app) sheetCommand() *cobra.Command {

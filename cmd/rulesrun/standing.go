@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"rulesrun/cmd/rulesrun/internal/render"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
 

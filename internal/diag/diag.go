@@ -24,10 +24,13 @@ const (
 
 // A Diagnostic says what was found, where, and what to write instead.
 type Diagnostic struct {
+	Code     Code
 	Severity Severity
 	Span     source.Span
 	Message  string
 	Hint     string
+	Fix      *Fix   // the hint as an exact edit, if it is one
+	Advice   Advice // what a front end can add to the hint, in its own terms
 	Related  []Related
 	Notes    []string // the calls and dice that led here
 	Usage    bool     // the fault is in the command line, not in a file
@@ -46,8 +49,7 @@ type Related struct {
 
 // Errorf makes an error at a place.
 func Errorf(at source.Span, format string, args ...any) *Diagnostic {
-	usage := at.File != nil && at.File.Origin == source.Typed
-	return &Diagnostic{Severity: Error, Span: at, Message: fmt.Sprintf(format, args...), Usage: usage}
+	return Other.Errorf(at, format, args...)
 }
 
 // Problem makes an error whose place the caller will supply with At.
@@ -66,7 +68,7 @@ func Usagef(format string, args ...any) *Diagnostic {
 func At(span source.Span, err error) *Diagnostic {
 	d, ok := errors.AsType[*Diagnostic](err)
 	if !ok {
-		return Errorf(span, "%s", err)
+		return Other.Errorf(span, "%s", err)
 	}
 	if d.Span.File != nil || span.File == nil {
 		return d

@@ -89,10 +89,19 @@ type Func struct {
 	Result            *value.Type
 	Body              *Node
 	Effects           Effects
+	By                *Order // whose order a procedure is, or nil if anyone may give it
 
 	Chart     *Chart // a table or a ladder
 	Modifiers *Modifiers
 	Arrival   *Arrival
+}
+
+// An Order says who may give a procedure as a command.
+type Order struct {
+	// Owners has the procedure's parameters, and gives a side, a record or a list of them.
+	// It throws no dice and changes nothing. It is nil if the order is the umpire's.
+	Owners *Func
+	Span   source.Span
 }
 
 // Label names the rule in a message: by its title, if it has one.

@@ -23,7 +23,10 @@ type File struct {
 	Name   string // as shown in messages
 	Text   string
 	Origin Origin
-	ID     string // equal for two readings of one file
+	ID     string // equal for two openings of one file
+	Role   Role   // what typed text is for
+	// Reading is how its tables and rosters are to be read. With 0, it is the latest.
+	Reading Reading
 
 	once  sync.Once
 	lines []int // the offset of each line
@@ -32,6 +35,21 @@ type File struct {
 // Argument wraps text that the user typed, so that a message can point into it.
 func Argument(name, text string) *File {
 	return &File{Name: name, Text: text, Origin: Typed}
+}
+
+// A Role says what some typed text was given as, so that a front end can name its place in its own terms.
+type Role uint8
+
+// The roles. Text with none is a command, or a value that follows one.
+const (
+	SettingRole Role = iota + 1 // the value of a setting or an input
+	TacticRole                  // another default for a choice
+	AnswerRole                  // an answer to a choice
+)
+
+// ArgumentAs is Argument for text that has a role. Name is that of the setting or choice, and may be empty.
+func ArgumentAs(role Role, name, text string) *File {
+	return &File{Name: name, Text: text, Origin: Typed, Role: role}
 }
 
 // Span returns the bytes from start up to end.

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -26,24 +27,35 @@ type Verdict struct {
 
 // Test runs each of the rules' examples from a fresh start.
 func (g *Game) Test() []Verdict {
-	verdicts := make([]Verdict, len(g.program.Examples))
-	for i, example := range g.program.Examples {
-		t := &trial{Game: g, driver: &driver{source: "the example", answers: map[string][]answer{}}}
-		t.script = t.obey
-		verdicts[i] = Verdict{Title: example.Title, Diagnostics: diag.From(t.try(example))}
-		if verdicts[i].Diagnostics.Failed() {
-			verdicts[i].Events = t.watcher.Events[t.passed:]
-		} else {
-			verdicts[i].Diagnostics = t.spareAnswers()
-		}
-	}
+	verdicts, _ := g.TestContext(context.Background()) // it fails only if it is cancelled
 	return verdicts
+}
+
+// TestContext is Test. If ctx is cancelled, it returns the verdicts so far with the context's error.
+func (g *Game) TestContext(ctx context.Context) ([]Verdict, error) {
+	verdicts := make([]Verdict, 0, len(g.program.Examples))
+	for _, example := range g.program.Examples {
+		t := &trial{Game: g, ctx: ctx, driver: &driver{source: "the example", answers: map[string][]answer{}}}
+		t.script = t.obey
+		verdict := Verdict{Title: example.Title, Diagnostics: diag.From(t.try(example))}
+		if err := ctx.Err(); err != nil {
+			return verdicts, err
+		}
+		if verdict.Diagnostics.Failed() {
+			verdict.Events = t.watcher.Events[t.passed:]
+		} else {
+			verdict.Diagnostics = t.spareAnswers()
+		}
+		verdicts = append(verdicts, verdict)
+	}
+	return verdicts, nil
 }
 
 // A trial is the running of one example.
 type trial struct {
 	*Game
 	*driver
+	ctx      context.Context
 	watcher  machine.Watcher
 	lastDice source.Span
 	passed   int // how much of the working belongs to expectations that were met
@@ -53,7 +65,7 @@ func (t *trial) try(example *ir.Example) error {
 	setup := t.start
 	if example.Scenario != nil || len(example.Givens) > 0 {
 		var diags diag.List
-		sources := scenario.Sources{Files: t.rules.Files, Scenario: example.Scenario, Set: t.setup.Set, Givens: example.Givens, Partial: true}
+		sources := scenario.Sources{Context: t.ctx, Files: t.rules.Files, Scenario: example.Scenario, Set: t.setup.Set, Givens: example.Givens, Partial: true}
 		if sources.Scenario == nil && t.setup.Scenario != "" {
 			sources.Scenario = &ir.Reference{Name: t.setup.Scenario}
 		}
@@ -64,7 +76,7 @@ func (t *trial) try(example *ir.Example) error {
 	if err := needInputs(example.Body, setup); err != nil {
 		return err
 	}
-	m := &machine.Machine{Watcher: &t.watcher}
+	m := &machine.Machine{Context: t.ctx, Watcher: &t.watcher}
 	m.Start(t.watched.Compile(example.Body), setup.World, t.setup.MaxSteps)
 	if err := t.driver.run(m); err != nil {
 		return withExampleLine(err, m)
@@ -160,7 +172,7 @@ func printSide(heap value.Heap, t *value.Type, v value.Value) string {
 
 // expectRefusal runs a call on a copy of the game, which is then thrown away.
 func (t *trial) expectRefusal(m *machine.Machine, n *ir.Node, args []value.Value) error {
-	attempt := &machine.Machine{Watcher: &machine.Watcher{}}
+	attempt := &machine.Machine{Context: t.ctx, Watcher: &machine.Watcher{}}
 	attempt.Start(t.watched.Compile(n.Func), m.World(), m.Steps, args[1:]...)
 	err := t.driver.run(attempt)
 	m.Steps = attempt.Steps

@@ -275,7 +275,7 @@ func settles(a *odds.Answer, mean float64) bool {
 // weighInExample works out odds(…) or mean(…).
 func (t *trial) weighInExample(m *machine.Machine, n *ir.Node, args []value.Value) (value.Value, error) {
 	q := &question{Game: t.Game, f: n.Func, args: args, world: m.World()}
-	a, err := odds.Exact(context.Background(), q.forEngine(), limit.States)
+	a, err := odds.Exact(t.ctx, q.forEngine(), limit.States)
 	switch {
 	case err == odds.ErrTooLarge:
 		return value.Value{}, diag.At(n.Span, tooLarge(n.Func.Span.Text(), limit.States).Hintf("Ask something smaller here, and simulate this with `rulesrun odds`."))

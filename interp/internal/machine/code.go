@@ -7,6 +7,8 @@
 package machine
 
 import (
+	"context"
+
 	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
@@ -114,8 +116,12 @@ const (
 
 // A Compiler compiles rules in one mode, each once.
 type Compiler struct {
+	// Context, if it is not nil, can stop Eval and Fixed.
+	Context context.Context
+
 	mode  Mode
 	procs map[*ir.Func]*Proc
+	made  int // how many procs there have been, which numbers the next
 	todo  []*Proc
 }
 
@@ -124,16 +130,37 @@ func NewCompiler(mode Mode) *Compiler { return &Compiler{mode: mode, procs: map[
 
 // Compile compiles f and all that it calls.
 func (c *Compiler) Compile(f *ir.Func) *Proc {
-	proc := c.proc(f)
-	for ; len(c.todo) > 0; c.todo = c.todo[1:] {
-		compile(c, c.todo[0])
+	proc, _ := c.compileAll(f)
+	return proc
+}
+
+// Once is Compile for what is run once, such as a typed line. It keeps the named rules that f
+// calls, but no new fragment: a rule that needs one holds its code, and so does not need the cache.
+func (c *Compiler) Once(f *ir.Func) *Proc {
+	proc, fresh := c.compileAll(f)
+	for _, p := range fresh {
+		if p.Func.Kind == ir.Fragment {
+			delete(c.procs, p.Func)
+		}
 	}
 	return proc
 }
 
+// compileAll returns f's proc, and all those that had to be compiled for it.
+func (c *Compiler) compileAll(f *ir.Func) (proc *Proc, fresh []*Proc) {
+	proc = c.proc(f)
+	for i := 0; i < len(c.todo); i++ { // compiling one may add more
+		compile(c, c.todo[i])
+	}
+	fresh = c.todo
+	c.todo = nil
+	return proc, fresh
+}
+
 func (c *Compiler) proc(f *ir.Func) *Proc {
 	if c.procs[f] == nil {
-		c.procs[f] = &Proc{Func: f, id: len(c.procs), constants: []value.Value{{}}}
+		c.procs[f] = &Proc{Func: f, id: c.made, constants: []value.Value{{}}}
+		c.made++
 		c.todo = append(c.todo, c.procs[f])
 	}
 	return c.procs[f]

@@ -67,11 +67,11 @@ func (t Throw) String() string {
 	return strconv.Itoa(t.Count) + "d" + strconv.Itoa(t.Sides)
 }
 
-// Read returns what a face that a player reports counts as: 0 on a d10 is 10.
+// Read returns what a face that a player reports counts as: 0 is 10 on a d10, and 100 on a d100.
 func (t Throw) Read(face int64) (int, error) {
 	switch {
-	case face == 0 && t.Sides == 10:
-		return 10, nil
+	case face == 0 && (t.Sides == 10 || t.Sides == 100):
+		return t.Sides, nil
 	case 1 <= face && face <= int64(t.Sides):
 		return int(face), nil
 	}

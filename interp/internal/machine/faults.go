@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,16 +18,24 @@ import (
 // ErrBroken says that the rules ran into a mistake that checking has already reported.
 var ErrBroken = errors.New("the rules have a mistake")
 
+// Cancelled reports whether an error is a context's, and so no fault of the rules.
+func Cancelled(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
 // Fault returns why the machine failed, with its place and the calls that led there.
+// If the run was cancelled, it returns the context's own error.
 func (m *Machine) Fault() error {
-	if errors.Is(m.fault, ErrBroken) {
+	if errors.Is(m.fault, ErrBroken) || Cancelled(m.fault) {
 		return m.fault
 	}
 	return m.Blame(m.fault)
 }
 
 // Refused reports whether the machine failed on a `require`.
-func (m *Machine) Refused() bool { return m.top().instruction().op == opRefuse && m.Steps >= 0 }
+func (m *Machine) Refused() bool {
+	return m.top().instruction().op == opRefuse && m.Steps >= 0 && !Cancelled(m.fault)
+}
 
 // Blame places an error where the machine stands.
 func (m *Machine) Blame(err error) *diag.Diagnostic {

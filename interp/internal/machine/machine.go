@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"context"
 	"slices"
 
 	"rulesrun/internal/ir"
@@ -45,6 +46,8 @@ type Machine struct {
 	Steps   int64    // how many more it may take
 	Random  *Random  // if set, it throws its own dice and never stops for them
 	Watcher *Watcher // may be nil
+	// Context stops the run when it is cancelled, and Fault then gives its error. Nil is never cancelled.
+	Context context.Context
 
 	world               World
 	ownGlobals, ownHeap bool
@@ -54,6 +57,7 @@ type Machine struct {
 	result              value.Value
 	fault               error
 	limit               int64
+	pollAt              int64 // the Context is next asked when Steps falls below this
 	weighed             bool
 	scratch             *scratch
 }
@@ -116,6 +120,7 @@ func (m *Machine) CopyTo(other *Machine) {
 		other.frames = append(other.frames[:0], m.frames...)
 	}
 	other.Adopt(m.world)
+	other.Context = m.Context
 	other.Steps, other.limit, other.weighed, other.scratch, other.fault = m.Steps, m.limit, m.weighed, m.scratch, m.fault
 }
 
@@ -274,7 +279,7 @@ func (c *Compiler) Eval(f *ir.Func, world *World, steps int64) (value.Value, err
 	if f.Effects&(ir.Throws|ir.Changes|ir.Chooses) != 0 {
 		return value.Value{}, ErrBroken
 	}
-	var m Machine
+	m := Machine{Context: c.Context}
 	m.Start(c.Compile(f), *world, steps)
 	m.ownHeap = true // it changes no record, and can only add new ones at the end
 	if m.Run() != Done {

@@ -11,8 +11,25 @@ import (
 // quietRounds is how often Weighed code goes round loops before it stops to be compared with earlier states.
 const quietRounds = 1 << 10
 
+// stepsPerPoll is how far a run goes, at most a few milliseconds, before it asks whether it is cancelled.
+const stepsPerPoll = 1 << 12
+
+// cancelled asks the context, and sets when to ask again. Loops and calls are the only ways to
+// run for long, and both count steps already, so between polls they pay for just one comparison.
+func (m *Machine) cancelled() bool {
+	if m.Context == nil {
+		return false
+	}
+	m.pollAt = m.Steps - stepsPerPoll
+	m.fault = m.Context.Err()
+	return m.fault != nil
+}
+
 // Run runs until the machine is done, fails, or needs something.
 func (m *Machine) Run() Stop {
+	if m.cancelled() {
+		return Failed
+	}
 	rounds := 0
 frames:
 	for {
@@ -55,6 +72,9 @@ frames:
 				pc = in.targets[get(in.b).N] - 1
 				continue
 			case opLoop:
+				if m.Steps < m.pollAt && m.cancelled() {
+					return Failed
+				}
 				rounds++
 				if m.Steps -= int64(in.cost); m.Steps >= 0 && (rounds < quietRounds || !m.weighed) {
 					pc = in.to - 1
@@ -117,6 +137,9 @@ frames:
 					continue
 				}
 			case opCall:
+				if m.Steps < m.pollAt && m.cancelled() {
+					return Failed
+				}
 				if f.pc = pc; m.Steps >= 0 && len(m.frames) <= limit.Calls {
 					if m.weighed && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
 						return AtCall
@@ -179,6 +202,9 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	b, c := m.read(f, in.b), m.read(f, in.c)
 	if m.Steps < 0 {
 		m.fault = tooManySteps(m.limit)
+		return Failed, true
+	}
+	if m.Steps < m.pollAt && m.cancelled() {
 		return Failed, true
 	}
 	var v value.Value

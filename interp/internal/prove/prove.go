@@ -7,6 +7,7 @@
 package prove
 
 import (
+	"context"
 	"slices"
 
 	"rulesrun/internal/diag"
@@ -26,11 +27,19 @@ type prover struct {
 
 // Program proves a program's rules. Known says which of the world's globals have values.
 func Program(program *ir.Program, world machine.World, known []bool, diags *diag.List) {
-	p := &prover{program: program, world: world, known: known, diags: diags, compiler: machine.NewCompiler(machine.Unattended), budget: 20 * workBudget}
+	ProgramContext(context.Background(), program, world, known, diags)
+}
+
+// ProgramContext proves a program's rules. Known says which of the world's globals have values.
+// If ctx is cancelled it stops early, and no diagnostic says so: the caller asks the context.
+func ProgramContext(ctx context.Context, program *ir.Program, world machine.World, known []bool, diags *diag.List) {
+	p := &prover{program: program, world: world, known: known, diags: diags, budget: 20 * workBudget}
+	p.compiler = machine.NewCompiler(machine.Unattended)
+	p.compiler.Context = ctx
 	p.world.Heap = slices.Clip(world.Heap)
 	for _, f := range slices.Concat(program.Rules, program.Beneath) {
 		switch {
-		case diags.Full():
+		case diags.Full() || ctx.Err() != nil:
 		case f.Arrival != nil:
 			p.blameVariant(func() { p.arrival(f) }, f.Arrival.On, f.Arrival.Target)
 		case f.Chart != nil:

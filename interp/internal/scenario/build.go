@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -16,7 +17,10 @@ import (
 
 // Sources says where a game's values come from. Each beats those before it.
 type Sources struct {
-	Files source.Opener
+	// Context, if it is not nil, can stop the building. The setup is then unfinished, and no
+	// diagnostic says so: the caller asks the context.
+	Context context.Context
+	Files   source.Opener
 	// Scenario stands in for the rules' sample, if it is not nil.
 	Scenario *ir.Reference
 	// Shared is a scenario that gives way to the rules' own settings in every layer but the
@@ -58,6 +62,7 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	b.setup.World.Globals = make([]value.Value, n)
 	b.reader = newReader(p, &b.setup.World, sources.Files, diags)
 	b.prepare = b.workOutAll
+	b.compiler.Context = sources.Context
 	before := len(*diags)
 	b.gather()
 	unread := (*diags)[before:].Failed()
@@ -225,7 +230,7 @@ func (r *reader) evaluate(f *ir.Func, store func(value.Value)) bool {
 		return false
 	}
 	v, err := r.compiler.Eval(f, r.world, limit.Steps)
-	if err != nil && !errors.Is(err, machine.ErrBroken) {
+	if err != nil && !errors.Is(err, machine.ErrBroken) && !machine.Cancelled(err) {
 		r.diags.Add(diag.At(f.Span, err))
 	}
 	store(v)

@@ -50,10 +50,16 @@ func Typed(p *ir.Program, world *machine.World, files source.Opener, text source
 	return v, diags.Err()
 }
 
+// givenUp reports whether no more is worth reading: there are mistakes enough, or it was called off.
+func (r *reader) givenUp() bool {
+	ctx := r.compiler.Context
+	return r.diags.Full() || ctx != nil && ctx.Err() != nil
+}
+
 // read converts a node and stores its value, at once or when it is linked. What names its place.
 func (r *reader) read(n *node, t *value.Type, what string, store func(value.Value)) bool {
 	switch {
-	case t.IsUnknown() || r.diags.Full():
+	case t.IsUnknown() || r.givenUp():
 		return false
 	case t.Kind == value.ListKind:
 		return r.list(n, t, what, store)
@@ -259,7 +265,7 @@ func (r *reader) link() bool {
 	slices.SortStableFunc(links, func(a, b link) int { return strings.Count(a.name.text, "/") - strings.Count(b.name.text, "/") })
 	index := map[*value.Record]map[string][]value.Value{}
 	for _, l := range links {
-		if r.flawed[l.t.Record] || r.diags.Full() {
+		if r.flawed[l.t.Record] || r.givenUp() {
 			all = false
 			continue
 		}

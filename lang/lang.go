@@ -4,6 +4,7 @@ package lang
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"path"
 	"strings"
@@ -32,7 +33,10 @@ type Options struct {
 	With []string
 	// Choose maps the name of a choice to an expression that stands in for its default.
 	Choose map[string]string
-	// Files finds files, in place of the disk and the built-in rulesets.
+	// FS holds the user's files, in place of the disk: rule files, and the scenarios and rosters that
+	// interp later opens for these rules. Names are taken from its root. The built-in ones are still found.
+	FS fs.FS
+	// Files finds files, in place of the disk, FS and the built-in rulesets.
 	Files source.Opener
 }
 
@@ -40,13 +44,31 @@ type Options struct {
 // wrong with it. Rules with errors can be given to interp.Check, but not played. They are nil
 // only if a file could not be read at all.
 func Load(name string, options Options) (*Rules, Diagnostics) {
-	files, archived := options.Files.(*source.Archive)
-	if !archived {
-		files = &source.Archive{Fallback: cmp.Or[source.Opener](options.Files, source.Library{Builtin: rulesets.Files})}
+	return LoadContext(context.Background(), name, options)
+}
+
+// LoadContext is Load, but stops when ctx is cancelled. It then returns no rules, and one error that says so.
+func LoadContext(ctx context.Context, name string, options Options) (*Rules, Diagnostics) {
+	rules, diags := load(ctx, name, options)
+	if ctx.Err() != nil {
+		return nil, Diagnostics{diag.LoadStopped.Problem("stopped before %s was loaded", name)}
 	}
+	return rules, diags
+}
+
+func (o Options) archive() *source.Archive {
+	if archive, ok := o.Files.(*source.Archive); ok {
+		return archive
+	}
+	library := source.Library{Builtin: rulesets.Files, FS: o.FS}
+	return &source.Archive{Fallback: cmp.Or[source.Opener](o.Files, library)}
+}
+
+func load(ctx context.Context, name string, options Options) (*Rules, Diagnostics) {
+	files := options.archive()
 	var diags diag.List
-	merged := layers.Load(files, Builtin(), name, options.With, &diags)
-	if merged == nil {
+	merged := layers.Load(ctx, files, Builtin(), name, options.With, &diags)
+	if merged == nil || ctx.Err() != nil {
 		return nil, diags.Sorted()
 	}
 	tactics := map[string]source.Span{}
@@ -56,8 +78,13 @@ func Load(name string, options Options) (*Rules, Diagnostics) {
 	checker := check.Check(merged, tactics, &diags)
 	diags = diags.Sorted()
 	return loaded.New(loaded.Parts{
-		Program: checker.Program, Diagnostics: diags, Files: files, Name: name, With: options.With, Tactics: len(tactics) > 0,
-		Command: checker.Command,
+		Program:     checker.Program,
+		Diagnostics: diags,
+		Files:       files,
+		Name:        name,
+		With:        options.With,
+		Tactics:     len(tactics) > 0,
+		Command:     checker.Command,
 	}), diags
 }
 

@@ -10,7 +10,11 @@ type Archive struct {
 	// Fallback opens the files that have not been kept. It may be nil.
 	Fallback Opener
 	Kept     []Kept
-	files    []*File // for each of Kept, once it has been opened
+	// Reading marks every file that is handed out. With 0, it is the latest.
+	Reading Reading
+
+	files []*File // for each of Kept, once it has been opened
+	paths []string
 }
 
 // Kept is a file, with each of the ways in which it was asked for.
@@ -32,27 +36,65 @@ func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
 	a.files = append(a.files, make([]*File, len(a.Kept)-len(a.files))...)
 	use := Use{Name: name}
 	if from != nil {
-		use.By = 1 + slices.IndexFunc(a.files, func(f *File) bool { return f != nil && f.ID == from.ID })
+		use.By = 1 + a.index(from)
 	}
-	if i := slices.IndexFunc(a.Kept, func(k Kept) bool { return slices.Contains(k.As, use) && kind.Fits(k.Name) }); i >= 0 {
-		if a.files[i] == nil {
-			a.files[i] = &File{Name: a.Kept[i].Name, Text: a.Kept[i].Text, ID: "kept " + strconv.Itoa(i)}
+	i := slices.IndexFunc(a.Kept, func(k Kept) bool { return slices.Contains(k.As, use) && kind.Fits(k.Name) })
+	if i < 0 {
+		file, err := a.fetch(from, name, kind)
+		if err != nil {
+			return nil, err
 		}
-		return a.files[i], nil
+		i = a.keep(file, use)
 	}
+	if a.files[i] == nil {
+		a.files[i] = &File{Name: a.Kept[i].Name, Text: a.Kept[i].Text, ID: "kept " + strconv.Itoa(i)}
+	}
+	if old := a.files[i]; old.Reading != a.Reading {
+		// A copy is marked, since the file may be another archive's too.
+		a.files[i] = &File{Name: old.Name, Text: old.Text, Origin: old.Origin, ID: old.ID, Path: old.Path}
+		a.files[i].Reading = a.Reading
+	}
+	return a.files[i], nil
+}
+
+// index returns the place of a file among those kept, or -1.
+func (a *Archive) index(file *File) int {
+	return slices.IndexFunc(a.files, func(f *File) bool { return f != nil && f.ID == file.ID })
+}
+
+// fetch opens a file through the fallback, and notes where on disk it was.
+func (a *Archive) fetch(from *File, name string, kind Kind) (*File, error) {
 	if a.Fallback == nil {
 		return nil, ErrMissing
 	}
 	file, err := a.Fallback.Open(from, name, kind)
-	if err != nil {
-		return nil, err
+	if err == nil && file.Path != "" && !slices.Contains(a.paths, file.Path) {
+		a.paths = append(a.paths, file.Path)
 	}
-	i := slices.IndexFunc(a.files, func(f *File) bool { return f != nil && f.ID == file.ID })
+	return file, err
+}
+
+// keep records a use of a file, and returns its place among those kept.
+func (a *Archive) keep(file *File, use Use) int {
+	i := a.index(file)
 	if i < 0 {
-		i, a.Kept, a.files = len(a.Kept), append(a.Kept, Kept{Name: file.Name, Text: file.Text}), append(a.files, file)
+		i = len(a.Kept)
+		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text})
+		a.files = append(a.files, file)
 	}
 	a.Kept[i].As = append(a.Kept[i].As, use)
-	return a.files[i], nil
+	return i
+}
+
+// Paths returns, in order, the full paths of the files that this process has read from disk through the
+// archive, or through one that it falls back on.
+func (a *Archive) Paths() []string {
+	paths := slices.Clone(a.paths)
+	if inner, ok := a.Fallback.(*Archive); ok {
+		paths = append(paths, inner.Paths()...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }
 
 // Outdated reports whether a file that the command line named has been kept, and has since been altered.
@@ -61,9 +103,9 @@ func (a *Archive) Outdated(name string, kind Kind) bool {
 		return inner.Outdated(name, kind)
 	}
 	i := slices.IndexFunc(a.Kept, func(k Kept) bool { return slices.Contains(k.As, Use{Name: name}) })
-	if i < 0 || a.Fallback == nil || !kind.Fits(name) {
+	if i < 0 || !kind.Fits(name) {
 		return false
 	}
-	file, err := a.Fallback.Open(nil, name, kind)
+	file, err := a.fetch(nil, name, kind)
 	return err == nil && file.Text != a.Kept[i].Text
 }

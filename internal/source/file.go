@@ -24,6 +24,7 @@ type File struct {
 	Text   string
 	Origin Origin
 	ID     string // equal for two openings of one file
+	Path   string // where it is on disk, in full, if that is where this process read it
 	Role   Role   // what typed text is for
 	// Reading is how its tables and rosters are to be read. With 0, it is the latest.
 	Reading Reading

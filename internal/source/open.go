@@ -43,9 +43,10 @@ type Opener interface {
 // ErrMissing says that there is no such file.
 var ErrMissing = errors.New("there is no such file")
 
-// A Library opens files on disk and those built in.
+// A Library opens the user's own files and those built in.
 type Library struct {
 	Builtin fs.FS
+	FS      fs.FS // holds the user's files; with nil, the disk does
 }
 
 // Open implements Opener. A name with no folder or ending is a built-in one, and so is
@@ -69,7 +70,7 @@ func (l Library) Open(from *File, name string, kind Kind) (*File, error) {
 			name = filepath.Join(filepath.Dir(from.Name), name)
 		}
 	}
-	return openDisk(name, kind)
+	return l.openOwn(name, kind)
 }
 
 // openBare falls back on a file of that name with its ending left off.
@@ -90,10 +91,10 @@ func (l Library) openBuiltin(name string) (*File, error) {
 	return &File{Name: name, Text: string(data), Origin: Builtin, ID: name}, nil
 }
 
-func openDisk(name string, kind Kind) (*File, error) {
-	data, err := ReadRegular(name, kind)
+func (l Library) openOwn(name string, kind Kind) (*File, error) {
+	data, err := l.Read(name, kind)
 	if errors.Is(err, ErrMissing) {
-		if _, hidden := os.Stat(name + ".txt"); hidden == nil {
+		if _, hidden := fs.Stat(l.own(), name+".txt"); hidden == nil {
 			return nil, fmt.Errorf("it was saved as %s.txt; take the .txt off its name", filepath.Base(name))
 		}
 	}
@@ -104,19 +105,30 @@ func openDisk(name string, kind Kind) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	id := name
-	if resolved, err := filepath.EvalSymlinks(name); err == nil {
-		id = resolved
+	if l.FS != nil {
+		// The slash keeps it apart from a built-in file of the same name.
+		return &File{Name: name, Text: text, ID: "/" + withinFS(name)}, nil
 	}
-	if absolute, err := filepath.Abs(id); err == nil {
-		id = absolute
-	}
-	return &File{Name: name, Text: text, ID: id}, nil
+	full := fullPath(name)
+	return &File{Name: name, Text: text, ID: full, Path: full}, nil
 }
 
-// ReadRegular reads a regular file no larger than its kind allows.
-func ReadRegular(name string, kind Kind) ([]byte, error) {
-	info, err := os.Stat(name)
+func fullPath(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		name = resolved
+	}
+	if absolute, err := filepath.Abs(name); err == nil {
+		name = absolute
+	}
+	return name
+}
+
+// ReadRegular is Read for a file on disk.
+func ReadRegular(name string, kind Kind) ([]byte, error) { return Library{}.Read(name, kind) }
+
+// Read returns the bytes of one of the user's files, which must be regular and no larger than its kind allows.
+func (l Library) Read(name string, kind Kind) ([]byte, error) {
+	info, err := fs.Stat(l.own(), name)
 	switch {
 	case err != nil:
 		return nil, Plain(err)
@@ -125,7 +137,7 @@ func ReadRegular(name string, kind Kind) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not an ordinary file")
 	}
-	file, err := os.Open(name)
+	file, err := l.own().Open(name)
 	if err != nil {
 		return nil, Plain(err)
 	}

@@ -6,6 +6,7 @@
 package layers
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -36,6 +37,7 @@ func (l *Layer) buildOn(base *Layer) {
 }
 
 type loader struct {
+	ctx      context.Context
 	files    source.Opener
 	builtin  []string
 	diags    *diag.List
@@ -44,17 +46,19 @@ type loader struct {
 	complete bool
 }
 
-// Load reads a ruleset and the variants to lay on top. It returns nil if some file could not be read.
-// The names of the built-in rulesets serve for suggestions.
-func Load(files source.Opener, builtin []string, name string, with []string, diags *diag.List) *Rules {
-	l := &loader{files: files, builtin: builtin, diags: diags, byID: map[string]*Layer{}, complete: true}
+// Load reads a ruleset and the variants to lay on top. It returns nil if some file could not be read,
+// or if ctx was cancelled. The names of the built-in rulesets serve for suggestions.
+func Load(
+	ctx context.Context, files source.Opener, builtin []string, name string, with []string, diags *diag.List,
+) *Rules {
+	l := &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byID: map[string]*Layer{}, complete: true}
 	main := l.open(syntax.Path{Text: name}, nil)
 	for _, name := range with {
 		if variant := l.open(syntax.Path{Text: name}, nil); variant != nil && main != nil && len(variant.Extends) == 0 && !main.Sees(variant) {
 			variant.buildOn(main)
 		}
 	}
-	if !l.complete {
+	if !l.complete || ctx.Err() != nil {
 		return nil
 	}
 	return merge(l.layers, main, diags)
@@ -62,6 +66,9 @@ func Load(files source.Opener, builtin []string, name string, with []string, dia
 
 // open loads a file after its bases. Chain is the files that are waiting for it.
 func (l *loader) open(path syntax.Path, chain []*Layer) *Layer {
+	if l.ctx.Err() != nil {
+		return nil
+	}
 	file, err := l.files.Open(path.Span.File, path.Text, source.Rules)
 	if err != nil {
 		return l.fail(l.unreadable(path, err))

@@ -226,5 +226,8 @@ func inherit(old, next *syntax.Decl) *syntax.Decl {
 	if !d.HasParams {
 		d.Params = old.Params
 	}
+	if d.By == nil && d.Keyword == "procedure" {
+		d.By = old.By
+	}
 	return &d
 }

@@ -72,6 +72,7 @@ type Decl struct {
 	Shift    Expr // ladder
 	Rounding Name // ladder
 	After    Expr // question
+	By       Expr // procedure: whose order it is
 
 	Words     []Word
 	Fields    []*Field

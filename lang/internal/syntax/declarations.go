@@ -49,6 +49,8 @@ func (l *line) declaration() {
 		l.wordSet(d)
 	case "setting", "input", "state":
 		l.global(d)
+	case "procedure":
+		l.procedure(d)
 	default:
 		l.rule(d)
 	}
@@ -246,19 +248,32 @@ var ruleClauses = map[string][]string{
 	"formula": {"="}, "question": {"=", "after"},
 }
 
-func (l *line) rule(d *Decl) {
-	g := parse(l, ruleGrammar)
-	if g == nil {
-		return
-	}
-	head := g.Head
-	d.Name, d.Title, d.HasParams = l.name(head.Name), title(l.token(head.Title)), head.Open
+// head reads what every kind of rule starts with.
+func (l *line) head(d *Decl, head ruleHead) {
+	d.Name = l.name(head.Name)
+	d.Title = title(l.token(head.Title))
+	d.HasParams = head.Open
 	for _, param := range head.Params {
 		d.Params = append(d.Params, l.field(param))
 	}
 	if d.Type = l.typeOf(head.Result); d.Type == nil {
 		d.Type = l.typeOf(head.Late)
 	}
+}
+
+func (l *line) procedure(d *Decl) {
+	if g := parse(l, procedureGrammar); g != nil {
+		l.head(d, g.Head)
+		d.By = l.value(g.By)
+	}
+}
+
+func (l *line) rule(d *Decl) {
+	g := parse(l, ruleGrammar)
+	if g == nil {
+		return
+	}
+	l.head(d, g.Head)
 	l.ruleClauses(d, g)
 	d.Across, d.Shift, d.After, d.Rounding = l.value(g.Across), l.value(g.Shift), l.value(g.After), l.name(g.Rounding)
 	if d.Value = l.value(g.On); d.Value == nil {

@@ -62,7 +62,11 @@ type (
 		Title  lexer.Token  `parser:"@Text?"`
 		Late   *typeItem    `parser:"(':' @@)?"`
 	}
-	// ruleLine takes the clauses of every kind of rule; the parser knows which kind has which.
+	procedureLine struct {
+		Head ruleHead `parser:"@@"`
+		By   *phrase  `parser:"('by' @@)?"`
+	}
+	// ruleLine takes the clauses of every other kind of rule; the parser knows which kind has which.
 	ruleLine struct {
 		Head     ruleHead    `parser:"@@"`
 		On       *phrase     `parser:"('on' @@)?"`
@@ -136,24 +140,25 @@ type (
 
 // The parsers are built when first needed, so a file pays only for the kinds of line that it has.
 var (
-	rulesetGrammar  = grammar[rulesetLine]()
-	textGrammar     = grammar[textLine]()
-	valueGrammar    = grammar[valueLine]()
-	wordsGrammar    = grammar[wordsLine]()
-	fieldGrammar    = grammar[fieldItem]()
-	typeGrammar     = grammar[typeItem]()
-	ruleGrammar     = grammar[ruleLine]()
-	modifierGrammar = grammar[modifierLine]()
-	limitGrammar    = grammar[limitLine]()
-	setGrammar      = grammar[setLine]()
-	forGrammar      = grammar[forLine]()
-	repeatGrammar   = grammar[repeatLine]()
-	chooseGrammar   = grammar[chooseLine]()
-	requireGrammar  = grammar[requireLine]()
-	showGrammar     = grammar[showLine]()
-	valuesGrammar   = grammar[valuesLine]()
-	answerGrammar   = grammar[answerLine]()
-	refusalGrammar  = grammar[refusalLine]()
+	rulesetGrammar   = grammar[rulesetLine]()
+	textGrammar      = grammar[textLine]()
+	valueGrammar     = grammar[valueLine]()
+	wordsGrammar     = grammar[wordsLine]()
+	fieldGrammar     = grammar[fieldItem]()
+	typeGrammar      = grammar[typeItem]()
+	ruleGrammar      = grammar[ruleLine]()
+	procedureGrammar = grammar[procedureLine]()
+	modifierGrammar  = grammar[modifierLine]()
+	limitGrammar     = grammar[limitLine]()
+	setGrammar       = grammar[setLine]()
+	forGrammar       = grammar[forLine]()
+	repeatGrammar    = grammar[repeatLine]()
+	chooseGrammar    = grammar[chooseLine]()
+	requireGrammar   = grammar[requireLine]()
+	showGrammar      = grammar[showLine]()
+	valuesGrammar    = grammar[valuesLine]()
+	answerGrammar    = grammar[answerLine]()
+	refusalGrammar   = grammar[refusalLine]()
 )
 
 func grammar[G any]() func() *participle.Parser[G] {

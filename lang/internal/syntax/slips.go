@@ -22,6 +22,7 @@ var usages = map[string]string{
 	"field":     `NAME: TYPE = DEFAULT`,
 	"formula":   `formula NAME(PARAMETERS) "Title" = VALUE`,
 	"procedure": `procedure NAME(PARAMETERS) "Title"`,
+	"order":     `procedure NAME(PARAMETERS) "Title" by SIDE`,
 	"question":  `question NAME "Title" after CALL = VALUE`,
 	"table":     `table NAME(PARAMETERS) "Title" on d6 across KEY`,
 	"ladder":    `ladder NAME(PARAMETERS) "Title" on VALUE round down shift PLACES`,
@@ -68,7 +69,28 @@ var otherWords = map[string]string{
 	"const": "setting", "enum": "words", "test": "example", "chart": "table", "struct": "record", "class": "record",
 }
 
-func (l *line) usage() string { return "It is written like this: " + usages[l.form] }
+func (l *line) usage() string {
+	form := l.form
+	if l.saysWhose(len(l.tokens)) {
+		form = "order"
+	}
+	return "It is written like this: " + usages[form]
+}
+
+// saysWhose reports whether this is a procedure's first line, with its `by` somewhere before token i.
+func (l *line) saysWhose(i int) bool {
+	if l.form != "procedure" {
+		return false
+	}
+	var extent extent
+	for _, t := range l.tokens[min(l.start+1, i):i] {
+		if t.is("by") && extent.depth == 0 { // in brackets, it is a parameter's name
+			return true
+		}
+		extent.add(t)
+	}
+	return false
+}
 
 var keywordPattern = regexp.MustCompile(`\b[a-z]{2,}\b`)
 
@@ -160,6 +182,12 @@ func (l *line) formHint(i int) string {
 	switch {
 	case t.is(",") && before.kind == numberToken && next.kind == numberToken && next.span.Start == t.span.End:
 		return "Numbers have no commas in them. A list goes in square brackets, as in [1, 2, 3]."
+	case t.is("by") && l.form != "procedure" && slices.Contains(declarations, l.form):
+		return "Only a procedure can say whose order it is. " + l.usage()
+	case t.is(",") && l.saysWhose(i):
+		return "To name more than one after `by`, put them in square brackets, as in: by [scouts, guide]"
+	case t.kind == textToken && l.saysWhose(i):
+		return "The title goes before `by`. " + l.usage()
 	case t.is("at") && next.is("least", "most"):
 		return "Write >= for \"at least\", and <= for \"at most\"."
 	case l.form == "ruleset" && t.is(".", "/", "-") && slices.ContainsFunc(l.tokens[:i], func(t token) bool { return t.is("extends") }):

@@ -8,6 +8,8 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -35,7 +37,7 @@ func (a *app) checkCommand() *cobra.Command {
 
 func (a *app) check(o *checkOptions, files []string) error {
 	var all diag.List
-	err := a.write(&o.output, func(s render.Screen) error {
+	err := a.write(&o.output, func(s terminal.Screen) error {
 		for _, name := range files {
 			diags := o.mistakes(name)
 			if all = append(all, diags...); o.format == textFormat {
@@ -43,7 +45,7 @@ func (a *app) check(o *checkOptions, files []string) error {
 			}
 		}
 		if o.format == jsonFormat {
-			return render.JSON(s.Out, map[string][]render.DiagnosticJSON{"diagnostics": render.DiagnosticsJSON(all)})
+			return document.JSON(s.Out, map[string][]render.DiagnosticJSON{"diagnostics": render.DiagnosticsJSON(all)})
 		}
 		return nil
 	})
@@ -68,7 +70,7 @@ func (o *checkOptions) mistakes(name string) diag.List {
 	return interp.Check(rules, o.setup)
 }
 
-func (a *app) drawCheck(s render.Screen, o *checkOptions, name string, diags diag.List) {
+func (a *app) drawCheck(s terminal.Screen, o *checkOptions, name string, diags diag.List) {
 	if o.file == "" {
 		a.warn(diags)
 	} else {
@@ -85,7 +87,7 @@ func (a *app) drawCheck(s render.Screen, o *checkOptions, name string, diags dia
 		}
 	}
 	if len(diags) == 0 {
-		found = []string{s.Paint(render.Good, "no mistakes")}
+		found = []string{s.Paint(terminal.Good, "no mistakes")}
 	}
 	s.Line(render.Clean(name), ": ", strings.Join(found, " and "))
 }

@@ -8,6 +8,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -53,7 +54,7 @@ func (a *app) compare(command *cobra.Command, w *weighing, args []string) error 
 	}
 	report := render.Compare([2]string{args[0], args[1]}, interp.Differences(games[0], games[1]), answers, w.setup.Seed)
 	report.Stopped = failure != nil
-	if err := a.write(&w.output, func(s render.Screen) error { return render.Draw(s, w.format, report) }); err != nil {
+	if err := a.write(&w.output, func(s terminal.Screen) error { return drawAnswers(s, w.format, report) }); err != nil {
 		return err
 	}
 	return a.afterWeighing(command, w, append(answers[0], answers[1]...), failure)

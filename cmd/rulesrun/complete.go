@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rulesrun/internal/names"
-	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"
@@ -173,7 +173,7 @@ func (t typing) catalog() ([]interp.Entry, interp.View) {
 	l.setup.Scenario, _ = flags.GetString("scenario")
 	l.setup.Set, _ = flags.GetStringArray("set")
 	l.with, l.setup.Set = distinct(l.with), distinct(l.setup.Set) // cobra reads the flags twice
-	silent := app{messages: render.Screen{Out: io.Discard}}
+	silent := app{messages: terminal.Screen{Out: io.Discard}}
 	game, view, err := silent.viewed(&l, t.args[0])
 	if err != nil {
 		return nil, interp.Public()

@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -14,21 +15,21 @@ import (
 // table. If they share the screen, it has them hand it over, and clears it, around each secret.
 type console struct {
 	*app
-	screen render.Screen
+	screen terminal.Screen
 	keys   *keyboard
 	quiet  bool
 	view   interp.View
 	// heading, if it is not empty, replaces the command's own, which names what it was given.
 	heading string
 
-	working *render.Working
+	working *terminal.Working
 	shown   int            // how many of the command's events it has been given
 	events  []interp.Event // those events, kept so that a shared screen can be drawn again
 	holder  string         // who has the screen to themselves, if anyone
 	owed    []string       // the sides that have a secret yet to see
 }
 
-func (a *app) console(screen render.Screen, keys *keyboard, view interp.View, quiet bool) *console {
+func (a *app) console(screen terminal.Screen, keys *keyboard, view interp.View, quiet bool) *console {
 	c := &console{app: a, screen: screen, keys: keys, view: view, quiet: quiet}
 	c.redraw()
 	return c
@@ -63,7 +64,7 @@ func (c *console) draw(events []interp.Event) {
 
 // redraw writes the command so far, as whoever has the screen may see it.
 func (c *console) redraw() {
-	c.working = &render.Working{Screen: c.screen, MarkSecrets: true}
+	c.working = &terminal.Working{Screen: c.screen, MarkSecrets: true}
 	c.draw(c.events)
 }
 
@@ -145,7 +146,7 @@ func (c *console) introduce(p interp.Prompt) string {
 	if p.By != "" && !strings.HasPrefix(question, p.By+" ") {
 		question = p.By + ": " + question
 	}
-	c.messages.Line(c.messages.Paint(render.Strong, question))
+	c.messages.Line(c.messages.Paint(terminal.Strong, question))
 	switch n := len(p.Options); {
 	case p.Numbered:
 		for i, option := range p.Options {

@@ -11,6 +11,8 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -51,11 +53,11 @@ func (a *app) describe(o *describeOptions, args []string) error {
 			return err
 		}
 	}
-	return a.write(&o.output, func(s render.Screen) error {
+	return a.write(&o.output, func(s terminal.Screen) error {
 		title, _ := game.Title()
 		switch {
 		case o.format == jsonFormat:
-			return render.JSON(s.Out, describedJSON{title, game.Help(), entries})
+			return document.JSON(s.Out, describedJSON{title, game.Help(), entries})
 		case len(args) == 2:
 			drawText(s, entries)
 		default:
@@ -76,7 +78,7 @@ func entriesCalled(entries []interp.Entry, name string) ([]interp.Entry, error) 
 }
 
 // drawText writes declarations as a variant would have them.
-func drawText(s render.Screen, entries []interp.Entry) {
+func drawText(s terminal.Screen, entries []interp.Entry) {
 	for i, e := range entries {
 		if i > 0 {
 			s.Line()
@@ -97,13 +99,13 @@ func forVariant(e interp.Entry) string {
 
 // A description is the overview of a ruleset.
 type description struct {
-	render.Screen
+	terminal.Screen
 	rules   string // as it is typed
 	entries []interp.Entry
 }
 
 func (d description) draw(title, help string) {
-	d.Line(d.Paint(render.Strong, title))
+	d.Line(d.Paint(terminal.Strong, title))
 	d.Wrap("", help)
 	kind := func(kind string) func(interp.Entry) bool { return func(e interp.Entry) bool { return e.Kind == kind } }
 	d.section("Commands", interp.Entry.IsCommand, d.rule)
@@ -126,7 +128,7 @@ func (d description) draw(title, help string) {
 	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e interp.Entry) bool { return !helper(e) })
 	if len(helpers) > 0 {
 		d.Line()
-		d.Line(d.Paint(render.Strong, "Helpers, which have no title"))
+		d.Line(d.Paint(terminal.Strong, "Helpers, which have no title"))
 		d.Wrap("  ", strings.Join(names.Of(helpers, func(e interp.Entry) string { return e.Name }), ", "))
 	}
 	d.Line()
@@ -138,7 +140,7 @@ func (d description) section(heading string, wanted func(interp.Entry) bool, dra
 		return
 	}
 	d.Line()
-	d.Line(d.Paint(render.Strong, heading))
+	d.Line(d.Paint(terminal.Strong, heading))
 	for _, e := range d.entries {
 		if wanted(e) {
 			draw(e)
@@ -148,11 +150,11 @@ func (d description) section(heading string, wanted func(interp.Entry) bool, dra
 
 func (d description) head(name, title string) {
 	const nameColumn = 26
-	d.Line("  ", d.Paint(render.Accent, name), render.Pad(name, nameColumn), "  ", render.Clean(title))
+	d.Line("  ", d.Paint(terminal.Accent, name), render.Pad(name, nameColumn), "  ", render.Clean(title))
 }
 
 func (d description) try(command, words string) {
-	d.Line("      ", d.Paint(render.Faint, fmt.Sprintf("rulesrun %s %s %s", command, d.rules, words)))
+	d.Line("      ", d.Paint(terminal.Faint, fmt.Sprintf("rulesrun %s %s %s", command, d.rules, words)))
 }
 
 func (d description) rule(e interp.Entry) {
@@ -176,7 +178,7 @@ func (d description) setting(e interp.Entry) {
 func (d description) input(e interp.Entry) {
 	d.head(e.Name+": "+e.Type, e.Title)
 	if e.Value != "" {
-		d.Line("      ", d.Paint(render.Faint, "now "+names.Short(e.Value)))
+		d.Line("      ", d.Paint(terminal.Faint, "now "+names.Short(e.Value)))
 	} else if !e.Params[0].Optional {
 		d.try("run", "--set "+e.Name+"="+names.Shell(e.Params[0].Sample))
 	}
@@ -193,7 +195,7 @@ func (d description) record(e interp.Entry) {
 		if p.Optional {
 			t += " = " + cmp.Or(names.Short(p.Default), "none")
 		}
-		rows = append(rows, []string{p.Name, render.Clean(t), d.Paint(render.Faint, p.Title)})
+		rows = append(rows, []string{p.Name, render.Clean(t), d.Paint(terminal.Faint, p.Title)})
 	}
 	d.Columns("      ", rows)
 }

@@ -8,6 +8,8 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -43,7 +45,7 @@ func (a *app) testCommand() *cobra.Command {
 
 func (a *app) test(o *testOptions, files []string) error {
 	status, tested := exit(exitDone), []testedJSON{}
-	err := a.write(&o.output, func(s render.Screen) error {
+	err := a.write(&o.output, func(s terminal.Screen) error {
 		for _, name := range files {
 			verdicts, err := a.verdicts(o, name)
 			if err != nil {
@@ -60,7 +62,7 @@ func (a *app) test(o *testOptions, files []string) error {
 			}
 		}
 		if o.format == jsonFormat {
-			return render.JSON(s.Out, map[string][]testedJSON{"examples": tested})
+			return document.JSON(s.Out, map[string][]testedJSON{"examples": tested})
 		}
 		return nil
 	})
@@ -80,16 +82,16 @@ func (a *app) verdicts(o *testOptions, name string) ([]interp.Verdict, error) {
 	return verdicts, nil
 }
 
-func drawVerdicts(s render.Screen, name string, verdicts []interp.Verdict, quiet bool) {
+func drawVerdicts(s terminal.Screen, name string, verdicts []interp.Verdict, quiet bool) {
 	const mostWorking = 60
 	failed := 0
 	for i, v := range verdicts {
 		title := render.Clean(cmp.Or(v.Title, fmt.Sprint("Example ", i+1)))
 		if v.Diagnostics.Failed() {
 			failed++
-			s.Line(s.Paint(render.Bad, "FAIL"), "  ", title)
+			s.Line(s.Paint(terminal.Bad, "FAIL"), "  ", title)
 		} else if !quiet || len(v.Diagnostics) > 0 {
-			s.Line(s.Paint(render.Good, "ok"), "    ", title)
+			s.Line(s.Paint(terminal.Good, "ok"), "    ", title)
 		}
 		if len(v.Diagnostics) == 0 {
 			continue
@@ -97,7 +99,7 @@ func drawVerdicts(s render.Screen, name string, verdicts []interp.Verdict, quiet
 		s.Diagnostics(v.Diagnostics)
 		if len(v.Events) > 0 {
 			s.Say("   The working:")
-			(&render.Working{Screen: s, Indent: "     "}).Write(v.Events[max(len(v.Events)-mostWorking, 0):])
+			(&terminal.Working{Screen: s, Indent: "     "}).Write(v.Events[max(len(v.Events)-mostWorking, 0):])
 		}
 		s.Line()
 	}

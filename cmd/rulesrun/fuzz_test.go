@@ -10,6 +10,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"
@@ -52,7 +53,7 @@ func draw(t *testing.T, err error) {
 	if !ok || slices.ContainsFunc(list, func(d *diag.Diagnostic) bool { return d.Message == "" }) {
 		t.Fatalf("%T is not a list of messages: %v", err, err)
 	}
-	render.Screen{Out: io.Discard}.Diagnostics(list)
+	terminal.Screen{Out: io.Discard}.Diagnostics(list)
 	render.DiagnosticsJSON(list)
 }
 
@@ -79,7 +80,7 @@ func checked(t *testing.T, files shelf, name string, setup interp.Setup) *interp
 func play(t *testing.T, game *interp.Game, what string) {
 	report, err := game.Run(interp.Command{What: what})
 	draw(t, err)
-	(&render.Working{Screen: render.Screen{Out: io.Discard}}).Write(report.Events)
+	(&terminal.Working{Screen: terminal.Screen{Out: io.Discard}}).Write(report.Events)
 }
 
 // reopen requires a game to come back from its saved form with all its commands.

@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/lang"
 )
 
@@ -31,9 +32,9 @@ func (a *app) listCommand() *cobra.Command {
 				}
 				all = append(all, listed{name, rules.Title(), strings.Contains(name, "_")})
 			}
-			return a.write(&o, func(s render.Screen) error {
+			return a.write(&o, func(s terminal.Screen) error {
 				if o.format == jsonFormat {
-					return render.JSON(s.Out, map[string][]listed{"rulesets": all})
+					return document.JSON(s.Out, map[string][]listed{"rulesets": all})
 				}
 				drawList(s, all)
 				return nil
@@ -44,13 +45,13 @@ func (a *app) listCommand() *cobra.Command {
 	return command
 }
 
-func drawList(s render.Screen, all []listed) {
-	rows := [][]string{{s.Paint(render.Strong, "Rulesets")}}
+func drawList(s terminal.Screen, all []listed) {
+	rows := [][]string{{s.Paint(terminal.Strong, "Rulesets")}}
 	for i, r := range all {
 		if r.Variant && !all[i-1].Variant {
-			rows = append(rows, nil, []string{s.Paint(render.Strong, "Variants")})
+			rows = append(rows, nil, []string{s.Paint(terminal.Strong, "Variants")})
 		}
-		rows = append(rows, []string{"  " + s.Paint(render.Accent, r.Name), r.Title})
+		rows = append(rows, []string{"  " + s.Paint(terminal.Accent, r.Name), r.Title})
 	}
 	s.Columns("", rows)
 	s.Line()

@@ -7,6 +7,8 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -61,7 +63,7 @@ func (a *app) log(o *logOptions, name string) error {
 		entries[i].Events = render.Output(entries[i].Events)
 	}
 	defer a.publicNote(view)
-	return a.write(&o.output, func(s render.Screen) error {
+	return a.write(&o.output, func(s terminal.Screen) error {
 		if o.format == textFormat {
 			drawLog(s, entries)
 			return nil
@@ -70,11 +72,11 @@ func (a *app) log(o *logOptions, name string) error {
 		if view.IsUmpire() {
 			data.Seed = new(game.Seed())
 		}
-		return render.JSON(s.Out, data)
+		return document.JSON(s.Out, data)
 	})
 }
 
-func drawLog(s render.Screen, entries []interp.LogEntry) {
+func drawLog(s terminal.Screen, entries []interp.LogEntry) {
 	if len(entries) == 0 {
 		s.Say("Nothing has happened yet.")
 	}
@@ -82,8 +84,8 @@ func drawLog(s render.Screen, entries []interp.LogEntry) {
 		if i > 0 {
 			s.Line()
 		}
-		s.Line(s.Paint(render.Accent, entryName(e)))
-		(&render.Working{Screen: s, Indent: "  ", MarkSecrets: true}).Write(e.Events)
+		s.Line(s.Paint(terminal.Accent, entryName(e)))
+		(&terminal.Working{Screen: s, Indent: "  ", MarkSecrets: true}).Write(e.Events)
 	}
 }
 

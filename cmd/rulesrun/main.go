@@ -17,7 +17,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
-	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/source"
 	"rulesrun/lang"
 )
@@ -33,8 +33,8 @@ type app struct {
 	out, err io.Writer
 	colour   bool // colour may be used on a terminal
 
-	results  render.Screen // standard output
-	messages render.Screen // standard error
+	results  terminal.Screen // standard output
+	messages terminal.Screen // standard error
 	buffer   *bufio.Writer
 }
 
@@ -72,14 +72,14 @@ func (w afterResults) Write(p []byte) (int, error) {
 }
 
 // screen returns a screen that suits a stream, and writes to it by way of out.
-func (a *app) screen(stream, out io.Writer) render.Screen {
+func (a *app) screen(stream, out io.Writer) terminal.Screen {
 	file, ok := stream.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return render.Screen{Out: out}
+		return terminal.Screen{Out: out}
 	}
 	lipgloss.EnableLegacyWindowsANSI(file)
 	width, _, _ := term.GetSize(int(file.Fd())) // 0 if it cannot be learnt
-	return render.Screen{Out: out, Colour: a.colour, Width: width}
+	return terminal.Screen{Out: out, Colour: a.colour, Width: width}
 }
 
 func (a *app) report(command *cobra.Command, err error) int {

@@ -47,7 +47,7 @@ func (a *app) startVariant(name, from string) error {
 	if base == nil {
 		return diags
 	}
-	variant, err := starter.Draft(stem, base)
+	variant, err := starter.New(stem, base)
 	if err == nil {
 		err = createAll(variant.Files)
 	}

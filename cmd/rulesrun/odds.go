@@ -18,6 +18,7 @@ import (
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -95,7 +96,7 @@ func (a *app) odds(command *cobra.Command, w *weighing, args []string) error {
 	}
 	title, _ := game.Title()
 	report := render.OddsReport{Title: title, Rules: args[0], Questions: answers, Seed: w.setup.Seed}
-	if err := a.write(&w.output, func(s render.Screen) error { return render.Draw(s, w.format, report) }); err != nil {
+	if err := a.write(&w.output, func(s terminal.Screen) error { return drawAnswers(s, w.format, report) }); err != nil {
 		return err
 	}
 	return a.afterWeighing(command, w, answers, failure)
@@ -123,7 +124,7 @@ func (a *app) afterWeighing(command *cobra.Command, w *weighing, answers []inter
 	return failure
 }
 
-func (a *app) note(text string) { a.messages.Line(a.messages.Paint(render.Faint, text)) }
+func (a *app) note(text string) { a.messages.Line(a.messages.Paint(terminal.Faint, text)) }
 
 // progress draws a bar on a terminal, and clears it when it is given 0.
 func (a *app) progress(runs int64) func(int64) {

@@ -11,6 +11,8 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 )
@@ -71,17 +73,25 @@ func (o *output) settle(command string) error {
 }
 
 // write draws the results to standard output, or to the file once they are complete.
-func (a *app) write(o *output, draw func(render.Screen) error) error {
+func (a *app) write(o *output, draw func(terminal.Screen) error) error {
 	if o.file == "" {
 		return draw(a.results)
 	}
 	var page bytes.Buffer
-	if err := draw(render.Screen{Out: &page}); err != nil {
+	if err := draw(terminal.Screen{Out: &page}); err != nil {
 		return err
 	}
 	if err := safefile.Write(o.file, page.Bytes()); err != nil {
 		return diag.Problem("cannot write %s: %s", o.file, source.Plain(err))
 	}
 	a.messages.Say("Wrote %s.", o.file)
+	return nil
+}
+
+func drawAnswers(s terminal.Screen, format string, r render.Report) error {
+	if format != textFormat {
+		return document.Report(s.Out, format, r)
+	}
+	s.Report(r)
 	return nil
 }

@@ -49,7 +49,7 @@ func TestOnATerminal(t *testing.T) {
 	if out, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	for name, test := range map[string]func(*terminal){
+	for name, test := range map[string]func(*pseudoTerminal){
 		"history and completion": historyAndCompletion,
 		"hand-over":              handOverClears,
 		"secret refusal":         secretRefusalClears,
@@ -61,12 +61,12 @@ func TestOnATerminal(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			writeFile(t, "spies.rules", spyRules)
-			test(&terminal{T: t, program: program})
+			test(&pseudoTerminal{T: t, program: program})
 		})
 	}
 }
 
-func historyAndCompletion(t *terminal) {
+func historyAndCompletion(t *pseudoTerminal) {
 	t.play()
 	t.press("adv"+tab+enter, "Move 1 is over.", "everyone> ")
 	t.press(up+enter, "Move 2 is over.", "everyone> ")
@@ -76,7 +76,7 @@ func historyAndCompletion(t *terminal) {
 	t.press("du"+tab+enter, "at dusk.", "clear the screen. ")
 }
 
-func handOverClears(t *terminal) {
+func handOverClears(t *pseudoTerminal) {
 	t.play()
 	t.press("hide barn"+enter, "Hand over to Red", "can see: ")
 	t.lacks("barn", "When?")
@@ -95,7 +95,7 @@ func handOverClears(t *terminal) {
 	t.lacks("loft")
 }
 
-func secretRefusalClears(t *terminal) {
+func secretRefusalClears(t *pseudoTerminal) {
 	t.play()
 	t.press("hide well"+enter, "Hand over to Red", "can see: ")
 	t.lacks("well")
@@ -107,7 +107,7 @@ func secretRefusalClears(t *terminal) {
 	t.lacks("rypt")
 }
 
-func sidesKeepTheirTyping(t *terminal) {
+func sidesKeepTheirTyping(t *pseudoTerminal) {
 	t.play()
 	t.press("as Red"+enter, "Hand over to Red", "can see: ")
 	t.press("y"+enter, "Red> ")
@@ -120,7 +120,7 @@ func sidesKeepTheirTyping(t *terminal) {
 	t.exits(exitDone)
 }
 
-func interruptionChangesNothing(t *terminal) {
+func interruptionChangesNothing(t *pseudoTerminal) {
 	t.play()
 	before := readFile(t, "spies.game")
 	for _, atLastPrompt := range []bool{false, true} {
@@ -143,7 +143,7 @@ func interruptionChangesNothing(t *terminal) {
 	t.exits(exitDone)
 }
 
-func idlePromptHoldsNoLock(t *terminal) {
+func idlePromptHoldsNoLock(t *pseudoTerminal) {
 	t.play()
 	t.press("advance"+enter, "Move 1 is over.", "everyone> ")
 	if r := rulesrun(t, "", "run", "spies.game", "advance"); r.status != exitDone {
@@ -152,7 +152,7 @@ func idlePromptHoldsNoLock(t *terminal) {
 	t.press("advance"+enter, "changed from elsewhere", "Move 3 is over.")
 }
 
-func runHandsOver(t *terminal) {
+func runHandsOver(t *pseudoTerminal) {
 	t.start("run", "spies.rules", "hide", "place=barn", "--game", "spies.game")
 	t.press("", "Hand over to Red", "can see: ")
 	t.press("y"+enter, "When?", "(Enter for dawn): ")
@@ -161,8 +161,8 @@ func runHandsOver(t *terminal) {
 	t.exits(exitFault)
 }
 
-// A terminal is the program, running on a pseudo-terminal.
-type terminal struct {
+// A pseudoTerminal is the program, running on a pseudo-terminal.
+type pseudoTerminal struct {
 	*testing.T
 	program string
 	process *exec.Cmd
@@ -172,7 +172,7 @@ type terminal struct {
 	matched int // how much of the output has been waited for
 }
 
-func (t *terminal) start(args ...string) {
+func (t *pseudoTerminal) start(args ...string) {
 	t.process = exec.CommandContext(t.Context(), t.program, args...)
 	t.process.Env = append(os.Environ(), "TERM=xterm", "NO_COLOR=1")
 	var err error
@@ -196,13 +196,13 @@ func (t *terminal) start(args ...string) {
 	})
 }
 
-func (t *terminal) play() {
+func (t *pseudoTerminal) play() {
 	t.start("play", "spies.rules", "--game", "spies.game")
 	t.press("", "everyone> ")
 }
 
 // press types some keys, and waits for some texts to appear in order.
-func (t *terminal) press(keys string, texts ...string) {
+func (t *pseudoTerminal) press(keys string, texts ...string) {
 	t.Helper()
 	if _, err := t.keys.WriteString(keys); err != nil {
 		t.Fatal(err)
@@ -223,18 +223,18 @@ func (t *terminal) press(keys string, texts ...string) {
 }
 
 // interrupt presses Ctrl-C, once an echo has shown that the prompt is reading keys.
-func (t *terminal) interrupt(texts ...string) {
+func (t *pseudoTerminal) interrupt(texts ...string) {
 	t.Helper()
 	t.press("~", "~")
 	t.press(ctrlC, texts...)
 }
 
 // screen returns all that could be seen, or scrolled back to.
-func (t *terminal) screen() string {
+func (t *pseudoTerminal) screen() string {
 	return t.output[max(strings.LastIndex(t.output, clearScreen), 0):]
 }
 
-func (t *terminal) lacks(secrets ...string) {
+func (t *pseudoTerminal) lacks(secrets ...string) {
 	t.Helper()
 	for _, secret := range secrets {
 		if strings.Contains(t.screen(), secret) {
@@ -243,14 +243,14 @@ func (t *terminal) lacks(secrets ...string) {
 	}
 }
 
-func (t *terminal) wait() error {
+func (t *pseudoTerminal) wait() error {
 	for chunk := range t.chunks {
 		t.output += chunk
 	}
 	return t.process.Wait()
 }
 
-func (t *terminal) exits(status int) {
+func (t *pseudoTerminal) exits(status int) {
 	t.Helper()
 	if err := t.wait(); t.process.ProcessState.ExitCode() != status {
 		t.Fatalf("it ended with %v, want status %d:\n%s", err, status, t.screen())

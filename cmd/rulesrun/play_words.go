@@ -14,6 +14,7 @@ import (
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -147,7 +148,7 @@ func (s *sitting) odds(ctx context.Context, rest string) error {
 	if len(answers) == 0 {
 		return stopped(failure)
 	}
-	if err := render.Draw(s.results, textFormat, render.OddsReport{Questions: answers}); err != nil {
+	if err := drawAnswers(s.results, textFormat, render.OddsReport{Questions: answers}); err != nil {
 		return err
 	}
 	if errors.Is(failure, context.Canceled) {
@@ -221,7 +222,7 @@ func (s *sitting) welcome() error {
 func (s *sitting) listRules() {
 	var rows [][]string
 	for _, e := range runnable(s.game, s.view) {
-		rows = append(rows, []string{s.results.Paint(render.Accent, typedName(e)+neededArguments(e)), render.Clean(cmp.Or(e.Title, e.Kind))})
+		rows = append(rows, []string{s.results.Paint(terminal.Accent, typedName(e)+neededArguments(e)), render.Clean(cmp.Or(e.Title, e.Kind))})
 	}
 	s.results.Columns("  ", rows)
 }
@@ -244,13 +245,13 @@ func (s *sitting) help(_ context.Context, name string) error {
 		return diag.Usagef("there is nothing to run called %s", names.Short(name)).
 			Advise(names.Suggest(name, names.Of(s.runnable(), func(e interp.Entry) string { return e.Name })), "Type help for what can be run.")
 	}
-	out.Line(out.Paint(render.Strong, "From the rules"))
+	out.Line(out.Paint(terminal.Strong, "From the rules"))
 	s.listRules()
 	out.Line()
-	out.Line(out.Paint(render.Strong, "At any time"))
+	out.Line(out.Paint(terminal.Strong, "At any time"))
 	var rows [][]string
 	for _, w := range ownWords() {
-		rows = append(rows, []string{out.Paint(render.Accent, strings.TrimSpace(w.name+" "+w.takes)), w.does})
+		rows = append(rows, []string{out.Paint(terminal.Accent, strings.TrimSpace(w.name+" "+w.takes)), w.does})
 	}
 	out.Columns("  ", rows)
 	out.Line()
@@ -263,7 +264,7 @@ func (s *sitting) help(_ context.Context, name string) error {
 
 func (s *sitting) explain(rule interp.Entry) {
 	out := s.results
-	out.Line(out.Paint(render.Accent, typedName(rule)), "  ", out.Paint(render.Strong, cmp.Or(rule.Title, rule.Kind)))
+	out.Line(out.Paint(terminal.Accent, typedName(rule)), "  ", out.Paint(terminal.Strong, cmp.Or(rule.Title, rule.Kind)))
 	if rule.Help != "" {
 		out.Wrap("  ", rule.Help)
 	}

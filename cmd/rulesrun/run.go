@@ -10,6 +10,8 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -193,7 +195,7 @@ func (t *turn) play() (*interp.Report, error) {
 	}
 	write := func() error {
 		t.finish()
-		return t.write(&t.options.output, func(s render.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
+		return t.write(&t.options.output, func(s terminal.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
 	}
 	if t.options.file != "" { // first, so that a file that cannot be written leaves the game as it was
 		if err := write(); err != nil {
@@ -229,19 +231,20 @@ func (t *turn) failed(report *interp.Report, err error) error {
 	return err
 }
 
-func drawReport(s render.Screen, o *runOptions, game *interp.Game, view interp.View, report *interp.Report) error {
+func drawReport(s terminal.Screen, o *runOptions, game *interp.Game, view interp.View, report *interp.Report) error {
 	events := slices.DeleteFunc(append([]interp.Event{}, report.Events...), func(e interp.Event) bool { return e.Secret && view == interp.Shared() })
 	if o.quiet {
 		events = render.Output(events)
 	}
 	switch o.format {
 	case jsonFormat:
-		return render.JSON(s.Out, reportJSON(game, view, events, report.Result))
+		return document.JSON(s.Out, reportJSON(game, view, events, report.Result))
 	case markdownFormat, htmlFormat:
 		rules, scenario := game.Title()
-		return render.Handout{Title: rules, Scenario: scenario, Side: view.Side(), Events: events, Result: report.Summary}.Write(s, o.format)
+		handout := render.Handout{Title: rules, Scenario: scenario, Side: view.Side(), Events: events, Result: report.Summary}
+		return document.Handout(s.Out, o.format, handout)
 	}
-	working := render.Working{Screen: s, MarkSecrets: true}
+	working := terminal.Working{Screen: s, MarkSecrets: true}
 	working.Write(events)
 	working.Result(report.Summary)
 	return nil

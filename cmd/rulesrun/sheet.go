@@ -3,7 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/render/terminal"
+	"rulesrun/interp"
 )
 
 func (a *app) sheetCommand() *cobra.Command {
@@ -24,10 +26,18 @@ To print it, write it to an .html file and open that in a browser. A variant's c
 			if err != nil {
 				return err
 			}
-			return a.write(&o, func(s render.Screen) error { return render.Sheet(s, o.format, game.Sheet()) })
+			return a.write(&o, func(s terminal.Screen) error { return drawSheet(s, o.format, game.Sheet()) })
 		},
 	}
 	l.addFlags(command)
 	o.addFlags(command, markdownFormat, htmlFormat)
 	return command
+}
+
+func drawSheet(s terminal.Screen, format string, sheet interp.Sheet) error {
+	if format != textFormat {
+		return document.Sheet(s.Out, format, sheet)
+	}
+	s.Sheet(sheet)
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
+	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
 )
 
@@ -24,7 +25,7 @@ func (a *app) standing(o *runOptions, file string) error {
 		return err
 	}
 	defer a.publicNote(view)
-	return a.write(&o.output, func(s render.Screen) error {
+	return a.write(&o.output, func(s terminal.Screen) error {
 		if o.format != textFormat {
 			return drawReport(s, o, game, view, &interp.Report{Events: latestOutput(log)})
 		}
@@ -34,15 +35,15 @@ func (a *app) standing(o *runOptions, file string) error {
 			usage += " --as " + names.Shell(o.as)
 		}
 		s.Line()
-		s.Line(s.Paint(render.Strong, "To go on: "+usage))
+		s.Line(s.Paint(terminal.Strong, "To go on: "+usage))
 		drawCommands(s, runnable(game, view))
 		return nil
 	})
 }
 
-func drawStanding(s render.Screen, game *interp.Game, view interp.View, log []interp.LogEntry) {
+func drawStanding(s terminal.Screen, game *interp.Game, view interp.View, log []interp.LogEntry) {
 	rules, scenario := game.Title()
-	s.Line(s.Paint(render.Strong, names.Join(slices.DeleteFunc([]string{rules, scenario}, func(t string) bool { return t == "" }), "·")))
+	s.Line(s.Paint(terminal.Strong, names.Join(slices.DeleteFunc([]string{rules, scenario}, func(t string) bool { return t == "" }), "·")))
 	if len(log) == 0 {
 		s.Say("Nothing has happened yet.")
 		return
@@ -53,7 +54,7 @@ func drawStanding(s render.Screen, game *interp.Game, view interp.View, log []in
 	}
 	if latest := latestOutput(log); len(latest) > 0 {
 		s.Line()
-		(&render.Working{Screen: s, MarkSecrets: true}).Write(latest)
+		(&terminal.Working{Screen: s, MarkSecrets: true}).Write(latest)
 	}
 }
 
@@ -102,15 +103,15 @@ func runnable(game *interp.Game, view interp.View) []interp.Entry {
 }
 
 // drawCommands lists commands beside their titles. One that is too long has its title on the next line.
-func drawCommands(s render.Screen, commands []interp.Entry) {
+func drawCommands(s terminal.Screen, commands []interp.Entry) {
 	const widest = 36
 	var rows [][]string
 	for _, e := range commands {
 		usage, title := e.Name+neededArguments(e), render.Clean(cmp.Or(e.Title, e.Kind))
 		if render.Width(usage) <= widest {
-			rows = append(rows, []string{s.Paint(render.Accent, usage), title})
+			rows = append(rows, []string{s.Paint(terminal.Accent, usage), title})
 		} else {
-			rows = append(rows, []string{s.Paint(render.Accent, usage)}, []string{"", title})
+			rows = append(rows, []string{s.Paint(terminal.Accent, usage)}, []string{"", title})
 		}
 	}
 	width := 0

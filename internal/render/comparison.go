@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"rulesrun/internal/names"
@@ -83,9 +82,11 @@ func (q *Compared) change(first, second float64) Change {
 	return change(first, second, math.Hypot(interp.Margin(first, q.First.Runs), interp.Margin(second, q.Second.Runs)))
 }
 
-func (c Comparison) heading() string { return c.Rules[0] + " and " + c.Rules[1] + " compared" }
+// Heading names both rulesets.
+func (c Comparison) Heading() string { return c.Rules[0] + " and " + c.Rules[1] + " compared" }
 
-func (c Comparison) figures() []Figure {
+// Figures gives the rules that differ, and then the answers side by side.
+func (c Comparison) Figures() []Figure {
 	figures := []Figure{c.rulesFigure()}
 	if len(c.Questions) > 1 && c.Questions[0].Sweep == "" {
 		figures = append(figures, c.glance())
@@ -311,36 +312,4 @@ func (c Change) describe(scale float64) []string {
 		return []string{difference, "within ±" + decimal(scale*c.Margin)}
 	}
 	return []string{difference, "beyond ±" + decimal(scale*c.Margin)}
-}
-
-func (c Comparison) records() [][]string {
-	records := [][]string{{"question", "sweep", "outcome", Inert(c.Rules[0]), Inert(c.Rules[1]), "difference", "margin", "within_margin"}}
-	for _, q := range c.Questions {
-		add := func(outcome string, c Change) {
-			records = append(records, []string{Inert(q.Title), Inert(q.Sweep), outcome, number(c.First), number(c.Second), number(c.Difference), number(c.Margin), strconv.FormatBool(c.WithinMargin)})
-		}
-		for _, outcome := range q.Outcomes {
-			add(outcomeCell(outcome.Value), outcome)
-		}
-		if q.Mean != nil {
-			add("mean", *q.Mean)
-		}
-		records = append(records, q.oneSidedRecords()...)
-	}
-	return records
-}
-
-// oneSidedRecords returns the chances of a question that only one side answers.
-func (q Compared) oneSidedRecords() (records [][]string) {
-	if q.First != nil && q.Second != nil {
-		return nil
-	}
-	for _, outcome := range cmp.Or(q.First, q.Second).Outcomes {
-		first, second := number(outcome.P), ""
-		if q.First == nil {
-			first, second = second, first
-		}
-		records = append(records, []string{Inert(q.Title), Inert(q.Sweep), outcomeCell(outcome.Value), first, second, "", number(outcome.Margin), ""})
-	}
-	return records
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"rulesrun/interp"
 )
@@ -18,94 +17,56 @@ type Handout struct {
 	Result string
 }
 
-type handoutPage struct {
+// A HandoutPage is a hand-out as every format draws it.
+type HandoutPage struct {
 	Title, Scenario, For string
-	Parts                []handoutPart
-	Working              []string
+	Parts                []HandoutPart
+	// Working is the events for the small print, which says who may see each if MarkSecrets is set.
+	Working     []interp.Event
+	MarkSecrets bool
 }
 
-// A handoutPart is something said or shown, with a label if its audience differs from the one before's.
-type handoutPart struct {
+// A HandoutPart is something said or shown, with a label if its audience differs from the one before's.
+type HandoutPart struct {
 	interp.Event
 	Label string
 }
 
-func (p handoutPart) IsSaid() bool { return p.Kind == interp.SayEvent }
+// IsSaid reports whether the part is words, and not a table.
+func (p HandoutPart) IsSaid() bool { return p.Kind == interp.SayEvent }
 
-func (p handoutPart) IsGrid() bool { return p.Kind == interp.GridEvent }
+// IsGrid reports whether the part is a ruled grid.
+func (p HandoutPart) IsGrid() bool { return p.Kind == interp.GridEvent }
 
-func (p handoutPart) IsNumeric(column int) bool { return column < len(p.Numeric) && p.Numeric[column] }
+// IsNumeric reports whether a column holds numbers.
+func (p HandoutPart) IsNumeric(column int) bool { return column < len(p.Numeric) && p.Numeric[column] }
 
-// Write writes the hand-out in a format: markdown or html.
-func (h Handout) Write(s Screen, format string) error {
-	p := handoutPage{Title: cmp.Or(h.Title, "Hand-out"), Scenario: h.Scenario, Parts: h.parts(), Working: h.working()}
+// LayOut parts what the rules said and showed from the working.
+func (h Handout) LayOut() HandoutPage {
+	p := HandoutPage{
+		Title:       cmp.Or(h.Title, "Hand-out"),
+		Scenario:    h.Scenario,
+		Parts:       h.parts(),
+		Working:     slices.DeleteFunc(slices.Clone(h.Events), func(e interp.Event) bool { return e.IsOutput() }),
+		MarkSecrets: h.Side == "",
+	}
 	if h.Side != "" {
 		p.For = "For " + h.Side + " only"
 	}
-	if format == "html" {
-		return page(s.Out, "handout.html", p)
-	}
-	s.markdownHandout(p)
-	return nil
+	return p
 }
 
-func (h Handout) parts() (parts []handoutPart) {
+func (h Handout) parts() (parts []HandoutPart) {
 	var before interp.Event
 	for _, e := range Output(h.Events) {
-		part := handoutPart{Event: e}
+		part := HandoutPart{Event: e}
 		if h.Side == "" && e.Audience != before.Audience {
 			part.Label = "F" + AudienceLabel(&e)[1:]
 		}
 		parts, before = append(parts, part), e
 	}
 	if h.Result != "" {
-		parts = append(parts, handoutPart{Event: interp.Event{Kind: interp.SayEvent, Text: "Result: " + h.Result}})
+		parts = append(parts, HandoutPart{Event: interp.Event{Kind: interp.SayEvent, Text: "Result: " + h.Result}})
 	}
 	return parts
-}
-
-func (h Handout) working() []string {
-	var text strings.Builder
-	working := Working{Screen: Screen{Out: &text}, MarkSecrets: h.Side == ""}
-	working.Write(slices.DeleteFunc(slices.Clone(h.Events), func(e interp.Event) bool { return e.IsOutput() }))
-	return paragraphs(text.String())
-}
-
-func (s Screen) markdownHandout(p handoutPage) {
-	s.Line("# ", Markdown(p.Title))
-	s.markdownParagraphs(p.Scenario, p.For)
-	for _, part := range p.Parts {
-		if part.Label != "" {
-			s.Line("\n---\n\n**", Markdown(part.Label), "**")
-		}
-		if part.IsSaid() {
-			s.markdownParagraphs(part.Text)
-		} else {
-			s.markdownShown(part.Event)
-		}
-	}
-	if len(p.Working) > 0 {
-		s.Line("\n## The working\n")
-	}
-	for _, line := range p.Working {
-		s.Line("    ", line) // an indented block is taken as it stands
-	}
-}
-
-func (s Screen) markdownShown(e interp.Event) {
-	if e.Text != "" {
-		s.Line("\n## ", Markdown(e.Text))
-	}
-	if len(e.Rows) == 0 {
-		s.Line("\nNone.")
-		return
-	}
-	rows := make([][]string, len(e.Rows))
-	for i, row := range e.Rows {
-		for _, cell := range row {
-			rows[i] = append(rows[i], strings.ReplaceAll(cell, "\n", "; "))
-		}
-	}
-	s.Line()
-	s.MarkdownTable(e.Headings, rows)
 }

@@ -2,10 +2,7 @@ package render
 
 import (
 	"cmp"
-	"strconv"
-	"strings"
 
-	"rulesrun/internal/value"
 	"rulesrun/interp"
 )
 
@@ -17,9 +14,11 @@ type OddsReport struct {
 	Questions []interp.Odds `json:"questions"`
 }
 
-func (r OddsReport) heading() string { return "Odds: " + cmp.Or(r.Title, r.Rules) }
+// Heading names the rules.
+func (r OddsReport) Heading() string { return "Odds: " + cmp.Or(r.Title, r.Rules) }
 
-func (r OddsReport) figures() (figures []Figure) {
+// Figures gives one figure to each question, or to each sweep.
+func (r OddsReport) Figures() (figures []Figure) {
 	for rest := r.Questions; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].Sweep != "" && rest[n].Name == rest[0].Name {
@@ -33,36 +32,4 @@ func (r OddsReport) figures() (figures []Figure) {
 		rest = rest[n:]
 	}
 	return figures
-}
-
-func (r OddsReport) records() [][]string {
-	records := [][]string{{"question", "sweep", "outcome", "p", "fraction", "margin", "method", "runs", "remainder", "mean"}}
-	for _, o := range r.Questions {
-		mean := ""
-		if o.Mean != nil {
-			mean = number(*o.Mean)
-		}
-		for _, outcome := range o.Outcomes {
-			records = append(records, []string{
-				Inert(o.Title), Inert(o.Sweep), outcomeCell(outcome.Value), number(outcome.P),
-				strings.Replace(outcome.Fraction, "/", " in ", 1), // a spreadsheet would take 1/6 for a date
-				number(outcome.Margin), o.Method, strconv.FormatInt(o.Runs, 10), number(o.Remainder), mean,
-			})
-		}
-	}
-	return records
-}
-
-func number(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-
-func outcomeCell(v interp.Value) string {
-	switch n, t, ok := value.Amount(v); {
-	case ok && t.Kind == value.NumberKind:
-		return number(n.Float())
-	case ok && t.Kind == value.PercentKind:
-		return v.String()
-	case ok: // a spreadsheet would take 3:2 for a time
-		return strings.Replace(v.String(), ":", " to ", 1)
-	}
-	return Inert(v.String())
 }

@@ -12,28 +12,15 @@ import (
 // changeMark follows whatever a variant has changed. It needs no colour.
 const changeMark = " †"
 
-// Sheet writes a quick-reference sheet in a format: text, markdown or html.
-func Sheet(s Screen, format string, sheet interp.Sheet) error {
-	p := layOut(sheet)
-	switch format {
-	case "html":
-		return page(s.Out, "sheet.html", p)
-	case "markdown":
-		s.markdownSheet(p)
-	default:
-		s.textSheet(p)
-	}
-	return nil
-}
-
-// A sheetPage is a sheet as every format draws it.
-type sheetPage struct {
+// A SheetPage is a sheet as every format draws it.
+type SheetPage struct {
 	Title  string
 	About  []string
-	Panels []panel
+	Panels []Panel
 }
 
-type panel struct {
+// A Panel is one chart of a sheet, or its settings.
+type Panel struct {
 	Title    string
 	Changed  bool
 	Lead     string // what to throw or look up
@@ -43,15 +30,16 @@ type panel struct {
 	Help     []string
 }
 
-func layOut(sheet interp.Sheet) sheetPage {
-	p := sheetPage{Title: sheet.Title, About: paragraphs(sheet.About)}
+// LayOutSheet arranges a quick-reference sheet in panels.
+func LayOutSheet(sheet interp.Sheet) SheetPage {
+	p := SheetPage{Title: sheet.Title, About: paragraphs(sheet.About)}
 	for _, c := range sheet.Charts {
 		p.Panels = append(p.Panels, chartPanel(c))
 	}
 	if len(sheet.Settings) > 0 {
-		p.Panels = append(p.Panels, panel{Title: "Distances, numbers and options", Rows: marked(sheet.Settings), Right: []bool{false, true}})
+		p.Panels = append(p.Panels, Panel{Title: "Distances, numbers and options", Rows: marked(sheet.Settings), Right: []bool{false, true}})
 	}
-	if slices.ContainsFunc(p.Panels, panel.hasChange) {
+	if slices.ContainsFunc(p.Panels, Panel.hasChange) {
 		p.About = append(p.About, "A † marks what the variant changes or adds.")
 	}
 	if len(p.Panels) == 0 {
@@ -60,7 +48,7 @@ func layOut(sheet interp.Sheet) sheetPage {
 	return p
 }
 
-func (p panel) hasChange() bool {
+func (p Panel) hasChange() bool {
 	return p.Changed || slices.ContainsFunc(p.Rows, func(r interp.Row) bool { return r.Changed })
 }
 
@@ -68,8 +56,8 @@ func paragraphs(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
 }
 
-func chartPanel(c interp.Chart) panel {
-	p := panel{Title: c.Title, Changed: c.Changed, Lead: lead(c), Headings: slices.Clone(c.Headings), Rows: marked(c.Rows), Help: paragraphs(c.Help)}
+func chartPanel(c interp.Chart) Panel {
+	p := Panel{Title: c.Title, Changed: c.Changed, Lead: lead(c), Headings: slices.Clone(c.Headings), Rows: marked(c.Rows), Help: paragraphs(c.Help)}
 	if c.Changed {
 		p.Title += changeMark
 	}
@@ -127,7 +115,8 @@ func shortPercent(p *float64) string {
 	return strings.TrimSuffix(strconv.FormatFloat(100**p, 'f', 1, 64), ".0") + "%"
 }
 
-func (p panel) cells() [][]string {
+// Cells returns the text of each row.
+func (p Panel) Cells() [][]string {
 	cells := make([][]string, len(p.Rows))
 	for i, row := range p.Rows {
 		cells[i] = row.Cells
@@ -135,30 +124,17 @@ func (p panel) cells() [][]string {
 	return cells
 }
 
-// padded returns the cells with the first column filled out, so that long labels stay in line.
-func (p panel) padded() [][]string {
-	const widest = 80
-	rows, width := p.cells(), 0
-	for _, row := range rows {
-		width = max(width, min(Width(row[0]), widest))
-	}
-	for i, row := range rows {
-		rows[i] = slices.Concat([]string{row[0] + Pad(row[0], width)}, row[1:])
-	}
-	return rows
-}
-
 // ShortKeys reports whether the first column is narrow enough to keep each cell on one line.
-func (p panel) ShortKeys() bool {
+func (p Panel) ShortKeys() bool {
 	const widest = 14
 	return !slices.ContainsFunc(p.Rows, func(r interp.Row) bool { return Width(r.Cells[0]) > widest })
 }
 
 // Wide reports whether a panel's table needs the whole width of a page.
-func (p panel) Wide() bool {
+func (p Panel) Wide() bool {
 	const room = 58 // characters in one of a page's two columns
 	widths := make([]int, len(p.Right))
-	for _, row := range append(p.cells(), p.Headings) {
+	for _, row := range append(p.Cells(), p.Headings) {
 		for i, cell := range row {
 			for word := range strings.FieldsSeq(cell) {
 				widths[i] = max(widths[i], Width(word))
@@ -170,40 +146,4 @@ func (p panel) Wide() bool {
 		needed += width + 2
 	}
 	return needed > room
-}
-
-func (s Screen) textSheet(p sheetPage) {
-	s.Line(s.Paint(Strong, p.Title))
-	s.Wrap("", strings.Join(p.About, "\n"))
-	for _, panel := range p.Panels {
-		s.Line()
-		s.Line(s.Paint(Strong, panel.Title))
-		s.Wrap("  ", panel.Lead)
-		if len(panel.Rows) > 0 {
-			s.Table("    ", panel.Headings, panel.padded(), panel.Right)
-		}
-		s.Wrap("  ", strings.Join(panel.Help, "\n"))
-	}
-}
-
-func (s Screen) markdownSheet(p sheetPage) {
-	s.Line("# ", Markdown(p.Title))
-	s.markdownParagraphs(p.About...)
-	for _, panel := range p.Panels {
-		s.Line("\n## ", Markdown(panel.Title))
-		s.markdownParagraphs(panel.Lead)
-		if len(panel.Rows) > 0 {
-			s.Line()
-			s.MarkdownTable(panel.Headings, panel.cells())
-		}
-		s.markdownParagraphs(panel.Help...)
-	}
-}
-
-func (s Screen) markdownParagraphs(paragraphs ...string) {
-	for _, text := range paragraphs {
-		if text = Markdown(text); text != "" {
-			s.Line("\n", text)
-		}
-	}
 }

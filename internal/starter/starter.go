@@ -43,8 +43,8 @@ type drafter struct {
 	data     []File
 }
 
-// Draft drafts a variant of base whose files are called stem.rules and stem.yaml.
-func Draft(stem string, base *lang.Rules) (*Variant, error) {
+// New makes a variant of base whose files are called stem.rules and stem.yaml.
+func New(stem string, base *lang.Rules) (*Variant, error) {
 	if diags := interp.Check(base, interp.Setup{}); diags.Failed() {
 		return nil, diags
 	}

@@ -1,17 +1,16 @@
-// Package render draws what the commands report, as text for a terminal, JSON, CSV, Markdown and HTML.
-// Whatever the format, users' text stays text.
-package render
+// Package terminal draws reports, working and diagnostics as text for a terminal, in colour or not.
+package terminal
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"charm.land/lipgloss/v2"
 	"charm.land/lipgloss/v2/table"
+
+	"rulesrun/internal/render"
 )
 
 // A Screen draws text, in colour or not.
@@ -37,7 +36,7 @@ var (
 
 // Paint returns one line of text in a style, safe to print.
 func (s Screen) Paint(style Style, text string) string {
-	if text = Clean(text); s.Colour && text != "" {
+	if text = render.Clean(text); s.Colour && text != "" {
 		return style.Render(text)
 	}
 	return text
@@ -49,7 +48,7 @@ func (s Screen) Line(parts ...string) {
 }
 
 // Say writes one line of plain text.
-func (s Screen) Say(format string, args ...any) { s.Line(Clean(fmt.Sprintf(format, args...))) }
+func (s Screen) Say(format string, args ...any) { s.Line(render.Clean(fmt.Sprintf(format, args...))) }
 
 // pageWidth is where prose is wrapped.
 const pageWidth = 100
@@ -57,19 +56,19 @@ const pageWidth = 100
 // Wrap writes paragraphs with an indent.
 func (s Screen) Wrap(indent, text string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		for _, line := range fold(paragraph, min(pageWidth, cmp.Or(s.Width, pageWidth))-Width(indent), "") {
+		for _, line := range breakLines(paragraph, min(pageWidth, cmp.Or(s.Width, pageWidth))-render.Width(indent), "") {
 			s.Line(indent, line)
 		}
 	}
 }
 
-// fold breaks text between words into lines of a width, and puts hang before those after the first.
-func fold(text string, width int, hang string) (lines []string) {
-	for word := range strings.FieldsSeq(Clean(text)) {
+// breakLines breaks text between words into lines of a width, and puts hang before those after the first.
+func breakLines(text string, width int, hang string) (lines []string) {
+	for word := range strings.FieldsSeq(render.Clean(text)) {
 		switch last := len(lines) - 1; {
 		case last < 0:
 			lines = append(lines, word)
-		case Width(lines[last])+1+Width(word) <= width:
+		case render.Width(lines[last])+1+render.Width(word) <= width:
 			lines[last] += " " + word
 		default:
 			lines = append(lines, hang+word)
@@ -77,45 +76,6 @@ func fold(text string, width int, hang string) (lines []string) {
 	}
 	return lines
 }
-
-// Clean makes one line of text that cannot drive a terminal.
-func Clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t' || r == '\n':
-			return ' '
-		case unicode.IsControl(r), '\u202a' <= r && r <= '\u202e', '\u2066' <= r && r <= '\u2069':
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
-
-// CleanLines is Clean for text whose lines and tabs are to be kept.
-func CleanLines(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		cells := strings.Split(line, "\t")
-		for j := range cells {
-			cells[j] = Clean(cells[j])
-		}
-		lines[i] = strings.Join(cells, "\t")
-	}
-	return strings.Join(lines, "\n")
-}
-
-// Width returns how many columns text takes.
-func Width(text string) int {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
-			return lipgloss.Width(text)
-		}
-	}
-	return len(text)
-}
-
-// Pad returns the spaces that fill text out to a width.
-func Pad(text string, width int) string { return strings.Repeat(" ", max(width-Width(text), 0)) }
 
 // Columns writes rows of safe cells in columns without lines. Right says which are set to the right.
 func (s Screen) Columns(indent string, rows [][]string, right ...bool) {
@@ -126,7 +86,7 @@ func (s Screen) Columns(indent string, rows [][]string, right ...bool) {
 			if i == len(widths) {
 				widths = append(widths, 0)
 			}
-			if w := Width(cell); w <= widest {
+			if w := render.Width(cell); w <= widest {
 				widths[i] = max(widths[i], w)
 			}
 		}
@@ -135,9 +95,9 @@ func (s Screen) Columns(indent string, rows [][]string, right ...bool) {
 		line := []string{indent}
 		for i, cell := range row {
 			if i < len(right) && right[i] {
-				line = append(line, Pad(cell, widths[i]), cell, "  ")
+				line = append(line, render.Pad(cell, widths[i]), cell, "  ")
 			} else {
-				line = append(line, cell, Pad(cell, widths[i]), "  ")
+				line = append(line, cell, render.Pad(cell, widths[i]), "  ")
 			}
 		}
 		s.Line(line...)
@@ -171,23 +131,15 @@ func (s Screen) Grid(indent string, headings []string, rows [][]string) {
 	for _, row := range rows {
 		cells := []string{s.Paint(Strong, row[0])}
 		for _, text := range row[1:] {
-			cells = append(cells, CleanLines(strings.ReplaceAll(text, "\t", " ")))
+			cells = append(cells, render.CleanLines(strings.ReplaceAll(text, "\t", " ")))
 		}
 		grid.Row(cells...)
 	}
 	drawn := grid.String()
-	if room := s.Width - Width(indent); s.Width > 0 && lipgloss.Width(drawn) > room && room > 10*len(headings) {
+	if room := s.Width - render.Width(indent); s.Width > 0 && lipgloss.Width(drawn) > room && room > 10*len(headings) {
 		drawn = grid.Width(room).String()
 	}
 	for line := range strings.SplitSeq(drawn, "\n") {
 		s.Line(indent, line)
 	}
-}
-
-// JSON writes a value as indented JSON.
-func JSON[T any](out io.Writer, v T) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
 }

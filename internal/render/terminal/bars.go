@@ -1,4 +1,4 @@
-package render
+package terminal
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+
+	"rulesrun/internal/render"
 )
 
 const (
@@ -16,8 +18,18 @@ const (
 	gap = 2
 )
 
+// Report draws each of a report's figures.
+func (s Screen) Report(r render.Report) {
+	for i, f := range r.Figures() {
+		if i > 0 {
+			s.Line()
+		}
+		s.figure(f)
+	}
+}
+
 // figure draws a Figure as text.
-func (s Screen) figure(f Figure) {
+func (s Screen) figure(f render.Figure) {
 	var body strings.Builder
 	inner := s
 	inner.Out = &body
@@ -28,11 +40,11 @@ func (s Screen) figure(f Figure) {
 	}
 	room := cmp.Or(s.Width, pageWidth)
 	title, method := s.Paint(Strong, f.Title), s.Paint(Faint, f.Method)
-	if both := title + "  " + method; Width(both) > room && method != "" {
+	if both := title + "  " + method; render.Width(both) > room && method != "" {
 		s.Line(title)
 		s.Line("  ", method)
 	} else {
-		s.Line(title, "  ", Pad(both, min(room, lipgloss.Width(body.String()))), method)
+		s.Line(title, "  ", render.Pad(both, min(room, lipgloss.Width(body.String()))), method)
 	}
 	if body.Len() > 0 {
 		s.Line(strings.TrimSuffix(body.String(), "\n"))
@@ -42,17 +54,17 @@ func (s Screen) figure(f Figure) {
 	}
 }
 
-// wordRows writes two columns of words, each folded to fit.
-func (s Screen) wordRows(f Figure) {
+// wordRows writes two columns of words, each wrapped to fit.
+func (s Screen) wordRows(f render.Figure) {
 	room, left := max(40, min(cmp.Or(s.Width, usualWidth), pageWidth))-2*gap, 0
 	for _, row := range f.Rows {
-		left = min(max(left, Width(Clean(row.Cells[0]))), room*3/5)
+		left = min(max(left, render.Width(render.Clean(row.Cells[0]))), room*3/5)
 	}
 	for _, row := range f.Rows {
-		first, second := fold(row.Cells[0], left, "  "), fold(row.Cells[1], room-left, "  ")
+		first, second := breakLines(row.Cells[0], left, "  "), breakLines(row.Cells[1], room-left, "  ")
 		for i := range max(len(first), len(second), 1) {
 			first, second = append(first, ""), append(second, "")
-			s.Line("  ", first[i], Pad(first[i], left), "  ", second[i])
+			s.Line("  ", first[i], render.Pad(first[i], left), "  ", second[i])
 		}
 	}
 }
@@ -71,7 +83,7 @@ func widthOf(columns ...column) (width int) {
 }
 
 // numberRows writes a figure's columns and bars. Columns that do not fit go in another block below.
-func (s Screen) numberRows(f Figure) {
+func (s Screen) numberRows(f render.Figure) {
 	if len(f.Rows) == 0 {
 		return
 	}
@@ -91,7 +103,7 @@ func (s Screen) numberRows(f Figure) {
 	}
 }
 
-func (s Screen) columnsOf(f Figure) []column {
+func (s Screen) columnsOf(f render.Figure) []column {
 	columns := make([]column, len(f.Rows[0].Cells))
 	for i := range columns {
 		c := &columns[i]
@@ -100,7 +112,7 @@ func (s Screen) columnsOf(f Figure) []column {
 			c.cells = append(c.cells, s.Paint(Faint, f.Headings[i]))
 		}
 		for _, row := range f.Rows {
-			c.cells = append(c.cells, Clean(row.Cells[i]))
+			c.cells = append(c.cells, render.Clean(row.Cells[i]))
 		}
 	}
 	if last := len(columns) - 1; widthOf(columns[last]) == gap && last >= 2 {
@@ -110,7 +122,7 @@ func (s Screen) columnsOf(f Figure) []column {
 }
 
 // withBars adds a column for each series of bars, after its figures, if there is room.
-func (s Screen) withBars(f Figure, columns []column) []column {
+func (s Screen) withBars(f render.Figure, columns []column) []column {
 	const shortest, longest = 6, 40
 	series := max(1, len(f.Series))
 	width := min(longest/series, (cmp.Or(s.Width, usualWidth)-widthOf(columns...))/series-gap)

@@ -1,4 +1,4 @@
-package render
+package document
 
 import (
 	"embed"
@@ -6,6 +6,8 @@ import (
 	"io"
 	"strconv"
 	"sync"
+
+	"rulesrun/internal/render"
 )
 
 //go:embed pages
@@ -14,7 +16,7 @@ var pageFiles embed.FS
 var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"percent": func(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" },
-		"clean":   CleanLines,
+		"clean":   render.CleanLines,
 		"times":   func(a, b int) int { return a * b },
 	}).ParseFS(pageFiles, "pages/*"))
 })

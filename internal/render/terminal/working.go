@@ -1,20 +1,12 @@
-package render
+package terminal
 
 import (
 	"slices"
 	"strings"
 
+	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
-
-// Output returns what the rules said and showed, without the working.
-func Output(events []interp.Event) []interp.Event {
-	output := slices.DeleteFunc(slices.Clone(events), func(e interp.Event) bool { return !e.IsOutput() })
-	for i := range output {
-		output[i].Depth = 0
-	}
-	return output
-}
 
 // A Working writes events as an umpire would say them. It can be given them a few at a time.
 type Working struct {
@@ -65,7 +57,7 @@ func amountWidth(events []interp.Event) int {
 		if e.Depth != events[0].Depth {
 			break
 		}
-		if own := Width(e.Text) + 2 + Width(e.Amount); e.Amount != "" && own <= widest {
+		if own := render.Width(e.Text) + 2 + render.Width(e.Amount); e.Amount != "" && own <= widest {
 			width = max(width, own)
 		}
 	}
@@ -83,19 +75,8 @@ func (w *Working) separate(e *interp.Event) {
 		w.Line()
 	}
 	if w.pending = shown; turned {
-		w.Line(w.Indent, w.Paint(Private, "── "+AudienceLabel(e)+" ──"))
+		w.Line(w.Indent, w.Paint(Private, "── "+render.AudienceLabel(e)+" ──"))
 	}
-}
-
-// AudienceLabel says who may see an event.
-func AudienceLabel(e *interp.Event) string {
-	switch {
-	case !e.Secret:
-		return "for everyone"
-	case e.Side == "":
-		return "for the umpire only"
-	}
-	return "for " + e.Side + " only"
 }
 
 // isBareResult reports whether e is all that there is under a heading, and fits on its line.
@@ -115,8 +96,8 @@ func (w *Working) event(e *interp.Event, width int) {
 	case e.Kind == interp.HeadingEvent:
 		w.Line(indent, w.Paint(Strong, e.Text))
 	case e.Amount != "":
-		text := Clean(e.Text) + "  "
-		w.Line(indent, text, Pad(text+e.Amount, width), w.Paint(Accent, e.Amount))
+		text := render.Clean(e.Text) + "  "
+		w.Line(indent, text, render.Pad(text+e.Amount, width), w.Paint(Accent, e.Amount))
 	case e.Kind == interp.ResultEvent:
 		w.Line(indent, "= ", w.Paint(Good, e.Text))
 	case e.Kind == interp.LookupEvent:
@@ -124,7 +105,7 @@ func (w *Working) event(e *interp.Event, width int) {
 	case e.Kind == interp.ChoiceEvent:
 		w.Line(indent, w.Paint(Faint, e.Text))
 	default:
-		w.Line(indent, Clean(e.Text))
+		w.Line(indent, render.Clean(e.Text))
 	}
 }
 
@@ -148,7 +129,7 @@ func (w *Working) Result(summary string) {
 	switch {
 	case summary == "":
 	case last == nil:
-		w.Line(Clean(summary))
+		w.Line(render.Clean(summary))
 	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Text, "turn "), strings.TrimPrefix(last.Amount, "+")}, summary):
 	case strings.HasSuffix(w.lookup, " "+summary):
 	default:
@@ -157,4 +138,12 @@ func (w *Working) Result(summary string) {
 		}
 		w.Line("Result: ", w.Paint(Good, summary))
 	}
+}
+
+// PlainWorking returns events as the lines that a Working without colour writes.
+func PlainWorking(events []interp.Event, markSecrets bool) []string {
+	var text strings.Builder
+	working := Working{Screen: Screen{Out: &text}, MarkSecrets: markSecrets}
+	working.Write(events)
+	return strings.FieldsFunc(text.String(), func(r rune) bool { return r == '\n' })
 }

@@ -1,0 +1,38 @@
+package terminal
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/render"
+	"rulesrun/interp"
+)
+
+// Sheet draws a quick-reference sheet.
+func (s Screen) Sheet(sheet interp.Sheet) {
+	p := render.LayOutSheet(sheet)
+	s.Line(s.Paint(Strong, p.Title))
+	s.Wrap("", strings.Join(p.About, "\n"))
+	for _, panel := range p.Panels {
+		s.Line()
+		s.Line(s.Paint(Strong, panel.Title))
+		s.Wrap("  ", panel.Lead)
+		if len(panel.Rows) > 0 {
+			s.Table("    ", panel.Headings, padded(panel.Cells()), panel.Right)
+		}
+		s.Wrap("  ", strings.Join(panel.Help, "\n"))
+	}
+}
+
+// padded returns the cells with the first column filled out, so that long labels stay in line.
+func padded(rows [][]string) [][]string {
+	const widest = 80
+	width := 0
+	for _, row := range rows {
+		width = max(width, min(render.Width(row[0]), widest))
+	}
+	for i, row := range rows {
+		rows[i] = slices.Concat([]string{row[0] + render.Pad(row[0], width)}, row[1:])
+	}
+	return rows
+}

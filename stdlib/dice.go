@@ -140,7 +140,7 @@ func check(test func(v value.Value) error) *ir.Native {
 
 var wholePercent = check(func(v value.Value) error {
 	if !v.Plain() {
-		return diag.Problem("chance throws d100, so it needs a whole percent, not %s%%", value.Decimal(v)).Hintf("Round it, as in chance(round(p, 1%%)).")
+		return diag.OutOfRange.Problem("chance throws d100, so it needs a whole percent, not %s%%", value.Decimal(v)).Hintf("Round it, as in chance(round(p, 1%%)).")
 	}
 	return nil
 })
@@ -148,7 +148,7 @@ var wholePercent = check(func(v value.Value) error {
 var sides = check(func(v value.Value) error {
 	switch {
 	case !v.Plain() || v.N < 1:
-		return diag.Problem("a die cannot have %s sides", value.Decimal(v)).Hintf("It needs a whole number of them, 1 or more.")
+		return diag.OutOfRange.Problem("a die cannot have %s sides", value.Decimal(v)).Hintf("It needs a whole number of them, 1 or more.")
 	case v.N > limit.Sides:
 		return value.Overflow("%s is over the limit of %s sides on a die", names.Thousands(v.N), names.Thousands(limit.Sides)).Hintf("Use a smaller die.")
 	}
@@ -158,7 +158,7 @@ var sides = check(func(v value.Value) error {
 var poolSize = check(func(v value.Value) error {
 	switch {
 	case !v.Plain() || v.N < 0:
-		return diag.Problem("cannot throw %s dice", value.Decimal(v)).Hintf("It needs a whole number, 0 or more, as in max(0, floor(n)).")
+		return diag.OutOfRange.Problem("cannot throw %s dice", value.Decimal(v)).Hintf("It needs a whole number, 0 or more, as in max(0, floor(n)).")
 	case v.N > limit.Dice:
 		return value.Overflow("%s is over the limit of %s dice in a throw", names.Thousands(v.N), names.Thousands(limit.Dice)).Hintf("Throw fewer dice.")
 	}

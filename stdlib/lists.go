@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
 
@@ -23,8 +24,9 @@ var listBuiltins = []*Builtin{
 			case list.Op == ir.Filter:
 				return c.Bind(ir.Sum, value.Number, list.Local, list.Args...)
 			case item.Kind == value.BoolKind:
-				c.Report(diag.Errorf(list.Span, "this would count every yes and every no").
-					Hintf("To count the successes, write count(%s, it is yes).", names.Short(list.Span.Text())))
+				c.Report(diag.WrongType.Errorf(list.Span, "this would count every yes and every no").
+					Hintf("To count the successes, write count(%s, it is yes).", names.Short(list.Span.Text())).
+					Replace(source.Span(c.At), "count("+list.Span.Text()+", it is yes)"))
 				return c.Broken()
 			}
 			return c.Apply(length, value.Number, list)
@@ -238,7 +240,7 @@ var reversed = ops.Worded("$1 in reverse", ops.Safe(func(c *ir.Context, args val
 }))
 
 func emptyList(verb string) error {
-	return diag.Problem("cannot %s an empty list", verb).Hintf("Test count(list) > 0 first.")
+	return diag.NoSuchItem.Problem("cannot %s an empty list", verb).Hintf("Test count(list) > 0 first.")
 }
 
 func firstItem(verb string) *ir.Native {
@@ -260,7 +262,7 @@ var lastItem = ops.Worded("the last of $1", &ir.Native{Picks: true, Run: func(_ 
 
 var listSize = check(func(v value.Value) error {
 	if !v.Plain() || v.N < 0 {
-		return diag.Problem("a list cannot have %s items", value.Decimal(v)).Hintf("It needs a whole number, 0 or more.")
+		return diag.OutOfRange.Problem("a list cannot have %s items", value.Decimal(v)).Hintf("It needs a whole number, 0 or more.")
 	}
 	return ops.TooManyItems(v.N)
 })
@@ -287,7 +289,7 @@ var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir
 	i := ops.Search(c, args[0], args[1])
 	if i < 0 {
 		list := c.Node.Args[0].Type
-		return value.Value{}, diag.Problem("%s is not in the list (%s)", names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
+		return value.Value{}, diag.NoSuchItem.Problem("%s is not in the list (%s)", names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
 			Hintf("Test for it first with `in`.")
 	}
 	return value.Int(int64(i + 1)), nil

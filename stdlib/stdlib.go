@@ -5,6 +5,7 @@
 package stdlib
 
 import (
+	"fmt"
 	"slices"
 
 	"rulesrun/internal/diag"
@@ -95,8 +96,9 @@ func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
 	list := c.Check(0, hint)
 	switch {
 	case list.Is(ir.Throw, ir.Plain) && list.Args[0].Op == ir.Const && list.Args[1].Op == ir.Const:
-		c.Report(diag.Errorf(list.Span, "%s needs a list, but %s is the total of the dice", c.builtin.Name, list.Span.Text()).
-			Hintf("For each die on its own, write roll(%d, d%d).", list.Args[0].Value.N, list.Args[1].Value.N))
+		each := fmt.Sprintf("roll(%d, d%d)", list.Args[0].Value.N, list.Args[1].Value.N)
+		c.Report(diag.WrongType.Errorf(list.Span, "%s needs a list, but %s is the total of the dice", c.builtin.Name, list.Span.Text()).
+			Hintf("For each die on its own, write %s.", each).Replace(list.Span, each))
 		return c.Broken(), value.Unknown
 	case c.builtin.Name == "sum" && c.n > 1 && list.Type.IsAmount():
 		c.Report(ops.Mismatch(list, "sum needs a list", "To add a few values, put + between them."))

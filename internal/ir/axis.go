@@ -102,12 +102,12 @@ func (a *Axis) Find(v value.Value, moving []value.Value) (int, error) {
 	found, rival := a.Match(v, moving)
 	switch {
 	case rival >= 0:
-		return 0, diag.Errorf(a.Keys[rival].Span, "%s is in two %ss of %s", a.Print(v), a.Noun(), a.Owner.Label()).
+		return 0, diag.TwoRowsForValue.Errorf(a.Keys[rival].Span, "%s is in two %ss of %s", a.Print(v), a.Noun(), a.Owner.Label()).
 			See(a.Keys[found].Span, "").Hintf("With these values they are %s and %s.", a.Label(found, moving), a.Label(rival, moving))
 	case found >= 0:
 		return found, nil
 	}
-	missing := diag.Errorf(a.On.Span, "%s has no %s for %s", a.Owner.Label(), a.Noun(), a.Print(v))
+	missing := diag.NoRowForValue.Errorf(a.On.Span, "%s has no %s for %s", a.Owner.Label(), a.Noun(), a.Print(v))
 	switch {
 	case !a.Type.IsAmount():
 		return 0, missing.Hintf("Add one, or end the table with `otherwise`.")
@@ -126,7 +126,7 @@ func (a *Axis) Rung(i int, moving []value.Value) value.Value {
 func (a *Axis) Falls(moving []value.Value) *diag.Diagnostic {
 	for i := 1; i < len(a.Keys); i++ {
 		if value.Compare(a.Rung(i-1, moving), a.Rung(i, moving)) >= 0 {
-			return diag.Errorf(a.Keys[i].Span, "the rungs of %s must rise, but %s comes after %s",
+			return diag.WrongWayRound.Errorf(a.Keys[i].Span, "the rungs of %s must rise, but %s comes after %s",
 				a.Owner.Label(), a.Label(i, moving), a.Label(i-1, moving)).
 				See(a.Keys[i-1].Span, "").Hintf("List each rung once, from the lowest to the highest.")
 		}

@@ -183,11 +183,12 @@ func (p *Program) ChoiceNames() []string {
 // Layer returns a file's place among the layers, or -1.
 func (p *Program) Layer(file *source.File) int { return slices.Index(p.Layers, file) }
 
+// find returns the item of that name or, failing that, the first whose name differs only in its gaps.
 func find[T any](items []*T, name string, nameOf func(*T) string) *T {
-	key := names.Loose(name)
-	for _, item := range items {
-		if names.Loose(nameOf(item)) == key {
-			return item
+	for _, form := range []func(string) string{names.Fold, names.Loose} {
+		key := form(name)
+		if i := slices.IndexFunc(items, func(item *T) bool { return form(nameOf(item)) == key }); i >= 0 {
+			return items[i]
 		}
 	}
 	return nil

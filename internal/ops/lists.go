@@ -99,7 +99,7 @@ var itemAt = Worded("number $2 of $1", &ir.Native{Picks: true, Run: func(_ *ir.C
 }})
 
 func noItem(list, i value.Value) error {
-	return diag.Problem("there is no item %s in a list of %d", value.Decimal(i), len(list.Items())).
+	return diag.NoSuchItem.Problem("there is no item %s in a list of %d", value.Decimal(i), len(list.Items())).
 		Hintf("Items are counted from 1, and count(list) says how many there are.")
 }
 

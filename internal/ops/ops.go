@@ -47,13 +47,13 @@ var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args 
 func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
 	what := names.Short(found.Span.Text())
 	if found.Type.Kind == value.NothingKind {
-		return diag.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
+		return diag.WrongType.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
 	}
 	if cell := found.Type.Because; cell.File != nil {
-		return diag.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
+		return diag.WrongType.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
 			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
 	}
-	return diag.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
+	return diag.WrongType.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
 }
 
 // Safe makes a Native that cannot fail.

@@ -24,18 +24,18 @@ func (h Heap) Named(t *Type, among []Value, name string) (Value, error) {
 	case 1:
 		return found[0], nil
 	case 0:
-		return Value{}, naming("there is no %s called %s", t, name).
+		return Value{}, naming(diag.UnknownRecord, "there is no %s called %s", t, name).
 			Advise(names.SuggestOrList(name, h.DistinctNames(t, among[:min(len(among), 500)]), "Choose from"))
 	}
-	clash := naming("more than one %s is called %s", t, name)
+	clash := naming(diag.AmbiguousRecord, "more than one %s is called %s", t, name)
 	if apart := h.DistinctNames(t, found[:min(len(found), 20)]); apart[0] != apart[1] {
 		return Value{}, clash.Hintf("Say which: %s.", names.Some(names.Of(apart, names.Quote), "or"))
 	}
 	return Value{}, clash.Hintf("Give them different names.")
 }
 
-func naming(format string, t *Type, name string) *diag.Diagnostic {
-	d := diag.Problem(format, t, names.Quote(name))
+func naming(code diag.Code, format string, t *Type, name string) *diag.Diagnostic {
+	d := code.Problem(format, t, names.Quote(name))
 	d.Naming = true
 	return d
 }

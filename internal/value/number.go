@@ -57,7 +57,7 @@ func FromRat(r *big.Rat) (Value, error) {
 
 // Overflow makes an error that says that a limit was passed.
 func Overflow(format string, args ...any) *diag.Diagnostic {
-	d := diag.Problem(format, args...)
+	d := diag.OverLimit.Problem(format, args...)
 	d.Limit = true
 	return d
 }
@@ -68,12 +68,12 @@ func ParseNumber(s string) (Value, error) {
 		return Int(n), nil
 	}
 	if len(s) > 100 {
-		return Value{}, diag.Problem("this number has too many digits").Hintf("The limit is 100.")
+		return Value{}, diag.OverLimit.Problem("this number has too many digits").Hintf("The limit is 100.")
 	}
 	whole, decimals, _ := strings.Cut(s, ".")
 	digits, ok := new(big.Int).SetString(whole+decimals, 10)
 	if !ok || strings.ContainsAny(decimals, "+-") {
-		return Value{}, diag.Problem("%s is not a number", s)
+		return Value{}, diag.NotANumber.Problem("%s is not a number", s)
 	}
 	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(len(decimals))), nil)
 	return FromRat(new(big.Rat).SetFrac(digits, scale))
@@ -164,7 +164,7 @@ func Mul(a, b Value) (Value, error) {
 // Div returns a / b.
 func Div(a, b Value) (Value, error) {
 	if b.Sign() == 0 {
-		return Value{}, diag.Problem("cannot divide %s by 0", Decimal(a)).
+		return Value{}, diag.DivisionByZero.Problem("cannot divide %s by 0", Decimal(a)).
 			Hintf("Test for 0 first, as in: if n is 0 then 0 else total / n")
 	}
 	an, ad, aok := a.small()
@@ -235,7 +235,7 @@ func ParseAmount(s string) (*Type, Value, error) {
 		return Ratio, a, err
 	}
 	if b.Sign() == 0 {
-		return Ratio, a, diag.Problem("%s is not a ratio: its second number cannot be 0", s).Hintf("Write odds such as 6:1.")
+		return Ratio, a, diag.NotANumber.Problem("%s is not a ratio: its second number cannot be 0", s).Hintf("Write odds such as 6:1.")
 	}
 	a, err = Div(a, b)
 	return Ratio, a, err

@@ -11,7 +11,7 @@ import (
 // Kind is the sort of a type.
 type Kind uint8
 
-// The kinds. Unknown is the type of a mistake: it fits anything, so that one slip gives one message.
+// The kinds. Unknown is the type of a mistake: it fits anything, so that one mistake gives one message.
 const (
 	UnknownKind Kind = iota
 	NothingKind

@@ -22,7 +22,11 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 			return n
 		}
 		if def := s.merged.Find(layers.Called, owner.Name.Text); def != nil && x.Name.Key() == "on_turn" && s.local(owner.Name.Text) == nil {
-			return s.fail(diag.Errorf(x.Span(), "on_turn needs the turn in brackets").Hintf("Write %s(turn).", x.Span().Text()))
+			d := diag.NeedsBrackets.Errorf(x.Span(), "on_turn needs the turn in brackets")
+			if s.isValue(syntax.Name{Text: "turn"}) {
+				d.Replace(x.Span().After(), "(turn)")
+			}
+			return s.fail(d.Hintf("Write %s(turn).", x.Span().Text()))
 		}
 	}
 	owner := s.value(x.X, nil)
@@ -58,7 +62,8 @@ func (s *scope) qualifiedWord(setName syntax.Name, x *syntax.Member) *ir.Node {
 	case slices.Contains(s.words[x.Name.Key()], set):
 		return word(ir.At(x.Span()), set, x.Name.Text)
 	}
-	return s.fail(diag.Errorf(x.Name.Span, "%s is not a word of %s", x.Name.Text, set).Advise(names.SuggestOrList(x.Name.Text, set.Words.Words, "Its words are")))
+	d := diag.UnknownWord.Errorf(x.Name.Span, "%s is not a word of %s", x.Name.Text, set)
+	return s.fail(suggestOrList(d, set.Words.Words, "Its words are"))
 }
 
 // field finds a field of a record or row, or reports why there is none and returns nil.
@@ -67,27 +72,31 @@ func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 	if t.Record != nil {
 		field := t.Record.Field(name.Text)
 		if field == nil && !t.Record.Incomplete {
-			s.errorf(name.Span, "%s has no field called %s", t, name.Text).Advise(names.SuggestOrList(name.Text, t.Record.FieldNames(), "Its fields are"))
+			d := s.errorf(diag.UnknownField, name.Span, "%s has no field called %s", t, name.Text)
+			suggestOrList(d, t.Record.FieldNames(), "Its fields are")
 		}
 		return field
 	}
 	if t.IsUnknown() {
 		return nil
 	}
-	if owner.Op == ir.GetLocal && s.untyped(owner.Local) {
+	if s.lacksType(owner) {
 		if s.explained[owner.Local] {
 			return nil
 		}
 		s.explained[owner.Local] = true
 	}
-	d := s.errorf(name.Span, "%s is %s, which has no field called %s", names.Short(owner.Span.Text()), t.Describe(), name.Text)
+	d := s.errorf(diag.UnknownField, name.Span, "%s is %s, which has no field called %s", names.Short(owner.Span.Text()), t.Describe(), name.Text)
 	switch {
-	case owner.Op == ir.GetLocal && s.untyped(owner.Local):
-		d.See(owner.Local.Span, "it has no type, so it is a number").Hintf("Give the parameter a type, as in %s: %s", owner.Local.Name, s.recordWith(name))
+	case s.lacksType(owner):
+		askForParameterType(d, owner.Local, s.recordWith(name))
 	case t.Kind == value.ListKind:
 		d.Hintf("For each item's, write map(%[1]s, it.%[2]s). For how many there are, write count(%[1]s).", names.Short(owner.Span.Text()), name.Text)
 	case owner.Op == ir.Call && (owner.Func.Kind == ir.TableKind || owner.Func.Kind == ir.LadderKind):
 		d.Hintf("A table with one result gives that result itself, so leave off .%s", name.Text)
+		if dot := name.Span.Slice(-1, 0); dot.Text() == "." {
+			d.Replace(dot.To(name.Span), "")
+		}
 	default:
 		d.Hintf("Only records, and rows of tables, have fields.")
 	}
@@ -137,7 +146,7 @@ func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
 
 func (s *scope) position(key *ir.Node) *ir.Node {
 	if key = s.fit(key, value.Number, "a position in a list"); key.Op == ir.Const && key.Value.Sign() <= 0 {
-		return s.fail(diag.Errorf(key.Span, "a list has no item %s", value.Decimal(key.Value)).Hintf("The first is [1], and last(list) gives the last."))
+		return s.fail(diag.NoSuchItem.Errorf(key.Span, "a list has no item %s", value.Decimal(key.Value)).Hintf("The first is [1], and last(list) gives the last."))
 	}
 	return key
 }
@@ -155,13 +164,14 @@ func (s *scope) beneath(space layers.Space, name syntax.Name) *layers.Def {
 	if def := s.merged.Find(space, name.Text).Below(layer); def != nil {
 		return def
 	}
-	if space == layers.Values && s.merged.Find(layers.Called, name.Text) != nil {
-		s.errorf(name.Span, "base.%s needs brackets when it is used", name.Text).Hintf("Write base.%s(…).", name.Text)
+	if called := s.merged.Find(layers.Called, name.Text); space == layers.Values && called != nil {
+		d := s.errorf(diag.NeedsBrackets, name.Span, "base.%s needs brackets when it is used", name.Text)
+		s.offerCall(d.Hintf("Write base.%s(…).", name.Text), name.Text, called.First().Params)
 		return nil
 	}
-	s.errorf(name.Span, "no ruleset beneath this one declares %s", name.Text).
-		Advise(names.Suggest(name.Text, slices.DeleteFunc(s.merged.Names(space), func(n string) bool { return n == name.Text })),
-			"base.NAME is for a variant, to use the version that it replaces.")
+	d := s.errorf(diag.NothingBeneath, name.Span, "no ruleset beneath this one declares %s", name.Text).
+		Hintf("base.NAME is for a variant, to use the version that it replaces.")
+	suggest(d, name.Span, slices.DeleteFunc(s.merged.Names(space), func(n string) bool { return n == name.Text }))
 	return nil
 }
 
@@ -176,7 +186,7 @@ func (s *scope) baseValue(x *syntax.Member) *ir.Node {
 	if f := s.valueOf(s.globalOf(def).declared); f != nil && def.Keyword == "setting" {
 		return at.Value(f).As(f.Result.Unbounded())
 	}
-	return s.fail(diag.Errorf(x.Span(), "only a setting or a rule has a version beneath").Hintf("Write %s alone.", x.Name.Text))
+	return s.fail(diag.NothingBeneath.Errorf(x.Span(), "only a setting or a rule has a version beneath").Hintf("Write %s alone.", x.Name.Text).Replace(x.Span(), x.Name.Text))
 }
 
 func (s *scope) getGlobal(at ir.At, def *layers.Def) *ir.Node {

@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
@@ -53,12 +54,32 @@ func (c *Checker) blameResult(d *diag.Diagnostic, r, old *rule) {
 	was, now := c.resultOf(old), r.Result
 	switch {
 	case value.Common(was, now) != nil && r.Kind == old.Kind:
-	case was.Describe() == now.Describe():
-		d.Blame(r.Span, r.Name)
+	case namedAlike(was, now):
+		moveBlame(d, r.Span, r.Name)
 	default:
-		*d = *diag.Errorf(r.Span, "this version of %s gives %s, but the base needs %s", r.Name, now.Describe(), was.Describe()).
+		*d = *diag.BreaksBase.Errorf(r.Span, "this version of %s gives %s, but the base needs %s", r.Name, now.Describe(), was.Describe()).
 			See(d.Span, "used here").Hintf("Give the same type, or replace the rules that use it too.")
 	}
+}
+
+// namedAlike reports whether a message could not tell two types apart. Two tables of one name have different rows.
+func namedAlike(a, b *value.Type) bool {
+	switch {
+	case a.Kind != b.Kind:
+		return false
+	case a.Kind == value.RowKind:
+		return a.Record.Name == b.Record.Name
+	case a.Item != nil && b.Item != nil:
+		return namedAlike(a.Item, b.Item)
+	}
+	return a.Words == b.Words && a.Record == b.Record && a.Item == b.Item
+}
+
+// moveBlame makes d the fault of a variant's change. Any fix is dropped, since it would edit the base.
+func moveBlame(d *diag.Diagnostic, change source.Span, name string) *diag.Diagnostic {
+	d.Code = diag.BreaksBase
+	d.Fix = nil
+	return d.Blame(change, name)
 }
 
 // blameNames blames a replaced type or value for the errors at the names that it took away or retyped.
@@ -69,16 +90,19 @@ func (c *Checker) blameNames(def *layers.Def) {
 	}
 	for _, d := range *c.diags {
 		if name := d.Span.Text(); c.under(d, def) && slices.Contains(lost, names.Loose(name)) {
-			d.See(d.Span, "used here")
-			if d.Span = def.Name.Span; def.Space() == layers.Values {
-				d.Message = "this version of " + def.Name.Text + " has another type than the base needs"
-				d.Hintf("Keep its type, or replace the rules that use it too.")
-			} else {
-				d.Message = "this version of " + def.Name.Text + " leaves out " + name + ", which the base uses"
-				d.Hintf("Keep it, or replace the rules that use it too. `amend %s` adds to what is there.", def.Keyword)
-			}
+			*d = *lostName(def, name).See(d.Span, "used here")
 		}
 	}
+}
+
+// lostName makes the error for a replacement that retypes a value, or leaves out a word or field that its base uses.
+func lostName(def *layers.Def, name string) *diag.Diagnostic {
+	if def.Space() == layers.Values {
+		return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s has another type than the base needs", def.Name.Text).
+			Hintf("Keep its type, or replace the rules that use it too.")
+	}
+	return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s leaves out %s, which the base uses", def.Name.Text, name).
+		Hintf("Keep it, or replace the rules that use it too. `amend %s` adds to what is there.", def.Keyword)
 }
 
 // parts returns the names of a declaration's words or fields.
@@ -97,7 +121,7 @@ func (c *Checker) blameEffects(d *diag.Diagnostic, call *ir.Node, effects ir.Eff
 		}
 	})
 	if culprit != nil {
-		d.Blame(culprit.Span, culprit.Name).Hintf("Keep that out of %s, or replace the rules that use it too.", culprit.Name)
+		moveBlame(d, culprit.Span, culprit.Name).Hintf("Keep that out of %s, or replace the rules that use it too.", culprit.Name)
 	}
 	return d
 }

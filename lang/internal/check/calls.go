@@ -55,8 +55,9 @@ func (s *scope) callee(fun syntax.Expr) *rule {
 		if owner, ok := fun.X.(*syntax.Ident); ok && s.isBase(owner) {
 			def = s.beneath(layers.Called, fun.Name)
 		} else {
-			s.errorf(fun.Name.Span, "%s cannot be called with a dot", fun.Name.Text).
-				Advise(names.Suggest(fun.Name.Text, []string{"on_turn"}), "Write "+fun.Name.Text+"("+names.Short(fun.X.Span().Text())+", …).")
+			d := s.errorf(diag.NotCallable, fun.Name.Span, "%s cannot be called with a dot", fun.Name.Text).
+				Hintf("Write %s(%s, …).", fun.Name.Text, names.Short(fun.X.Span().Text()))
+			suggest(d, fun.Name.Span, []string{"on_turn"})
 		}
 	}
 	if def == nil {
@@ -79,10 +80,11 @@ var otherRules = map[string]string{
 }
 
 func (s *scope) unknownRule(name syntax.Name) {
-	d := s.errorf(name.Span, "there is no rule called %s", name.Text)
+	d := s.errorf(diag.UnknownRule, name.Span, "there is no rule called %s", name.Text)
 	switch {
 	case s.terse():
 	case s.isValue(name):
+		d.Code = diag.NotCallable
 		d.Message = name.Text + " is a value, not a rule, so it takes no round brackets"
 		d.Hintf("Write %[1]s alone, or %[1]s[…] for an item of a list.", name.Text)
 	case otherRules[name.Key()] != "":
@@ -90,8 +92,8 @@ func (s *scope) unknownRule(name syntax.Name) {
 	default:
 		builtins := names.Of(stdlib.All(), func(b *stdlib.Builtin) string { return b.Name })
 		records := names.Of(s.Program.Records, (*value.Type).String)
-		d.Advise(names.Suggest(name.Text, slices.Concat(s.merged.Names(layers.Called), records, builtins)),
-			"Declare it as a table, a formula or a procedure.")
+		d.Hintf("Declare it as a table, a formula or a procedure.")
+		suggest(d, name.Span, slices.Concat(s.merged.Names(layers.Called), records, builtins))
 	}
 }
 
@@ -99,11 +101,11 @@ func (s *scope) onTurn(x *syntax.Call, arrival syntax.Expr) *ir.Node {
 	r := s.callee(arrival)
 	switch {
 	case r == nil && !s.diags.Failed():
-		return s.fail(diag.Errorf(x.Span(), "on_turn follows the name of an arrival").Hintf("Write it as in reserves.on_turn(3)."))
+		return s.fail(diag.NotCallable.Errorf(x.Span(), "on_turn follows the name of an arrival").Hintf("Write it as in reserves.on_turn(3)."))
 	case r == nil || r.def.Broken:
 		return s.skip(x)
 	case r.onTurn == nil:
-		return s.fail(diag.Errorf(x.Span(), "%s is not an arrival, so it has no on_turn", r.Name).Hintf("Write %s(…).", r.Name))
+		return s.fail(diag.NotCallable.Errorf(x.Span(), "%s is not an arrival, so it has no on_turn", r.Name).Hintf("Write %s(…).", r.Name))
 	}
 	s.use(r)
 	return s.callRule(x, r.onTurn)
@@ -140,13 +142,14 @@ func (s *scope) match(x *syntax.Call, usage string, params []string, variadic bo
 		}
 		switch {
 		case places[i] < 0:
-			problem = diag.Errorf(arg.Name.Span, "%s takes nothing called %s", x.Fun.Span().Text(), arg.Name.Text).Advise(names.Suggest(arg.Name.Text, params), usage)
+			problem = diag.UnknownArgument.Errorf(arg.Name.Span, "%s takes nothing called %s", x.Fun.Span().Text(), arg.Name.Text)
+			suggest(problem.Advise(usage), arg.Name.Span, params)
 		case named && arg.Name.Text == "":
-			problem = diag.Errorf(arg.Value.Span(), "a value without a name cannot follow one with a name").Hintf("Put the named ones last.")
+			problem = diag.ArgumentOrder.Errorf(arg.Value.Span(), "a value without a name cannot follow one with a name").Hintf("Put the named ones last.")
 		case named && slices.Contains(places[:i], places[i]):
-			problem = diag.Errorf(arg.Name.Span, "%s is given twice", arg.Name.Text).Advise(usage)
+			problem = diag.RepeatedArgument.Errorf(arg.Name.Span, "%s is given twice", arg.Name.Text).Advise(usage)
 		case places[i] >= len(params) && !variadic:
-			problem = diag.Errorf(arg.Value.Span(), "%s takes %s, but is given %d", x.Fun.Span().Text(), names.Count(len(params), "value"), len(x.Args)).Advise(usage)
+			problem = diag.ExtraArgument.Errorf(arg.Value.Span(), "%s takes %s, but is given %d", x.Fun.Span().Text(), names.Count(len(params), "value"), len(x.Args)).Advise(usage)
 		}
 		if problem != nil {
 			s.diags.Add(problem)
@@ -184,9 +187,10 @@ func (s *scope) pass(x *syntax.Call, name string, params []*ir.Local, finish fun
 }
 
 func (s *scope) argument(x syntax.Expr, p *ir.Local, rule string) *ir.Node {
+	n := s.expr(x, p.Type)
 	before := len(*s.diags)
-	n := s.need(x, p.Type, p.Name+", in "+rule+",")
-	if len(*s.diags) == before+1 && p.Type == value.Number && strings.Contains((*s.diags)[before].Message, " must be ") {
+	n = s.fit(n, p.Type, p.Name+", in "+rule+",")
+	if len(*s.diags) > before && p.Type == value.Number {
 		(*s.diags)[before].See(p.Span, "a parameter is a number unless it is given a type")
 	}
 	return n
@@ -195,9 +199,9 @@ func (s *scope) argument(x syntax.Expr, p *ir.Local, rule string) *ir.Node {
 // missing reports an argument that was left out. If a variant added it, the fault is the variant's.
 func (s *scope) missing(x *syntax.Call, name string, p *ir.Local) *diag.Diagnostic {
 	if here := s.Program.Layer(x.Span().File); here >= 0 && s.Program.Layer(p.Span.File) > here {
-		return diag.Errorf(p.Span, "%s needs a default, since the base does not give it", p.Name).See(x.Span(), "left out here")
+		return diag.BreaksBase.Errorf(p.Span, "%s needs a default, since the base does not give it", p.Name).See(x.Span(), "left out here")
 	}
-	return diag.Errorf(x.Span(), "%s needs a value for %s", name, p.Name)
+	return diag.MissingArgument.Errorf(x.Span(), "%s needs a value for %s", name, p.Name)
 }
 
 // A builtinCall lets a built-in check its arguments.
@@ -216,13 +220,13 @@ func (b *builtinCall) Match(params []string, least int, variadic bool) (int, boo
 	}
 	for i, place := range places {
 		if place != i {
-			b.errorf(b.call.Args[i].Name.Span, "%s takes its values in order: %s", b.builtin.Name, strings.Join(params, ", ")).Advise(usage)
+			b.errorf(diag.ArgumentOrder, b.call.Args[i].Name.Span, "%s takes its values in order: %s", b.builtin.Name, strings.Join(params, ", ")).Advise(usage)
 			return 0, false
 		}
 		b.args = append(b.args, b.call.Args[i].Value)
 	}
 	if len(places) < least {
-		b.errorf(b.call.Span(), "%s needs %s, but is given %d", b.builtin.Name, names.Count(least, "value"), len(places)).Advise(usage)
+		b.errorf(diag.MissingArgument, b.call.Span(), "%s needs %s, but is given %d", b.builtin.Name, names.Count(least, "value"), len(places)).Advise(usage)
 	}
 	return len(places), len(places) >= least
 }
@@ -248,7 +252,7 @@ func (b *builtinCall) Repeated(n *ir.Node) {
 		if n.Effects()&(ir.Throws|ir.Changes|ir.Chooses) != 0 || b.isBroken(n) {
 			return nil
 		}
-		return diag.Errorf(n.Span, "%s throws no dice, so %s would only get the same again", names.Short(n.Span.Text()), b.builtin.Name).
+		return diag.NeedsDice.Errorf(n.Span, "%s throws no dice, so %s would only get the same again", names.Short(n.Span.Text()), b.builtin.Name).
 			Hintf("Give it the dice themselves, as in %s.", b.builtin.Usage)
 	})
 }

@@ -96,6 +96,10 @@ func (c *Checker) declare(def *layers.Def) {
 	}
 }
 
+func (c *Checker) errorf(code diag.Code, at source.Span, format string, args ...any) *diag.Diagnostic {
+	return c.diags.Add(code.Errorf(at, format, args...))
+}
+
 // drain checks the body of every rule that has been used.
 func (c *Checker) drain() {
 	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
@@ -161,8 +165,8 @@ func (c *Checker) Command(typed source.Span, find loaded.Finder) (*ir.Func, diag
 func (c *Checker) checkTactics() {
 	for name, text := range c.tactic {
 		if c.Program.Choice(name) == nil && !c.diags.Failed() {
-			c.diags.Add(diag.Usagef("%s: the rules have no choice called %s", text.File.Name, name).
-				Advise(names.SuggestOrList(name, c.Program.ChoiceNames(), "Their choices are")))
+			c.errorf(diag.UnknownChoice, text, "the rules have no choice called %s", name).
+				Advise(names.SuggestOrList(name, c.Program.ChoiceNames(), "Their choices are"))
 		}
 	}
 }
@@ -191,6 +195,6 @@ func (c *Checker) checkCircles() {
 }
 
 func circular(name syntax.Name) *diag.Diagnostic {
-	return diag.Errorf(name.Span, "the value of %s depends on itself", name.Text).
+	return diag.CircularValue.Errorf(name.Span, "the value of %s depends on itself", name.Text).
 		Hintf("Give it a value of its own. In a variant, base.%s is the value beneath.", name.Text)
 }

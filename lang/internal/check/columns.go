@@ -138,11 +138,11 @@ func (s *scope) commonWords(cells []source.Span) (sets []*value.Type, odd source
 // oneSet chooses among the sets that hold all of a column's words.
 func (s *scope) oneSet(sets []*value.Type, cells []source.Span, label string) *value.Type {
 	for _, t := range sets {
-		if len(sets) == 1 || t == s.hint || names.Loose(t.String()) == names.Loose(label) {
+		if len(sets) == 1 || t == s.hint || names.Loose(wordsOf(t).Name) == names.Loose(label) {
 			return t
 		}
 	}
-	s.errorf(cells[0], "the words in this column are all in %s", names.Some(names.Of(sets, (*value.Type).String), "and in")).
+	s.errorf(diag.AmbiguousWord, cells[0], "the words in this column are all in %s", names.Some(names.Of(sets, (*value.Type).String), "and in")).
 		Hintf("Say which in the heading, as in `%s: %s`.", orResult(label), sets[0])
 	return value.Unknown
 }
@@ -160,7 +160,7 @@ func (s *scope) ambiguous(cells []source.Span, label string) bool {
 	for _, cell := range cells {
 		switch syntax.ShapeOf(cell) {
 		case syntax.Fraction:
-			s.errorf(cell, "%s could be a fraction or a pair of results", cell.Text()).
+			s.errorf(diag.AmbiguousCell, cell, "%s could be a fraction or a pair of results", cell.Text()).
 				Hintf("Say which in the heading: `%[1]s: number` or `%[1]s: text`.", orResult(label))
 			return true
 		case syntax.Capitals, syntax.Empty:
@@ -169,7 +169,7 @@ func (s *scope) ambiguous(cells []source.Span, label string) bool {
 		}
 	}
 	if i := slices.IndexFunc(cells, func(cell source.Span) bool { return syntax.ShapeOf(cell) == syntax.Capitals }); codes && i >= 0 {
-		s.errorf(cells[i], "%s could be a die to throw or the code of a result", cells[i].Text()).
+		s.errorf(diag.AmbiguousCell, cells[i], "%s could be a die to throw or the code of a result", cells[i].Text()).
 			Hintf("Say which in the heading: `%[1]s: number` or `%[1]s: text`.", orResult(label))
 		return true
 	}
@@ -191,11 +191,12 @@ func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 	case shape == syntax.Braced, shape != syntax.Prose && shape != syntax.Empty && words == nil:
 		return s.need(syntax.ParseCell(cell, s.diags), t, "this cell")
 	case words == nil:
-		return s.fail(diag.Errorf(cell, "this column holds %s, and %s is not that", t.Describe(), names.Quote(cell.Text())).
+		return s.fail(diag.WrongType.Errorf(cell, "this column holds %s, and %s is not that", t.Describe(), names.Quote(cell.Text())).
 			Hintf("Correct it, or put an expression in braces, as in {hits + 1}."))
 	}
 	if v, ok := words.Find(cell.Text()); ok {
 		return at.Const(t, v)
 	}
-	return s.fail(diag.Errorf(cell, "%s is not a word of %s", names.Quote(cell.Text()), words.Name).Advise(names.SuggestOrList(cell.Text(), words.Words, "Its words are")))
+	d := diag.UnknownWord.Errorf(cell, "%s is not a word of %s", names.Quote(cell.Text()), words.Name)
+	return s.fail(suggestOrList(d, words.Words, "Its words are"))
 }

@@ -3,8 +3,8 @@ package check
 import (
 	"slices"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/names"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
@@ -40,7 +40,7 @@ func (c *Checker) typeOf(d *declared) *value.Type {
 		s, before := c.scope(), len(*c.diags)
 		body := s.settled(s.value(d.Default, nil), d.Name.Text+": list of number = []")
 		if d.t = body.Type.Unbounded(); d.t.IsUnknown() && !c.diags.Failed() && len(*c.diags) == before {
-			c.diags.Errorf(d.Name.Span, "the type of %s cannot be worked out", d.Name.Text).Hintf("State it, as in %s: number = …", d.Name.Text)
+			c.errorf(diag.NeedsType, d.Name.Span, "the type of %s cannot be worked out", d.Name.Text).Hintf("State it, as in %s: number = …", d.Name.Text)
 		}
 		d.value, d.checking = &ir.Func{}, true
 		c.define(d, s, body)
@@ -127,7 +127,7 @@ func (c *Checker) repeated(again, first syntax.Name, what string) {
 	if c.Program.Layer(again.Span.File) < c.Program.Layer(first.Span.File) {
 		again.Span, first.Span = first.Span, again.Span
 	}
-	c.diags.Errorf(again.Span, "%s is already %s", again.Text, what).See(first.Span, "declared here").Hintf("Take one out, or rename it.")
+	c.errorf(diag.RepeatedName, again.Span, "%s is already %s", again.Text, what).See(first.Span, "declared here").Hintf("Take one out, or rename it.")
 }
 
 func (c *Checker) record(def *layers.Def) *value.Type {
@@ -198,11 +198,14 @@ func (s *scope) namedType(name syntax.Name) *value.Type {
 			return t
 		}
 	}
-	d := s.errorf(name.Span, "there is no type called %s", name.Text)
+	d := s.errorf(diag.UnknownType, name.Span, "there is no type called %s", name.Text)
 	if other := otherTypes[name.Key()]; other != "" {
 		d.Hintf("Write %s", other)
+		if plainTypes[other] != nil {
+			d.Replace(name.Span, other)
+		}
 	} else if !s.diags.Full() {
-		d.Advise(names.SuggestOrList(name.Text, s.typeNames(), "The types are ranges such as 1..6, lists,"))
+		suggestOrList(d, s.typeNames(), "The types are ranges such as 1..6, lists,")
 	}
 	return value.Unknown
 }

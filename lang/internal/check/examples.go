@@ -35,10 +35,11 @@ func (s *scope) given(x *syntax.Given) {
 	}
 	switch def := s.merged.Find(layers.Values, x.Name.Text); {
 	case def == nil:
-		s.errorf(x.Name.Span, "there is no setting or input called %s", x.Name.Text).
-			Advise(names.SuggestOrList(x.Name.Text, s.merged.Names(layers.Values), "The rules have"))
+		d := s.errorf(diag.UnknownName, x.Name.Span, "there is no setting or input called %s", x.Name.Text)
+		suggestOrList(d, s.merged.Names(layers.Values), "The rules have")
 	case def.Keyword == "state":
-		s.errorf(x.Name.Span, "%s is state, which starts the same in every game", x.Name.Text).Hintf("Write `set` in place of `given`.")
+		s.errorf(diag.CannotSet, x.Name.Span, "%s is state, which starts the same in every game", x.Name.Text).Hintf("Write `set` in place of `given`.").
+			Replace(x.Span().Slice(0, x.Name.Span.Start-x.Span().Start), "set ")
 	default:
 		g := s.globalOf(def)
 		s.example.Givens[g.Global] = s.valueOf(&declared{Field: syntax.Field{Name: x.Name, Default: x.Value}, like: g.declared})
@@ -48,7 +49,7 @@ func (s *scope) given(x *syntax.Given) {
 func (s *scope) exampleStatement(x syntax.Stmt) *ir.Node {
 	at := ir.At(x.Span())
 	if s.example == nil {
-		return s.fail(diag.Errorf(x.Span(), "this line belongs in an example").
+		return s.fail(diag.OutOfPlace.Errorf(x.Span(), "this line belongs in an example").
 			Hintf("`given`, `dice`, `answer` and `expect` stand between `example \"Title\"` and `end`. In a procedure, `require` tests a condition."))
 	}
 	switch x := x.(type) {
@@ -62,7 +63,7 @@ func (s *scope) exampleStatement(x syntax.Stmt) *ir.Node {
 		}
 		return s.expect(at, s.condition(x.Test))
 	}
-	return s.fail(diag.Errorf(x.Span(), "`given` must come first in its example").Hintf("Move it to the top."))
+	return s.fail(diag.OutOfPlace.Errorf(x.Span(), "`given` must come first in its example").Hintf("Move it to the top."))
 }
 
 // script hands whoever runs the example something to run on a copy of the game.
@@ -110,8 +111,9 @@ func (s *scope) unknownChoice(name syntax.Name) *diag.Diagnostic {
 	if s.Program.Choice(name.Text) != nil || slices.ContainsFunc(s.merged.Defs, func(d *layers.Def) bool { return d.Flawed || d.Broken }) {
 		return nil
 	}
-	return diag.Errorf(name.Span, "the rules have no choice called %s", name.Text).
-		Advise(names.SuggestOrList(name.Text, s.Program.ChoiceNames(), "Their choices are"), "A choice is made by `choose`.")
+	d := diag.UnknownChoice.Errorf(name.Span, "the rules have no choice called %s", name.Text).
+		Hintf("A choice is made by `choose`.")
+	return suggestOrList(d, s.Program.ChoiceNames(), "Their choices are")
 }
 
 // answerValue checks an answer for any of the choices of one name. A record may be given by its name.
@@ -150,10 +152,16 @@ func (s *scope) weigh(x *syntax.Call, name syntax.Name) *ir.Node {
 	at := ir.At(x.Span())
 	switch {
 	case s.example == nil:
-		return s.fail(diag.Errorf(name.Span, "%s(…) can only stand in an example", name.Text).
-			Hintf("To learn the odds of something, make it a `question`, or give it to `rulesrun odds`."))
+		return s.fail(diag.OutOfPlace.Errorf(name.Span, "%s(…) can only stand in an example", name.Text).
+			Hintf("To learn the odds of something, make it a `question`.").Offer(diag.AskOdds, ""))
 	case len(x.Args) != 1 || x.Args[0].Name.Text != "":
-		return s.fail(diag.Errorf(x.Span(), "%s takes one value", name.Text).Hintf("It is used like this: odds(d10 >= 8), or mean(2d6)"))
+		code := diag.ExtraArgument
+		if len(x.Args) == 0 {
+			code = diag.MissingArgument
+		} else if len(x.Args) == 1 {
+			code = diag.UnknownArgument
+		}
+		return s.fail(code.Errorf(x.Span(), "%s takes one value", name.Text).Hintf("It is used like this: odds(d10 >= 8), or mean(2d6)"))
 	}
 	example := s.example
 	s.example = nil

@@ -5,7 +5,6 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
@@ -70,7 +69,7 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 	case n.Type.IsUnknown() || want.IsUnknown():
 		return ir.At(n.Span).Broken()
 	case value.Common(n.Type, want) == nil:
-		return s.fail(s.mismatch(n, want, what+" must be "+want.Describe()))
+		return s.fail(s.convertible(n, want, what+" must be "+want.Describe()))
 	case !want.Bounded():
 		return n.As(want)
 	case n.Op != ir.Const:
@@ -84,15 +83,30 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 
 // mismatch makes the error for finding n where another type was wanted.
 func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
-	d := ops.Mismatch(n, needs, conversionHint(n, want))
+	d := ops.Mismatch(n, needs, convert(n, want).hint)
 	if cell := n.Type.Because; cell.File != nil && want.Words != nil {
-		d.Advise(names.Suggest(cell.Text(), want.Words.Words), "Add it to the words of "+want.Words.Name+", or correct it.")
+		suggest(d.Hintf("Add it to the words of %s, or correct it.", want.Words.Name), cell, want.Words.Words)
 	}
-	if n.Op == ir.GetLocal && n.Local.Span.File != nil && s.untyped(n.Local) {
-		d.See(n.Local.Span, "it has no type, so it is a number").Hintf("Give the parameter a type, as in %s: %s", n.Local.Name, want)
+	if s.lacksType(n) {
+		askForParameterType(d, n.Local, want.String())
 	}
 	return d
 }
+
+// convertible is mismatch for a place where any value of the type will do, so that converting n is a fix.
+func (s *scope) convertible(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
+	d := s.mismatch(n, want, needs)
+	if n.Type.Because.File != nil || n.Type.Kind == value.NothingKind || s.lacksType(n) {
+		return d // the fault is not in n itself
+	}
+	if rewrite := convert(n, want).rewrite; rewrite != "" {
+		d.Replace(n.Span, rewrite)
+	}
+	return d
+}
+
+// lacksType reports whether n is a parameter that is a number only for want of any type.
+func (s *scope) lacksType(n *ir.Node) bool { return n.Op == ir.GetLocal && s.untyped(n.Local) }
 
 // untyped reports whether a local is a parameter that is a number only for want of any type.
 func (s *scope) untyped(local *ir.Local) bool {
@@ -103,64 +117,10 @@ func (s *scope) untyped(local *ir.Local) bool {
 	return i >= 0 && s.rule.params[i].Type == nil && s.rule.params[i].Default == nil && s.rule.params[i].like == nil
 }
 
-func conversionHint(n *ir.Node, want *value.Type) string {
-	text, found := names.Short(n.Span.Text()), n.Type
-	if found.Kind == value.RowKind {
-		for _, column := range found.Record.Fields {
-			if value.Common(column.Type, want) != nil {
-				return "Take one result from the row, as in " + text + "." + column.Name
-			}
-		}
-	}
-	switch {
-	case want.Kind == value.PercentKind && found.IsNumber() && n.Op == ir.Const:
-		return "Write " + text + "%."
-	case want.Kind == value.PercentKind && found.IsNumber():
-		return "To make a percent of a number, multiply it by one, as in d10 * 10%."
-	case want.IsNumber() && found.Kind == value.PercentKind && n.Op == ir.Const:
-		return "Write " + value.Decimal(n.Value) + " for that many points, or " + text + " of something for a share of it."
-	case want.IsNumber() && found.Kind == value.PercentKind:
-		return "For a share of a number write `of`, as in 50% of men. For the points in a percent, divide it by 1%."
-	case want.Kind == value.BoolKind && found.Kind == value.PercentKind:
-		return "To throw for it, write chance(" + text + ")."
-	case want.Kind == value.BoolKind && found.IsNumber():
-		return "Compare it with something, as in " + text + " > 0."
-	case want.Kind == value.BoolKind && found.Kind == value.WordKind:
-		return "Compare something with it, as in `x is " + text + "`. For one of several, write x in [a, b]."
-	case want.IsNumber() && found.Kind == value.BoolKind:
-		return "Write (if " + text + " then 1 else 0)."
-	case want.Kind == value.TextKind && found.Record != nil && found.Record.NameField() != nil:
-		return "Write " + text + ".name"
-	case want.Kind == value.TextKind:
-		return "To make text of it, write \"{" + text + "}\"."
-	case want.Kind == value.ListKind:
-		return "A list goes in square brackets: [" + text + "]"
-	case found.Kind == value.ListKind:
-		return "Take one item, as in first(…), or a total with sum, count, min or max."
-	case found.Kind == value.TextKind && want.Kind == value.RecordKind:
-		return "Find it by name in its list, as in units[" + text + "]."
-	case found.Kind == value.TextKind && n.Op == ir.Const && readsAs(n.Value.Text(), want):
-		return "Only text goes in quotes, so take them off."
-	case want.Words != nil:
-		return "Its words are " + names.Some(want.Words.Words, "and") + "."
-	}
-	return "Change the value, or the type where it is declared."
-}
-
-// readsAs reports whether text, without its quotes, would be a value of a type.
-func readsAs(text string, t *value.Type) bool {
-	if words := wordsOf(t); words != nil {
-		_, found := words.Find(text)
-		return found
-	}
-	_, _, err := value.ParseAmount(text)
-	return t.IsAmount() && err == nil
-}
-
 // settled refuses an empty list that nothing gives a type.
 func (s *scope) settled(n *ir.Node, example string) *ir.Node {
 	if n.Type.Unsettled() {
-		return s.fail(diag.Errorf(n.Span, "an empty list does not say what it will hold").Hintf("Give it a type, as in: %s", example))
+		return s.fail(diag.NeedsType.Errorf(n.Span, "an empty list does not say what it will hold").Hintf("Give it a type, as in: %s", example))
 	}
 	return n
 }
@@ -174,7 +134,7 @@ func (s *scope) common(nodes []*ir.Node, what string) *value.Type {
 			if first.Type.Because.File != nil || first.Type.Kind == value.RowKind {
 				n, t = first, n.Type
 			}
-			return s.fail(s.mismatch(n, t, what+" must be alike, and one is "+t.Describe())).Type
+			return s.fail(s.convertible(n, t, what+" must be alike, and one is "+t.Describe())).Type
 		}
 		if t.IsUnknown() {
 			first = n

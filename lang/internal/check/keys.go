@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
@@ -65,9 +66,8 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 		for _, band := range parsed.Bands {
 			key.Bands = append(key.Bands, s.band(a, band, cell))
 		}
-	} else if a.On.Op == ir.GetLocal && s.untyped(a.On.Local) && len(s.words[names.Loose(cell.Text())]) > 0 {
-		(*s.diags)[len(*s.diags)-1].See(a.On.Local.Span, "it has no type, so it is a number").
-			Hintf("Give the parameter a type, as in %s: %s", a.On.Local.Name, s.words[names.Loose(cell.Text())][0])
+	} else if s.lacksType(a.On) && len(s.words[names.Loose(cell.Text())]) > 0 {
+		askForParameterType((*s.diags)[len(*s.diags)-1], a.On.Local, s.words[names.Loose(cell.Text())][0].String())
 		a.Type = value.Unknown
 	}
 	a.Doubtful = a.Doubtful || len(*s.diags) > before
@@ -76,7 +76,7 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 
 func (s *scope) mark(a *ir.Axis, mark string, cell source.Span) {
 	if a.Mark != "" && mark != "" && mark != a.Mark {
-		s.errorf(cell, "this key is in %s, but an earlier one is in %s", mark, a.Mark).Hintf("Units convert nothing, so use one throughout the table.")
+		s.errorf(diag.MixedUnits, cell, "this key is in %s, but an earlier one is in %s", mark, a.Mark).Hintf("Units convert nothing, so use one throughout the table.")
 		return
 	}
 	a.Mark = cmp.Or(a.Mark, mark)
@@ -89,11 +89,12 @@ func (s *scope) band(a *ir.Axis, written syntax.Band, cell source.Span) ir.Band 
 	}
 	high := s.keyBound(a, written.High, written.Below)
 	if low != nil && high != nil && low.Moving == 0 && high.Moving == 0 && value.Compare(low.Value, high.Value) > 0 {
-		d := s.errorf(cell, "the range %s falls", names.Short(cell.Text())).Hintf("Put the lower end first: %s to %s", a.Print(high.Value), a.Print(low.Value))
+		d := s.errorf(diag.WrongWayRound, cell, "the range %s falls", names.Short(cell.Text())).Hintf("Put the lower end first: %s to %s", a.Print(high.Value), a.Print(low.Value))
+		swapEnds(d, written.Low.Span(), written.High.Span())
 		if written.Low.Span().Text() == "00" {
-			d.Hintf("00 is 100, so start from 01.")
+			d.Hintf("00 is 100, so start from 01.").Replace(written.Low.Span(), "01")
 		} else if written.High.Span().Text() == "0" && low.Value.N < 10 {
-			d.Hintf("If the 0 is that of a d10, write 10.")
+			d.Hintf("If the 0 is that of a d10, write 10.").Replace(written.High.Span(), "10")
 		}
 	}
 	return ir.Band{Low: low, High: high}
@@ -128,7 +129,7 @@ func (s *scope) keyBound(a *ir.Axis, x syntax.Expr, outside bool) *ir.Bound {
 func (s *scope) rungs(a *ir.Axis, rows []*chartRow) []*chartRow {
 	for _, row := range rows {
 		if bands := row.key.Bands; !a.Doubtful && (len(bands) != 1 || bands[0].Low != bands[0].High) {
-			s.errorf(row.Cells[0], "a rung is one number, and %s is not", names.Short(row.Cells[0].Text())).
+			s.errorf(diag.RangeAsRung, row.Cells[0], "a rung is one number, and %s is not", names.Short(row.Cells[0].Text())).
 				Hintf("Give the value at which the rung starts. For ranges, use a table.")
 			a.Doubtful = true
 		}

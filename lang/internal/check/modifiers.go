@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
@@ -24,7 +25,8 @@ func (s *scope) modifiers() *ir.Node {
 		at := ir.At(limit.Name.Span.To(limit.To.Span()))
 		layout.Low, layout.High = s.limitEnd(limit.Value, t, "the limit"), s.limitEnd(limit.To, t, "the limit")
 		if layout.Low.Op == ir.Const && layout.High.Op == ir.Const && value.Compare(layout.Low.Value, layout.High.Value) > 0 {
-			s.errorf(limit.Value.Span().To(limit.To.Span()), "this limit falls").Hintf("Put the lower end first.")
+			d := s.errorf(diag.WrongWayRound, limit.Value.Span().To(limit.To.Span()), "this limit falls")
+			swapEnds(d.Hintf("Put the lower end first."), limit.Value.Span(), limit.To.Span())
 		}
 		result = steps.Hold(ops.Clamp(at, t, result, layout.Low, layout.High))
 		steps.Add(at.When(at.Test(ir.NotEqual, result, at.Get(total)),
@@ -42,7 +44,7 @@ func (s *scope) modifierLines() (*ir.Modifiers, *value.Type) {
 	var t *value.Type
 	for _, m := range s.rule.def.Modifiers {
 		if m.Drop {
-			s.errorf(m.Label.Span(), "`drop` is for `amend modifiers`, to take out a base's line").Hintf("Here, just delete the line.")
+			s.errorf(diag.OutOfPlace, m.Label.Span(), "`drop` is for `amend modifiers`, to take out a base's line").Hintf("Here, just delete the line.")
 			continue
 		}
 		line := &ir.Modifier{Label: s.output(s.printed(m.Label), "a label"), Amount: s.amount(s.value(m.Amount, nil), "a modifier")}
@@ -107,7 +109,7 @@ func (s *scope) clause(keyword string) (found *syntax.Clause) {
 			continue
 		}
 		if found != nil {
-			s.errorf(c.Name.Span, "%s already has a line that starts with `%s`", s.rule.Name, keyword).See(found.Name.Span, "").Hintf("Keep one of them.")
+			s.errorf(diag.RepeatedClause, c.Name.Span, "%s already has a line that starts with `%s`", s.rule.Name, keyword).See(found.Name.Span, "").Hintf("Keep one of them.")
 		}
 		found = c
 	}

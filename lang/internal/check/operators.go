@@ -48,10 +48,15 @@ func (s *scope) amount(n *ir.Node, who string) *ir.Node {
 	if n.Type.Kind == value.WordKind {
 		d.Hintf("To move along a set of words, write shift(%s, 1).", names.Short(n.Span.Text()))
 	}
-	if n.Type == value.Text && who == "`+`" {
-		d.Hintf("To join text, put the values in braces, as in \"Turn {turn}\".")
-	}
 	return s.fail(d)
+}
+
+// term is amount for one side of + or -.
+func (s *scope) term(n *ir.Node, op string) *ir.Node {
+	if op == "+" && n.Type == value.Text {
+		return s.fail(ops.Mismatch(n, "`+` needs a number", `To join text, put the values in braces, as in "Turn {turn}".`))
+	}
+	return s.amount(n, "`"+op+"`")
 }
 
 func (s *scope) binary(x *syntax.Binary, hint *value.Type) *ir.Node {
@@ -92,7 +97,13 @@ func (s *scope) spokenOf(x *syntax.Binary) *diag.Diagnostic {
 		!slices.ContainsFunc(s.Program.Records, func(t *value.Type) bool { return t.Record.Field(field.Name.Text) != nil }) {
 		return nil
 	}
-	return diag.Errorf(x.Span(), "a field comes after a dot, and `of` is only for percents").Hintf("Write %s.%s", names.Short(x.Y.Span().Text()), field.Name.Text)
+	d := diag.SpokenForm.Errorf(x.Span(), "a field comes after a dot, and `of` is only for percents").
+		Hintf("Write %s.%s", names.Short(x.Y.Span().Text()), field.Name.Text)
+	switch x.Y.(type) {
+	case *syntax.Ident, *syntax.Member, *syntax.Index, *syntax.Call, *syntax.Paren:
+		d.Replace(x.Span(), x.Y.Span().Text()+"."+field.Name.Text)
+	}
+	return d
 }
 
 // spokenOr reports an `or` used as in speech: "4 or more", or "roll is 1 or 2".
@@ -100,12 +111,13 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 	switch y := x.Y.(type) {
 	case *syntax.Ident:
 		if op := map[string]string{"more": ">=", "less": "<="}[y.Name.Key()]; op != "" && !s.isValue(y.Name) && s.words[y.Name.Key()] == nil {
-			return diag.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`", y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
+			return diag.SpokenForm.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`", y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
 		}
 	case *syntax.Literal:
 		if test, ok := x.X.(*syntax.Binary); ok && test.Op == "is" && y.Type != value.YesNo {
-			return diag.Errorf(y.Span(), "`or` joins two conditions, and %s is not one", y.Span().Text()).
-				Hintf("Write %s in [%s, %s].", names.Short(test.X.Span().Text()), names.Short(test.Y.Span().Text()), y.Span().Text())
+			return diag.SpokenForm.Errorf(y.Span(), "`or` joins two conditions, and %s is not one", y.Span().Text()).
+				Hintf("Write %s in [%s, %s].", names.Short(test.X.Span().Text()), names.Short(test.Y.Span().Text()), y.Span().Text()).
+				Replace(x.Span(), test.X.Span().Text()+" in ["+test.Y.Span().Text()+", "+y.Span().Text()+"]")
 		}
 	}
 	return nil
@@ -114,12 +126,13 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if a.Type.Kind == value.ListKind && !unknown(b) {
 		if op == "-" {
-			return s.fail(diag.Errorf(a.Span.To(b.Span), "`-` does not take from a list").Hintf("Write without(list, item)."))
+			return s.fail(diag.WrongType.Errorf(a.Span.To(b.Span), "`-` does not take from a list").Hintf("Write without(list, item)."))
 		}
 		if value.Common(a.Type, b.Type) == nil {
 			d := s.mismatch(b, a.Type, "`+` joins "+a.Type.Describe()+" to another")
 			if b.Type.IsAmount() && a.Op == ir.Throw {
-				d.Hintf("To add to the total of the dice, write sum(%s) + %s.", a.Span.Text(), b.Span.Text())
+				d.Hintf("To add to the total of the dice, write sum(%s) + %s.", a.Span.Text(), b.Span.Text()).
+					Replace(a.Span, "sum("+a.Span.Text()+")")
 			}
 			return s.fail(d)
 		}
@@ -128,36 +141,43 @@ func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if unknown(a, b) {
 		return at.Broken()
 	}
-	if a = s.amount(a, "`"+op+"`"); unknown(a) {
+	if a = s.term(a, op); unknown(a) {
 		return a
 	}
-	b = s.amount(b, "`"+op+"`")
+	b = s.term(b, op)
 	switch {
 	case unknown(b):
 		return b
 	case a.Type.Kind != b.Type.Kind:
-		return s.fail(mixedPercent(a, b, "added or subtracted"))
+		return s.fail(mixedPercent(a, b, false))
 	case op == "-":
 		return at.Node(ir.Sub, a.Type, a, b)
 	}
 	return at.Node(ir.Add, a.Type, a, b)
 }
 
-// mixedPercent explains a number and a percent that were used together.
-func mixedPercent(a, b *ir.Node, verb string) *diag.Diagnostic {
+// mixedPercent explains a number and a percent that were compared, or else added or subtracted.
+func mixedPercent(a, b *ir.Node, compared bool) *diag.Diagnostic {
+	verb := "added or subtracted"
+	if compared {
+		verb = "compared"
+	}
 	number, percent := a, b
 	if a.Type.Kind == value.PercentKind {
 		number, percent = b, a
 	}
 	numberText, percentText := names.Short(number.Span.Text()), names.Short(percent.Span.Text())
-	d := diag.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s", numberText, percentText, verb)
+	d := diag.WrongType.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s", numberText, percentText, verb)
 	switch {
-	case number.Op == ir.Throw && verb == "compared":
+	case number.Op == ir.Throw && compared:
 		return d.Hintf("To throw against a percent, write chance(%s).", percentText)
 	case number.Op == ir.Const:
+		if rewrite := addPercentSign(number).rewrite; rewrite != "" {
+			d.Replace(number.Span, rewrite)
+		}
 		return d.Hintf("Write %s%% in place of %[1]s.", numberText)
 	}
-	return d.Advise(conversionHint(percent, value.Number))
+	return d.Advise(looseAdvice(percent, value.Number))
 }
 
 func (s *scope) product(at ir.At, op string, a, b *ir.Node) *ir.Node {
@@ -171,14 +191,23 @@ func (s *scope) product(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	case op == "of":
 		return at.Node(ir.Mul, b.Type, at.Node(ir.Div, value.Number, a, at.Int(100)), b)
 	case op == "*" && first && second:
-		return s.fail(diag.Errorf(whole, "a percent cannot be multiplied by a percent").
-			Hintf("For a share of it, write %s of %s.", names.Short(a.Span.Text()), names.Short(b.Span.Text())))
+		d := diag.WrongType.Errorf(whole, "a percent cannot be multiplied by a percent").
+			Hintf("For a share of it, write %s of %s.", names.Short(a.Span.Text()), names.Short(b.Span.Text()))
+		if sign := whole.File.Span(a.Span.End, b.Span.Start); sign.Trim().Text() == "*" {
+			d.Replace(sign, " of ")
+		}
+		return s.fail(d)
 	case op == "*" && second:
 		return at.Node(ir.Mul, value.Percent, a, b)
 	case op == "*":
 		return at.Node(ir.Mul, a.Type, a, b)
 	case second && !first:
-		return s.fail(diag.Errorf(whole, "a number cannot be divided by a percent").Hintf("Divide by (%s / 100%%).", names.Short(b.Span.Text())))
+		d := diag.WrongType.Errorf(whole, "a number cannot be divided by a percent").
+			Hintf("Divide by (%s / 100%%).", names.Short(b.Span.Text()))
+		if standsAlone(b) {
+			d.Replace(b.Span, "("+b.Span.Text()+" / 100%)")
+		}
+		return s.fail(d)
 	case second:
 		return at.Node(ir.Div, value.Number, a, b)
 	}
@@ -189,12 +218,12 @@ func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	switch t := value.Common(a.Type, b.Type); {
 	case unknown(a, b):
 	case t == nil && a.Type.IsAmount() && b.Type.IsAmount():
-		s.diags.Add(mixedPercent(a, b, "compared"))
+		s.diags.Add(mixedPercent(a, b, true))
 	case t == nil:
 		if s.likelierCulprit(a, b) {
 			a, b = b, a
 		}
-		s.diags.Add(s.mismatch(b, a.Type, "to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
+		s.diags.Add(s.convertible(b, a.Type, "to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
 	case op != "is" && op != "is not" && !t.IsOrdered():
 		s.diags.Add(s.mismatch(a, value.Number, "`"+op+"` needs numbers or words"))
 	default:
@@ -206,7 +235,7 @@ func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
 // likelierCulprit reports whether the left of two sides that cannot be compared is the one to change.
 func (s *scope) likelierCulprit(a, b *ir.Node) bool {
 	return a.Type.Because.File != nil || a.Type.Kind == value.RowKind || a.Type.Kind == value.ListKind ||
-		a.Op == ir.GetLocal && s.untyped(a.Local) || a.Type.Kind == value.RecordKind && b.Type.Kind == value.TextKind
+		s.lacksType(a) || a.Type.Kind == value.RecordKind && b.Type.Kind == value.TextKind
 }
 
 func (s *scope) membership(x *syntax.Binary) *ir.Node {

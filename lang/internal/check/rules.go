@@ -134,6 +134,7 @@ func (c *Checker) checkBody(r *rule) {
 	}
 	before := len(*c.diags)
 	r.Body = s.body()
+	r.By = c.order(r)
 	if found := (*c.diags)[before:]; len(found) > 0 && before <= limit.Mistakes {
 		c.blamed = append(c.blamed, blame{s.called, slices.Clone(found)})
 	}
@@ -141,7 +142,7 @@ func (c *Checker) checkBody(r *rule) {
 	case r.Kind != ir.ProcedureKind:
 		s.forbid(r.Body, ir.Changes|ir.Chooses, "the "+string(r.Kind)+" "+r.Name)
 	case syntax.IsStatement(r.def.Name):
-		s.errorf(r.Span, "`%s` starts a statement, so it cannot name a procedure", r.Name).Hintf("Choose another name, such as do_%s.", r.Name)
+		s.errorf(diag.StatementAsName, r.Span, "`%s` starts a statement, so it cannot name a procedure", r.Name).Hintf("Choose another name, such as do_%s.", r.Name)
 	}
 	if result.Unsettled() || result.IsUnknown() {
 		s.demand(func() *diag.Diagnostic { return c.askForType(r) })
@@ -156,7 +157,7 @@ func (c *Checker) askForType(r *rule) *diag.Diagnostic {
 	} else if c.diags.Failed() {
 		return nil
 	}
-	return diag.Errorf(r.Span, "the type that %s gives cannot be worked out", r.Name).
+	return diag.NeedsType.Errorf(r.Span, "the type that %s gives cannot be worked out", r.Name).
 		Hintf("State it after the brackets, as in: %s %s(…): %s", r.Kind, r.Name, example)
 }
 
@@ -195,7 +196,7 @@ func (s *scope) procedure() *ir.Node {
 	r := s.rule
 	body := s.block(ir.At(r.Span), r.def.Body)
 	if !s.trial && r.Result.Kind != value.NothingKind && !r.Result.IsUnknown() && !r.def.Flawed && !returns(body) {
-		s.errorf(r.Span, "%s gives %s, but can reach its end without `return`", r.Name, r.Result.Describe()).
+		s.errorf(diag.MissingReturn, r.Span, "%s gives %s, but can reach its end without `return`", r.Name, r.Result.Describe()).
 			Hintf("Add a last `return` for when none of the others is reached.")
 	}
 	return body
@@ -230,7 +231,7 @@ func stops(n *ir.Node) bool {
 func (c *Checker) checkReplacement(r, old *rule) {
 	c.signature(old)
 	mismatch := func(at source.Span, format string, args ...any) {
-		c.diags.Errorf(at, format, args...).See(old.Span, "the rule it replaces").
+		c.errorf(diag.BreaksBase, at, format, args...).See(old.Span, "the rule it replaces").
 			Hintf("Keep the old parameters as they are, in order. New ones go after them and need defaults.")
 		r.def.Broken = true
 	}

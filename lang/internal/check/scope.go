@@ -3,7 +3,6 @@ package check
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -13,7 +12,6 @@ import (
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
-	"rulesrun/stdlib"
 )
 
 // A scope is the checking of one rule, example or value.
@@ -45,8 +43,12 @@ func (c *Checker) scope() *scope {
 	}
 }
 
-func (s *scope) errorf(at source.Span, format string, args ...any) *diag.Diagnostic {
-	return s.diags.Errorf(at, format, args...)
+func (s *scope) errorf(code diag.Code, at source.Span, format string, args ...any) *diag.Diagnostic {
+	return s.diags.Add(code.Errorf(at, format, args...))
+}
+
+func (s *scope) warnf(code diag.Code, at source.Span, format string, args ...any) *diag.Diagnostic {
+	return s.diags.Add(code.Warnf(at, format, args...))
 }
 
 // fail reports a mistake and returns a node that stands for it.
@@ -94,11 +96,11 @@ func newLocal(name syntax.Name, t *value.Type) *ir.Local {
 // let makes a name that lasts until its block ends.
 func (s *scope) let(name syntax.Name, t *value.Type) *ir.Local {
 	if old := s.local(name.Text); old != nil && !t.IsUnknown() && !old.Type.IsUnknown() {
-		report := s.diags.Warnf
+		report := s.warnf
 		if slices.Contains(s.bound[s.start:], old) {
-			report = s.diags.Errorf
+			report = s.errorf
 		}
-		report(name.Span, "there is already a name %s here", name.Text).See(old.Span, "made here").
+		report(diag.RepeatedName, name.Span, "there is already a name %s here", name.Text).See(old.Span, "made here").
 			Hintf("To change it, write `set %s = …`. For a second value, choose another name.", name.Text)
 	}
 	local := newLocal(name, t)
@@ -131,7 +133,7 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 		return word(at, sets[0], name.Text)
 	case len(sets) > 1:
 		spelt := names.Of(sets, func(t *value.Type) string { return t.Words.Name + "." + name.Text })
-		return s.fail(diag.Errorf(name.Span, "%s is a word of more than one set", name.Text).Hintf("Say which: %s.", names.Some(spelt, "or")))
+		return s.fail(diag.AmbiguousWord.Errorf(name.Span, "%s is a word of more than one set", name.Text).Hintf("Say which: %s.", names.Some(spelt, "or")))
 	}
 	return s.unknownValue(name, hint)
 }
@@ -147,99 +149,6 @@ func (s *scope) setCalled(name syntax.Name) *value.Type {
 		return s.types[def]
 	}
 	return nil
-}
-
-var otherValues = map[string]string{
-	"true": "Write yes.", "false": "Write no.",
-	"null": "Every name always has a value. Use an empty list, or a word such as `nobody`.",
-	"it":   "`it` is the item in hand, and stands only in the second argument of a call such as count(units, it.stands > 0).",
-	"base": "Write base.NAME for the version of a rule beneath a variant's.",
-}
-
-func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
-	if s.find != nil && hint != nil && hint.Kind == value.RecordKind {
-		return s.recordNamed(name.Span, hint, name.Text)
-	}
-	d := diag.Errorf(name.Span, "nothing is called %s", name.Text)
-	called := s.merged.Find(layers.Called, name.Text)
-	switch {
-	case s.terse():
-	case called != nil && called.Broken:
-		return ir.At(name.Span).Broken()
-	case called != nil:
-		params := names.Of(called.Params, func(p *syntax.Field) string { return p.Name.Text })
-		d.Message = "the " + called.Keyword + " " + name.Text + " needs brackets when it is used"
-		d.Hintf("Write %s(%s).", name.Text, strings.Join(params, ", "))
-	case hint != nil && hint.Words != nil && names.Nearest(name.Text, hint.Words.Words) != "":
-		d.Message = name.Text + " is not a word of " + hint.Words.Name
-		d.Advise(names.Suggest(name.Text, hint.Words.Words))
-	case otherValues[name.Key()] != "":
-		d.Advise(otherValues[name.Key()])
-	case s.ended[name.Key()] != nil:
-		d.Message += " here"
-		d.See(s.ended[name.Key()].Span, "made here").Hintf("A name lasts only until its block ends. Make it with `let` before the block.")
-	default:
-		d.Advise(s.fieldHint(name), names.Suggest(name.Text, s.valueNames()), s.generalHint(name, hint))
-	}
-	return s.fail(d)
-}
-
-func (s *scope) recordNamed(at source.Span, t *value.Type, name string) *ir.Node {
-	v, err := s.find(t, name)
-	if err != nil {
-		return s.fail(diag.At(at, err))
-	}
-	return ir.At(at).Const(t, v)
-}
-
-// fieldHint is for a field that was written without its record.
-func (s *scope) fieldHint(name syntax.Name) string {
-	for _, local := range slices.Backward(s.bound) {
-		if local.Type.Record != nil && local.Type.Record.Field(name.Text) != nil {
-			return "Did you mean " + local.Name + "." + name.Text + "?"
-		}
-	}
-	return ""
-}
-
-func (s *scope) generalHint(name syntax.Name, hint *value.Type) string {
-	switch builtin := stdlib.Find(name.Text); {
-	case hint != nil && hint.Words != nil:
-		return "The words of " + hint.Words.Name + " are " + names.Some(hint.Words.Words, "and") + "."
-	case hint != nil && hint.Kind == value.TextKind:
-		return "Text goes in quotes: " + names.Quote(name.Text)
-	case s.listOf(hint) != "":
-		return "To pick one by its name, write " + s.listOf(hint) + "[" + names.Quote(name.Text) + "]"
-	case builtin != nil:
-		return "The built-in needs brackets, as in " + builtin.Usage + "."
-	case names.Nearest(name.Text, s.merged.Names(layers.Called)) != "":
-		return "Did you mean " + names.Nearest(name.Text, s.merged.Names(layers.Called)) + "(…)?"
-	}
-	return "Declare it as a setting, a parameter or one of some `words`, or make it with `let`. Text goes in quotes."
-}
-
-// listOf names the first input or state that is a list of such records, if they go by name.
-func (s *scope) listOf(t *value.Type) string {
-	if t == nil || t.Record == nil || t.Record.NameField() == nil {
-		return ""
-	}
-	for _, global := range s.Program.Globals {
-		if global.Type != nil && global.Type.Item != nil && global.Type.Item.Record == t.Record {
-			return global.Name
-		}
-	}
-	return ""
-}
-
-func (s *scope) valueNames() []string {
-	list := names.Of(s.bound, func(l *ir.Local) string { return l.Name })
-	list = append(list, s.merged.Names(layers.Values)...)
-	for _, set := range s.Program.Words {
-		if set.Words != nil {
-			list = append(append(list, set.Words.Name), set.Words.Words...)
-		}
-	}
-	return list
 }
 
 // vague reports whether x needs its context for a type, and gathers the sets that all its words are in.

@@ -3,6 +3,7 @@ package check
 import (
 	"math"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
@@ -51,7 +52,7 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 			return nil
 		}
 		if record.Type.Kind == value.RowKind {
-			s.errorf(x.Span(), "a table's row cannot be changed").Hintf("Copy the result with `let`, and change the copy.")
+			s.errorf(diag.CannotSet, x.Span(), "a table's row cannot be changed").Hintf("Copy the result with `let`, and change the copy.")
 			return nil
 		}
 		return &place{s.fieldType(field), s.fieldOf(at, record, field), func(v *ir.Node) *ir.Node {
@@ -64,7 +65,7 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 	case *syntax.Bad:
 		return nil
 	}
-	s.errorf(x.Span(), "%s cannot be set", names.Short(x.Span().Text())).Hintf("`set` changes a name, a field or an item of a list.")
+	s.errorf(diag.CannotSet, x.Span(), "%s cannot be set", names.Short(x.Span().Text())).Hintf("`set` changes a name, a field or an item of a list.")
 	return nil
 }
 
@@ -76,15 +77,16 @@ func (s *scope) namedPlace(name syntax.Name) *place {
 	def := s.merged.Find(layers.Values, name.Text)
 	switch {
 	case def == nil && s.terse():
-		s.errorf(name.Span, "there is nothing called %s to set", name.Text)
+		s.errorf(diag.UnknownName, name.Span, "there is nothing called %s to set", name.Text)
 		return nil
 	case def == nil && (s.setCalled(name) != nil || len(s.words[name.Key()]) > 0 || s.merged.Find(layers.Called, name.Text) != nil):
-		s.errorf(name.Span, "%s is part of the rules, so it cannot be set", name.Text).
+		s.errorf(diag.CannotSet, name.Span, "%s is part of the rules, so it cannot be set", name.Text).
 			Hintf("`set` changes state, an input, a parameter or a name made by `let`.")
 		return nil
 	case def == nil:
-		s.errorf(name.Span, "there is nothing called %s to set", name.Text).
-			Advise(s.fieldHint(name), names.Suggest(name.Text, s.valueNames()), "Make it first with `let`, or declare it as `state` to keep it through the game.")
+		d := s.errorf(diag.UnknownName, name.Span, "there is nothing called %s to set", name.Text).
+			Hintf("Make it first with `let`, or declare it as `state` to keep it through the game.")
+		s.suggestValue(d, name)
 		return nil
 	case def.Keyword == "setting":
 		s.fixedSetting(name.Span, def)
@@ -99,7 +101,7 @@ func (s *scope) namedPlace(name syntax.Name) *place {
 }
 
 func (s *scope) fixedSetting(at source.Span, def *layers.Def) {
-	d := s.errorf(at, "%s is a setting, which is fixed during a game", def.Name.Text).Hintf("If it must change, declare it as `state`.")
+	d := s.errorf(diag.CannotSet, at, "%s is a setting, which is fixed during a game", def.Name.Text).Hintf("If it must change, declare it as `state`.")
 	if s.example != nil {
 		d.Hintf("Start the example with: given %s = VALUE", def.Name.Text)
 	}

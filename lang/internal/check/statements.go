@@ -49,7 +49,7 @@ func (s *scope) statement(x syntax.Stmt) *ir.Node {
 		return s.while(x)
 	case *syntax.Stop:
 		if s.loops == 0 {
-			s.errorf(x.Span(), "`stop` leaves a loop, and there is none here").Hintf("To leave the procedure, write `return`.")
+			s.errorf(diag.OutOfPlace, x.Span(), "`stop` leaves a loop, and there is none here").Hintf("To leave the procedure, write `return`.")
 		}
 		return at.Node(ir.Stop, value.Nothing)
 	case *syntax.Return:
@@ -100,7 +100,7 @@ func (s *scope) letStatement(x *syntax.Let) *ir.Node {
 func (s *scope) warnOfLostChange(name syntax.Name, v *ir.Node) {
 	if (v.Op == ir.Add || v.Op == ir.Sub) && v.Args[0].Op == ir.GetGlobal {
 		if g := v.Args[0].Global; g.Kind != ir.Setting && names.Fold(g.Name) == name.Key() {
-			s.diags.Warnf(name.Span, "`let` makes a new %s, and leaves the game's as it was", name.Text).
+			s.warnf(diag.LostValue, name.Span, "`let` makes a new %s, and leaves the game's as it was", name.Text).
 				Hintf("To change it, write `set` in place of `let`. For a second value, choose another name.")
 		}
 	}
@@ -153,9 +153,9 @@ func (s *scope) returnStatement(x *syntax.Return) *ir.Node {
 	at := ir.At(x.Span())
 	switch {
 	case s.rule == nil && x.Value != nil:
-		return s.fail(diag.Errorf(x.Span(), "an example gives no value").Hintf("Test the value with `expect`."))
+		return s.fail(diag.OutOfPlace.Errorf(x.Span(), "an example gives no value").Hintf("Test the value with `expect`."))
 	case x.Value == nil && s.rule != nil && !s.trial && s.rule.Result.Kind != value.NothingKind && !s.rule.Result.IsUnknown():
-		return s.fail(diag.Errorf(x.Span(), "this `return` needs a value, since %s gives %s", s.rule.Name, s.rule.Result.Describe()).Hintf("Add one."))
+		return s.fail(diag.MissingReturn.Errorf(x.Span(), "this `return` needs a value, since %s gives %s", s.rule.Name, s.rule.Result.Describe()).Hintf("Add one."))
 	case x.Value == nil:
 		return at.Node(ir.Return, value.Nothing, at.Do())
 	}
@@ -171,8 +171,8 @@ func (s *scope) returnStatement(x *syntax.Return) *ir.Node {
 func (s *scope) do(x *syntax.Do) *ir.Node {
 	if ident, ok := x.Call.(*syntax.Ident); ok && s.local(ident.Name.Text) == nil && s.merged.Find(layers.Called, ident.Name.Text) == nil {
 		known := append(s.merged.Names(layers.Called), "end", "else", "stop", "return", "secret")
-		return s.fail(diag.Errorf(x.Span(), "there is no rule or statement called %s", ident.Name.Text).
-			Advise(names.Suggest(ident.Name.Text, known), "Start a comment with #."))
+		d := diag.UnknownRule.Errorf(x.Span(), "there is no rule or statement called %s", ident.Name.Text)
+		return s.fail(suggest(d.Hintf("Start a comment with #."), ident.Name.Span, known))
 	}
 	n := s.expr(x.Call, nil)
 	if unknown(n) {
@@ -180,11 +180,11 @@ func (s *scope) do(x *syntax.Do) *ir.Node {
 	}
 	call, ok := x.Call.(*syntax.Call)
 	if !ok {
-		return s.fail(diag.Errorf(x.Span(), "this line works out a value, and does nothing with it").
+		return s.fail(diag.LostValue.Errorf(x.Span(), "this line works out a value, and does nothing with it").
 			Hintf("Start it with `let NAME =`, `set NAME =`, `say`, `return` or `expect`."))
 	}
 	if name := call.Fun.Span().Text(); stdlib.Find(name) != nil && s.merged.Find(layers.Called, name) == nil {
-		s.diags.Warnf(x.Span(), "%s gives a value and changes nothing, so the value is lost", name).Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
+		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
 	}
 	return ir.At(x.Span()).Do(n)
 }

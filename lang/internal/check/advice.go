@@ -1,0 +1,165 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/syntax"
+)
+
+// didYouMean suggests some text in place of what is at a span, both as a hint and as a fix.
+func didYouMean(d *diag.Diagnostic, at source.Span, text string) *diag.Diagnostic {
+	return d.Hintf("Did you mean %s?", text).Replace(at, text)
+}
+
+// suggest offers the candidate nearest to the name at a span. If none is near, the hint is left as it was.
+func suggest(d *diag.Diagnostic, at source.Span, candidates []string) *diag.Diagnostic {
+	if near := names.Nearest(at.Text(), candidates); near != "" {
+		return didYouMean(d, at, near)
+	}
+	return d
+}
+
+// suggestOrList is suggest for the name at d's own place. It falls back on listing the candidates
+// after a lead, such as "Its fields are".
+func suggestOrList(d *diag.Diagnostic, candidates []string, lead string) *diag.Diagnostic {
+	if len(candidates) > 0 {
+		d.Hintf("%s %s.", lead, names.Some(candidates, "and"))
+	}
+	return suggest(d, d.Span, candidates)
+}
+
+// askForParameterType explains a mistake that comes of a parameter's having no type.
+func askForParameterType(d *diag.Diagnostic, param *ir.Local, example string) {
+	d.See(param.Span, "it has no type, so it is a number")
+	d.Hintf("Give the parameter a type, as in %s: %s", param.Name, example)
+	d.Fix = nil
+}
+
+// offerCall adds the fix of calling a rule in place of the name at d, if each of its parameters has a namesake in scope.
+func (s *scope) offerCall(d *diag.Diagnostic, rule string, params []*syntax.Field) {
+	if !slices.ContainsFunc(params, func(p *syntax.Field) bool { return !s.isValue(p.Name) }) {
+		d.Replace(d.Span, callText(rule, params))
+	}
+}
+
+func callText(rule string, params []*syntax.Field) string {
+	return rule + "(" + strings.Join(names.Of(params, func(p *syntax.Field) string { return p.Name.Text }), ", ") + ")"
+}
+
+// swapEnds adds the fix of making the two ends of a range change places.
+func swapEnds(d *diag.Diagnostic, first, last source.Span) {
+	if first.End <= last.Start {
+		between := first.File.Span(first.End, last.Start)
+		d.Replace(first.To(last), last.Text()+between.Text()+first.Text())
+	}
+}
+
+// standsAlone reports whether n, as it is written, keeps its meaning next to any operator.
+func standsAlone(n *ir.Node) bool {
+	return slices.Contains([]ir.Op{ir.Const, ir.GetLocal, ir.GetGlobal, ir.GetField, ir.Call}, n.Op)
+}
+
+// A conversion is advice on making one type of another. If it is exact, rewrite is what to write in place of the value.
+type conversion struct {
+	hint, rewrite string
+}
+
+// surround advises writing something on each side of n. The hint is put together from lead, that, and stop.
+func surround(n *ir.Node, lead, before, after, stop string) conversion {
+	c := conversion{hint: lead + before + names.Short(n.Span.Text()) + after + stop}
+	if before != "" || standsAlone(n) {
+		c.rewrite = before + n.Span.Text() + after
+	}
+	return c
+}
+
+// convert says how to get the type that is wanted from n.
+func convert(n *ir.Node, want *value.Type) conversion {
+	found := n.Type
+	if found.Kind == value.RowKind {
+		for _, column := range found.Record.Fields {
+			if value.Common(column.Type, want) != nil {
+				return surround(n, "Take one result from the row, as in ", "", "."+column.Name, "")
+			}
+		}
+	}
+	switch {
+	case want.Kind == value.PercentKind && found.IsNumber() && n.Op == ir.Const:
+		return addPercentSign(n)
+	case want.Kind == value.BoolKind && found.Kind == value.PercentKind:
+		return surround(n, "To throw for it, write ", "chance(", ")", ".")
+	case want.IsNumber() && found.Kind == value.BoolKind:
+		return surround(n, "Write ", "(if ", " then 1 else 0)", ".")
+	case want.Kind == value.TextKind && found.Record != nil && found.Record.NameField() != nil:
+		return surround(n, "Write ", "", ".name", "")
+	case want.Kind == value.TextKind:
+		return surround(n, "To make text of it, write ", `"{`, `}"`, ".")
+	case want.Kind == value.ListKind:
+		c := surround(n, "A list goes in square brackets: ", "[", "]", "")
+		if value.Common(value.List(found), want) == nil {
+			c.rewrite = ""
+		}
+		return c
+	case found.Kind == value.TextKind && n.Op == ir.Const && readsAs(n.Value.Text(), want):
+		return conversion{"Only text goes in quotes, so take them off.", unquoted(n.Value.Text(), want)}
+	}
+	return conversion{hint: looseAdvice(n, want)}
+}
+
+// addPercentSign advises a percent sign after a number. A ratio cannot take one.
+func addPercentSign(n *ir.Node) conversion {
+	c := surround(n, "Write ", "", "%", ".")
+	if !readsAs(c.rewrite, value.Percent) {
+		c.rewrite = ""
+	}
+	return c
+}
+
+// looseAdvice is for a value of the wrong type, where only its author can say what was meant.
+func looseAdvice(n *ir.Node, want *value.Type) string {
+	text, found := names.Short(n.Span.Text()), n.Type
+	switch {
+	case want.Kind == value.PercentKind && found.IsNumber():
+		return "To make a percent of a number, multiply it by one, as in d10 * 10%."
+	case want.IsNumber() && found.Kind == value.PercentKind && n.Op == ir.Const:
+		return "Write " + value.Decimal(n.Value) + " for that many points, or " + text + " of something for a share of it."
+	case want.IsNumber() && found.Kind == value.PercentKind:
+		return "For a share of a number write `of`, as in 50% of men. For the points in a percent, divide it by 1%."
+	case want.Kind == value.BoolKind && found.IsNumber():
+		return "Compare it with something, as in " + text + " > 0."
+	case want.Kind == value.BoolKind && found.Kind == value.WordKind:
+		return "Compare something with it, as in `x is " + text + "`. For one of several, write x in [a, b]."
+	case found.Kind == value.ListKind:
+		return "Take one item, as in first(…), or a total with sum, count, min or max."
+	case found.Kind == value.TextKind && want.Kind == value.RecordKind:
+		return "Find it by name in its list, as in units[" + text + "]."
+	case want.Words != nil:
+		return "Its words are " + names.Some(want.Words.Words, "and") + "."
+	}
+	return "Change the value, or the type where it is declared."
+}
+
+// readsAs reports whether text, without its quotes, would be a value of a type.
+func readsAs(text string, t *value.Type) bool {
+	if words := wordsOf(t); words != nil {
+		_, found := words.Find(text)
+		return found
+	}
+	_, _, err := value.ParseAmount(text)
+	return t.IsAmount() && err == nil
+}
+
+// unquoted returns text that reads as a t, as an expression: "light horse" gives light_horse.
+func unquoted(text string, t *value.Type) string {
+	if words := wordsOf(t); words != nil {
+		v, _ := words.Find(text)
+		return words.Words[v.N]
+	}
+	return text
+}

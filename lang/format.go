@@ -16,7 +16,7 @@ import (
 func Format(name string, data []byte) ([]byte, Diagnostics) {
 	text, err := source.Decode(data)
 	if err != nil {
-		return nil, Diagnostics{diag.Problem("cannot read %s: %s", name, err)}
+		return nil, Diagnostics{diag.Unreadable.Problem("cannot read %s: %s", name, err)}
 	}
 	var diags diag.List
 	laid := syntax.Format(&source.File{Name: name, Text: text}, &diags)
@@ -29,9 +29,9 @@ func Format(name string, data []byte) ([]byte, Diagnostics) {
 	data, err = source.EncodeLike(data, laid)
 	switch {
 	case err != nil:
-		return nil, Diagnostics{diag.Problem("cannot lay out %s: %s", name, err)}
+		return nil, Diagnostics{diag.LossyEncoding.Problem("cannot lay out %s: %s", name, err)}
 	case len(data) > limit.RuleFile:
-		return nil, Diagnostics{diag.Problem("cannot lay out %s: it would grow past the limit of %d MB for a rule file", name, limit.RuleFile>>20).
+		return nil, Diagnostics{diag.OverLimit.Problem("cannot lay out %s: it would grow past the limit of %d MB for a rule file", name, limit.RuleFile>>20).
 			Hintf("Move some of it to another file, and extend that.")}
 	}
 	return data, nil

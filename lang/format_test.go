@@ -16,8 +16,8 @@ func TestFormatSavesAFileAsItWasSaved(t *testing.T) {
 	const typed, laid = "# Légère\nrecord unit\nname:text=“é”\nend", "# Légère\nrecord unit\n  name: text = “é”\nend\n"
 	encodings := map[string]encoding.Encoding{
 		"UTF-8": unicode.UTF8, "UTF-8 with a mark": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
-		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-16LE with a mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-16BE with a mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+		"UTF-16LE with a mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE with a mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
 	for name, codec := range encodings {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {

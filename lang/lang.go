@@ -73,7 +73,7 @@ func load(ctx context.Context, name string, options Options) (*Rules, Diagnostic
 	}
 	tactics := map[string]source.Span{}
 	for choice, text := range options.Choose {
-		tactics[names.Loose(choice)] = source.Argument("--choose "+choice, text).Whole()
+		tactics[names.Loose(choice)] = source.ArgumentAs(source.TacticRole, choice, text).Whole()
 	}
 	checker := check.Check(merged, tactics, &diags)
 	diags = diags.Sorted()

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // IsSpace reports whether r leaves no mark on the page.
@@ -20,22 +21,18 @@ func IsSpace(r rune) bool {
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n")
 
-// Decode turns the bytes of a text file, however it was saved, into UTF-8 with "\n" line ends.
+// Decode turns the bytes of a text file into UTF-8 with "\n" line ends. A byte-order mark says what
+// they are. Without one they are UTF-8 or, if they cannot be, Windows-1252.
 func Decode(data []byte) (string, error) {
 	if kind := notText(data); kind != "" {
 		return "", errors.New("it is " + kind + ", not plain text")
 	}
-	if from := encodingOf(data); from != nil {
-		decoded, err := from.NewDecoder().Bytes(data)
-		if err != nil {
-			return "", errors.New("its letters are in an encoding that cannot be read: save it as UTF-8")
-		}
-		data = decoded
-	}
+	data, _, err := transform.Bytes(utf.BOMOverride(unmarkedEncoding(data).NewDecoder()), data)
 	switch {
 	case bytes.IndexByte(data, 0) >= 0:
-		return "", errors.New("it has a NUL character in it, which plain text does not: save it again as UTF-8")
-	case !utf8.Valid(data):
+		return "", errors.New("it has a NUL character in it, so it is damaged, or is UTF-16 with no byte-order mark: " +
+			"save it again as UTF-8")
+	case err != nil, !utf8.Valid(data): // what follows a UTF-8 mark is passed through unchecked
 		return "", errors.New("it mixes UTF-8 with another encoding: look over its accented letters and save it as UTF-8")
 	}
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
@@ -64,37 +61,10 @@ func notText(data []byte) string {
 	return ""
 }
 
-// encodingOf returns nil for UTF-8.
-func encodingOf(data []byte) encoding.Encoding {
-	var zeros [2]int
-	for i, b := range data[:min(len(data), 512)] {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
-	often := min(len(data), 512) / 8
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), zeros[1] > often && zeros[1] > 4*zeros[0]:
-		return utf.UTF16(utf.LittleEndian, utf.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), zeros[0] > often && zeros[0] > 4*zeros[1]:
-		return utf.UTF16(utf.BigEndian, utf.UseBOM)
-	case utf8.Valid(data), mostlyUTF8(data):
-		return nil
+// unmarkedEncoding returns the encoding of a file that has no byte-order mark.
+func unmarkedEncoding(data []byte) encoding.Encoding {
+	if utf8.Valid(data) {
+		return encoding.Nop
 	}
 	return charmap.Windows1252
-}
-
-// mostlyUTF8 tells damaged UTF-8 from Windows-1252, whose bytes seldom happen to form a UTF-8 letter.
-func mostlyUTF8(data []byte) bool {
-	balance := 0
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if size > 1 {
-			balance++
-		} else if r == utf8.RuneError {
-			balance--
-		}
-		data = data[size:]
-	}
-	return balance >= 0
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 )
 
@@ -15,7 +14,7 @@ var errLossy = errors.New("its letters would not all survive being saved again: 
 // EncodeLike undoes Decode. It saves text as the model was saved: in its encoding, with its byte
 // order mark if it has one, and with the line end that it uses most.
 func EncodeLike(model []byte, text string) ([]byte, error) {
-	codec := exactEncodingOf(model)
+	codec := encodingOf(model)
 	old, err := codec.NewDecoder().String(string(model))
 	if again, _ := codec.NewEncoder().String(old); err != nil || again != string(model) {
 		return nil, errLossy
@@ -31,19 +30,15 @@ func EncodeLike(model []byte, text string) ([]byte, error) {
 	return data, nil
 }
 
-// exactEncodingOf is like encodingOf, but what it returns treats a byte order mark as one more letter.
-func exactEncodingOf(data []byte) encoding.Encoding {
-	switch from := encodingOf(data); from {
-	case nil:
-		return encoding.Nop
-	case charmap.Windows1252:
-		return from
-	default:
-		if mark, _ := from.NewEncoder().Bytes([]byte(" ")); bytes.HasPrefix(mark, []byte("\xfe\xff")) {
-			return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
-		}
+// encodingOf returns the encoding that Decode reads data in, but with a byte-order mark as one more letter.
+func encodingOf(data []byte) encoding.Encoding {
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")):
 		return utf.UTF16(utf.LittleEndian, utf.IgnoreBOM)
+	case bytes.HasPrefix(data, []byte("\xfe\xff")):
+		return utf.UTF16(utf.BigEndian, utf.IgnoreBOM)
 	}
+	return unmarkedEncoding(data)
 }
 
 func commonestLineEnd(text string) string {

@@ -75,12 +75,14 @@ func (l *loader) open(path syntax.Path, chain []*Layer) *Layer {
 	}
 	if known := l.byID[file.ID]; known != nil && known.loading {
 		circle := names.Of(append(chain[slices.Index(chain, known):], known), func(l *Layer) string { return l.Source.Name })
-		return l.fail(diag.Errorf(path.Span, "these files extend one another in a circle: %s", strings.Join(circle, ", ")).Hintf("Take one `extends` out."))
+		return l.fail(diag.CircularExtends.Errorf(path.Span, "these files extend one another in a circle: %s", strings.Join(circle, ", ")).
+			Hintf("Take one `extends` out."))
 	} else if known != nil {
 		return known
 	}
 	if len(chain) > limit.Extends {
-		return l.fail(diag.Errorf(path.Span, "`extends` goes past the limit of %d files deep", limit.Extends).Hintf("Merge some of the variants."))
+		return l.fail(diag.OverLimit.Errorf(path.Span, "`extends` goes past the limit of %d files deep", limit.Extends).
+			Hintf("Merge some of the variants."))
 	}
 	layer := &Layer{File: syntax.Parse(file, l.diags), bases: map[*Layer]bool{}, loading: true}
 	l.byID[file.ID] = layer
@@ -102,13 +104,16 @@ func (l *loader) fail(d *diag.Diagnostic) *Layer {
 }
 
 func (l *loader) unreadable(path syntax.Path, err error) *diag.Diagnostic {
-	d := diag.Errorf(path.Span, "cannot read %s: %s", path.Text, err)
+	d := diag.Unreadable.Errorf(path.Span, "cannot read %s: %s", path.Text, err)
 	missing := errors.Is(err, source.ErrMissing)
 	d.Usage = path.Span.File == nil && (missing || !source.Rules.Fits(path.Text))
 	switch {
 	case missing && !strings.ContainsAny(path.Text, `./\`):
+		d.Code = diag.UnknownRuleset
 		d.Message = "there is no ruleset called " + path.Text
-		d.Advise(names.Suggest(path.Text, l.builtin), "`rulesrun list` shows the built-in ones. For your own, give the file's name, as in club.rules.")
+		if syntax.Suggest(d, path.Span, path.Text, l.builtin).Hint == "" {
+			d.Hintf("For one of your own, give the file's name, as in club.rules.").Offer(diag.ListRulesets, "")
+		}
 	case missing && path.Span.File != nil:
 		d.Hintf("The name is taken from the folder that this file is in.")
 	}

@@ -108,7 +108,8 @@ func merge(layers []*Layer, main *Layer, diags *diag.List) *Rules {
 		for _, d := range layer.Decls {
 			switch {
 			case d.Keyword == "example" && d.Mode != syntax.Declare:
-				diags.Errorf(d.Name.Span, "a base's examples stay with the base, so there is none to %s", d.Mode).Hintf("Take `%s` out.", d.Mode)
+				diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "a base's examples stay with the base, so there is none to %s", d.Mode)).
+					Hintf("Take `%s` out.", d.Mode)
 			case d.Keyword == "example" && !layer.extended:
 				r.Examples = append(r.Examples, d)
 			case d.Keyword != "example" && d.Name.Text != "" && !diags.Full():
@@ -151,8 +152,8 @@ func (r *Rules) absent(d *Def) bool {
 	if d.Broken {
 		return false
 	}
-	problem := r.diags.Errorf(d.Name.Span, "there is no %s called %s to %s", d.Keyword, d.Name.Text, d.Mode)
-	near := names.Suggest(d.Name.Text, r.Names(d.Space()))
+	problem := r.diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "there is no %s called %s to %s", d.Keyword, d.Name.Text, d.Mode))
+	near := names.Nearest(d.Name.Text, r.Names(d.Space()))
 	switch {
 	case len(d.Layer.bases) == 0 && d.Mode == syntax.Reset:
 		problem.Hintf("Outside a procedure, `set` changes a base's setting. To declare one, write: setting %s = VALUE", d.Name.Text)
@@ -160,8 +161,10 @@ func (r *Rules) absent(d *Def) bool {
 		problem.Hintf("This file extends nothing. Start it with: ruleset NAME extends BASE")
 	case d.Mode == syntax.Reset || d.Mode == syntax.Drop:
 		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"), "The base has no "+d.Keyword+"s. Take this line out.")
+		syntax.Suggest(problem, d.Name.Span, d.Name.Text, r.namesOf(d.Keyword))
 	default:
-		problem.Advise(near, "To add a new one, take `"+string(d.Mode)+"` out.")
+		problem.Hintf("To add a new one, take `%s` out.", d.Mode)
+		syntax.Suggest(problem, d.Name.Span, d.Name.Text, r.Names(d.Space()))
 	}
 	return d.Mode == syntax.Replace && near == "" && len(d.Layer.bases) > 0
 }
@@ -184,21 +187,25 @@ func (r *Rules) mayChange(d, old *Def) bool {
 	case d.Broken:
 		return false
 	case d.Layer == old.Layer && (d.Mode == syntax.Declare || d.Mode == syntax.Replace || old.Mode == syntax.Declare):
-		problem = r.diags.Errorf(name.Span, "%s is already declared in this file", name.Text).Hintf("Rename one of them, or make the change there.")
+		problem = r.diags.Add(diag.AlreadyDeclared.Errorf(name.Span, "%s is already declared in this file", name.Text)).
+			Hintf("Rename one of them, or make the change there.")
 	case d.Mode == syntax.Declare && d.Keyword == "question":
 		return true
 	case d.Mode == syntax.Declare:
-		problem = r.diags.Errorf(name.Span, "%s is already declared in %s", name.Text, old.Layer.Source.Name).Advise(howToChange(old))
+		problem = r.diags.Add(diag.AlreadyDeclared.Errorf(name.Span, "%s is already declared in %s", name.Text, old.Layer.Source.Name)).
+			Advise(howToChange(old))
 	case d.Mode == syntax.Replace && (d.Space() == Called || d.Keyword == old.Keyword):
 		if !d.Layer.Sees(old.Layer) && old.Beneath != nil {
-			r.diags.Warnf(name.Span, "%s changes %s too, and this later version wins", old.Layer.Source.Name, name.Text).
+			r.diags.Add(diag.VariantsConflict.Warnf(name.Span, "%s changes %s too, and this later version wins", old.Layer.Source.Name, name.Text)).
 				See(old.Name.Span, "changed here").Hintf("If that is meant, make this file extend that one.")
 		}
 		return true
 	case d.Keyword != old.Keyword:
-		problem = r.diags.Errorf(name.Span, "%s is declared with `%s`, not `%s`", name.Text, old.Keyword, d.Keyword).Advise(howToChange(old))
+		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "%s is declared with `%s`, not `%s`", name.Text, old.Keyword, d.Keyword)).
+			Advise(howToChange(old))
 	case d.Mode == syntax.Amend && !slices.Contains(amendable, d.Keyword):
-		problem = r.diags.Errorf(name.Span, "`amend` cannot change part of the %s %s", d.Keyword, name.Text).Advise(howToChange(old))
+		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "`amend` cannot change part of the %s %s", d.Keyword, name.Text)).
+			Advise(howToChange(old))
 	default:
 		return true
 	}
@@ -227,7 +234,21 @@ func inherit(old, next *syntax.Decl) *syntax.Decl {
 		d.Params = old.Params
 	}
 	if d.By == nil && d.Keyword == "procedure" {
-		d.By = old.By
+		d.By = syntax.Renamed(old.By, renamings(old.Params, d.Params))
 	}
 	return &d
+}
+
+// renamings finds the parameters that a replacement keeps in their places under new names.
+func renamings(old, next []*syntax.Field) map[string]syntax.Name {
+	has := func(params []*syntax.Field, p *syntax.Field) bool {
+		return slices.ContainsFunc(params, func(other *syntax.Field) bool { return sameName(p, other) })
+	}
+	renamed := map[string]syntax.Name{}
+	for i := range min(len(old), len(next)) {
+		if !has(next, old[i]) && !has(old, next[i]) {
+			renamed[old[i].Name.Key()] = next[i].Name
+		}
+	}
+	return renamed
 }

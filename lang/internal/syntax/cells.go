@@ -74,11 +74,14 @@ func (r *keyReader) fail(d *diag.Diagnostic) {
 	case d != nil:
 		r.problem = d
 	case r.words == nil:
-		r.problem = diag.Problem(" is not a key").Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, or an open end such as 7+ or 0 or less.")
+		r.problem = diag.MalformedKey.Problem(" is not a key").
+			Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, or an open end such as 7+ or 0 or less.")
 	default:
 		stranger, _, _ := strings.Cut(r.rest.Text(), ",")
-		r.problem = diag.Problem(" is not a word of %s", r.words.Name).Advise(names.SuggestOrList(stranger, r.words.Words, "Its words are"))
+		r.problem = diag.UnknownWord.Problem(" is not a word of %s", r.words.Name).
+			Advise(names.SuggestOrList(stranger, r.words.Words, "Its words are"))
 		if stranger != "" {
+			Suggest(r.problem, r.rest.Slice(0, len(stranger)).Trim(), stranger, r.words.Words)
 			r.problem.Span, r.problem.Message = r.rest.Slice(0, len(stranger)), names.Quote(stranger)+r.problem.Message
 		}
 	}
@@ -170,7 +173,8 @@ func (r *keyReader) mark() {
 			mark = same
 		}
 		if r.key.Mark != "" && r.key.Mark != mark {
-			r.fail(diag.Problem(" has two different units").Hintf("Units convert nothing, so use one throughout."))
+			r.fail(diag.MixedUnits.Problem(" has two different units").
+				Hintf("Units convert nothing, so use one throughout."))
 		}
 		r.key.Mark = mark
 	}
@@ -187,7 +191,7 @@ func (r *keyReader) amount() Expr {
 	digits := strings.TrimSuffix(numberPattern.FindString(text), "%")
 	at := start.File.Span(start.Start, r.rest.Start+len(digits))
 	if thousands := thousandsPattern.FindString(text); thousands != "" {
-		r.fail(diag.Errorf(r.rest.Slice(0, len(thousands)), "%s could be one number or two", thousands).
+		r.fail(diag.AmbiguousKey.Errorf(r.rest.Slice(0, len(thousands)), "%s could be one number or two", thousands).
 			Hintf("Write %s, or %s with a space.", strings.Replace(thousands, ",", "", 1), strings.Replace(thousands, ",", ", ", 1)))
 	}
 	r.rest = r.rest.From(len(digits)).Trim()
@@ -275,10 +279,6 @@ func ParseCell(cell source.Span, diags *diag.List) Expr {
 // ParseProse parses a result cell as text.
 func ParseProse(cell source.Span, diags *diag.List) *Text {
 	parts := (&parser{diags: diags}).parts(cell)
-	for _, part := range parts {
-		if chars, ok := part.(*Chars); ok {
-			chars.Text = strings.ReplaceAll(chars.Text, `\|`, "|")
-		}
-	}
+	replaceInChars(parts, `\|`, "|")
 	return &Text{node{cell}, parts}
 }

@@ -89,21 +89,25 @@ func (l *line) lead(d *Decl) bool {
 // stranger explains a line outside any block that declares nothing.
 func (l *line) stranger(d *Decl) *diag.Diagnostic {
 	first := l.at(0)
-	problem := diag.Errorf(first.span, "no declaration starts with %s", quoted(first))
+	problem := diag.UnknownKeyword.Errorf(first.span, "no declaration starts with %s", quoted(first))
 	switch {
 	case first.kind == badToken:
 		return explain(l.tokens, first.problem)
 	case first.is("rem"):
 		return explain(l.tokens, problem.Hintf("Start a comment with #."))
 	case d.Mode != Declare:
-		return diag.Errorf(l.span(), "say what kind of thing to %s", d.Mode).Hintf("As in: %s table %s", d.Mode, l.at(1).span.Text())
+		return diag.MissingKeyword.Errorf(l.span(), "say what kind of thing to %s", d.Mode).
+			Hintf("As in: %s table %s", d.Mode, l.at(1).span.Text())
 	case first.is("let") && l.at(1).kind == nameToken:
-		return diag.Errorf(first.span, "`let` can only stand inside a procedure or an example").
+		return diag.OutOfPlace.Errorf(first.span, "`let` can only stand inside a procedure or an example").
 			Hintf("For a value that all the rules can use, write `setting` in its place. If it is meant to be inside, look for an extra `end` above.")
 	case first.is(statements...), l.at(1).is("("):
-		return diag.Errorf(first.span, "%s can only stand inside a procedure or an example", quoted(first)).
+		return diag.OutOfPlace.Errorf(first.span, "%s can only stand inside a procedure or an example", quoted(first)).
 			Hintf("Put it between `procedure NAME` and `end`. If it is there already, look for an extra `end` above.")
 	case l.at(1).is("=", ":"):
+		if l.at(1).is("=") {
+			problem.Replace(startOf(first), "setting ")
+		}
 		return problem.Hintf("For a value that the rules can use, write: setting %s = VALUE", first.span.Text())
 	}
 	return problem.Hintf("Start a comment with #. A declaration starts with %s.", names.Join(declarations[:13], "or"))
@@ -125,7 +129,8 @@ func (l *line) ruleset(d *Decl) {
 		return
 	}
 	if f.Name.Text != "" {
-		l.fail(diag.Errorf(l.span(), "a file holds only one `ruleset`").See(f.Name.Span, "the first").Hintf("Move this one to a file of its own."))
+		l.fail(diag.RepeatedClause.Errorf(l.span(), "a file holds only one `ruleset`").See(f.Name.Span, "the first").
+			Hintf("Move this one to a file of its own."))
 		return
 	}
 	f.Name, f.Title, f.Help = l.name(g.Name), title(l.token(g.Title)), d.Help
@@ -159,7 +164,7 @@ func (l *line) sampleOrStart() {
 	case l.form == "start" && f.Start == nil:
 		f.Start = l.rest()
 	default:
-		l.fail(diag.Errorf(l.span(), "this file already has a `%s`", l.form).Hintf("Keep one of them."))
+		l.fail(diag.RepeatedClause.Errorf(l.span(), "this file already has a `%s`", l.form).Hintf("Keep one of them."))
 	}
 }
 
@@ -175,7 +180,8 @@ func (l *line) wordSet(d *Decl) {
 	for _, item := range g.Words {
 		d.Words = append(d.Words, Word{l.name(item.Name), l.name(item.Beside), item.Side == "after"})
 		if item.Side != "" && d.Mode != Amend {
-			l.fail(diag.Errorf(l.name(item.Beside).Span, "`%s` is only for `amend words`", item.Side).Hintf("List the words in their order."))
+			l.fail(diag.OutOfPlace.Errorf(l.name(item.Beside).Span, "`%s` is only for `amend words`", item.Side).
+				Hintf("List the words in their order."))
 		}
 	}
 }
@@ -189,9 +195,9 @@ func (l *line) global(d *Decl) {
 	d.Name, d.Type, d.Value, d.Title = f.Name, f.Type, f.Default, f.Title
 	switch {
 	case d.Value == nil && d.Keyword != "input":
-		l.fail(diag.Errorf(d.Name.Span, "%s needs a value to start with", d.Name.Text).Advise(l.usage()))
+		l.fail(diag.MissingValue.Errorf(d.Name.Span, "%s needs a value to start with", d.Name.Text).Advise(l.usage()))
 	case d.Value == nil && d.Type == nil:
-		l.fail(diag.Errorf(d.Name.Span, "the input %s needs a type", d.Name.Text).Advise(l.usage()))
+		l.fail(diag.NeedsType.Errorf(d.Name.Span, "the input %s needs a type", d.Name.Text).Advise(l.usage()))
 	}
 }
 
@@ -223,7 +229,8 @@ func (l *line) typeOf(g *typeItem) *Type {
 	default:
 		t.Range = &value.Range{Low: l.bound(g.Low, math.MinInt64), High: l.bound(g.High, math.MaxInt64)}
 		if t.Range.Low > t.Range.High || g.Low == nil && g.High == nil {
-			l.fail(diag.Errorf(t.Span, "the range %s holds no numbers", t.Span.Text()).Hintf("Put the lower number first, as in 1..6."))
+			l.fail(diag.WrongWayRound.Errorf(t.Span, "the range %s holds no numbers", t.Span.Text()).
+				Hintf("Put the lower number first, as in 1..6."))
 		}
 	}
 	t.Broken = l.failed
@@ -237,7 +244,8 @@ func (l *line) bound(g *boundItem, open int64) int64 {
 	at := l.token(g.Number).span
 	t, v, err := value.ParseAmount(g.Sign + at.Text())
 	if err != nil || t != value.Number || !v.Plain() {
-		l.fail(diag.Errorf(at, "the ends of a range are whole numbers, and %s is not", names.Short(at.Text())).Hintf("For fractions, use the type number."))
+		l.fail(diag.OutOfRange.Errorf(at, "the ends of a range are whole numbers, and %s is not", names.Short(at.Text())).
+			Hintf("For fractions, use the type number."))
 	}
 	return v.N
 }
@@ -280,7 +288,8 @@ func (l *line) rule(d *Decl) {
 		d.Value = l.value(g.Value)
 	}
 	if len(d.Params) > 0 && (d.Keyword == "record" || d.Keyword == "question") {
-		l.fail(diag.Errorf(d.Params[0].Name.Span, "a %s takes nothing in brackets", d.Keyword).Advise(l.usage()))
+		l.fail(diag.UnexpectedToken.Errorf(d.Params[0].Name.Span, "a %s takes nothing in brackets", d.Keyword).
+			Advise(l.usage()))
 	}
 }
 
@@ -298,14 +307,15 @@ func (l *line) ruleClauses(d *Decl, g *ruleLine) {
 		keyword := l.at(clause.from - 1)
 		found = append(found, keyword.text)
 		if d.Mode == Amend {
-			l.fail(diag.Errorf(keyword.span, "`amend` cannot change what %s is thrown or looked up on", d.Name.Text).
+			l.fail(diag.WrongChange.Errorf(keyword.span, "`amend` cannot change what %s is thrown or looked up on", d.Name.Text).
 				Hintf("Write just: amend %s %s. To change this part too, use `replace`.", d.Keyword, d.Name.Text))
 		} else if !keyword.is(allowed...) {
 			l.fail(l.unexpected(clause.from - 1))
 		}
 	}
 	if len(allowed) > 0 && !slices.Contains(found, allowed[0]) {
-		l.fail(diag.Errorf(d.Name.Span, "the %s %s has no `%s`", d.Keyword, d.Name.Text, allowed[0]).Advise(l.usage()))
+		l.fail(diag.MissingClause.Errorf(d.Name.Span, "the %s %s has no `%s`", d.Keyword, d.Name.Text, allowed[0]).
+			Advise(l.usage()))
 	}
 }
 
@@ -337,7 +347,8 @@ func (l *line) recordField() {
 		f = l.field(g)
 	}
 	if f.Type == nil && f.Default == nil {
-		l.fail(diag.Errorf(f.Name.Span, "the field %s needs a type", f.Name.Text).Hintf("Write %[1]s: text, or %[1]s: number, or %[1]s: yes/no", f.Name.Text))
+		l.fail(diag.NeedsType.Errorf(f.Name.Span, "the field %s needs a type", f.Name.Text).
+			Hintf("Write %[1]s: text, or %[1]s: number, or %[1]s: yes/no", f.Name.Text))
 		f.Type = &Type{Broken: true}
 	}
 	if f.Title == "" {
@@ -364,7 +375,7 @@ func (l *line) modifier() {
 func (l *line) modifierLine() {
 	l.form = "modifier"
 	if first := l.at(0); first.kind == textToken || first.kind == nameToken && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == textToken }) {
-		l.fail(diag.Errorf(first.span, "a modifier starts with its amount").Advise(l.usage()))
+		l.fail(diag.UnfinishedLine.Errorf(first.span, "a modifier starts with its amount").Advise(l.usage()))
 	}
 	g := parse(l, modifierGrammar)
 	if g == nil || l.failed {
@@ -390,7 +401,7 @@ func needsOrMore(tokens []token) bool {
 // clause reads a line of an arrival, whose fixed words are those before the number in its usage.
 func (l *line) clause() {
 	if !l.at(0).is(clauses...) && !l.mend(clauses) {
-		l.fail(diag.Errorf(l.at(0).span, "no line of an arrival starts with %s", quoted(l.at(0))).
+		l.fail(diag.UnknownKeyword.Errorf(l.at(0).span, "no line of an arrival starts with %s", quoted(l.at(0))).
 			Hintf("Its lines are like these: %s.", strings.Join(names.Of(clauses, func(c string) string { return usages[c] }), "; ")))
 		return
 	}
@@ -409,7 +420,7 @@ func (l *line) clause() {
 		l.tokens = l.tokens[:n-1]
 	} else if l.form == "needs" {
 		if !l.at(n-2).is("or") || !l.at(n-1).is("more", "less") {
-			l.fail(diag.Errorf(l.span(), "`needs` must end in `or more` or `or less`").Advise(l.usage()))
+			l.fail(diag.UnfinishedLine.Errorf(l.span(), "`needs` must end in `or more` or `or less`").Advise(l.usage()))
 			return
 		}
 		c.OrLess, l.tokens = l.at(n-1).is("less"), l.tokens[:n-2]

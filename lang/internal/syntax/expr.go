@@ -20,10 +20,12 @@ func ParseExpr(in source.Span, diags *diag.List) Expr {
 func (p *parser) wholeExpr(in source.Span) Expr {
 	tokens := lex(in)
 	if n := len(tokens); n > 0 && tokens[n-1].kind == commentToken {
-		return p.broken(diag.Errorf(tokens[n-1].span, "a comment cannot stand here").Hintf("Take it out."))
+		return p.broken(diag.UnexpectedToken.Errorf(tokens[n-1].span, "a comment cannot stand here").
+			Hintf("Take it out.").Replace(withGap(tokens[n-1].span), ""))
 	}
 	if len(tokens) == 0 {
-		return p.broken(diag.Errorf(in, "a value is missing here").Hintf("Braces hold a name or a sum, as in {turn}. For a brace that is only text, write {{."))
+		return p.broken(diag.MissingValue.Errorf(in, "a value is missing here").
+			Hintf("Braces hold a name or a sum, as in {turn}. For a brace that is only text, write {{."))
 	}
 	return p.expr(tokens, tokens)
 }
@@ -39,7 +41,7 @@ func (p *parser) expr(tokens, line []token) Expr {
 	}
 	tree, err := exprparser.Parse(t.out.String())
 	if err != nil { // the translation is well formed, so only its size can be refused
-		return p.broken(diag.Errorf(tokens[0].span, "this expression is over the limit of %s parts", names.Thousands(int64(conf.DefaultMaxNodes))).
+		return p.broken(diag.OverLimit.Errorf(tokens[0].span, "this expression is over the limit of %s parts", names.Thousands(int64(conf.DefaultMaxNodes))).
 			Hintf("Split it into formulas, or move the data to a table or a scenario."))
 	}
 	return reading{p, t}.convert(tree.Node)
@@ -98,7 +100,7 @@ func (r reading) where(head, test Expr) Expr {
 			return &Where{between(head, test), name.Name, in.Y, test}
 		}
 	}
-	return r.broken(diag.Errorf(head.Span(), "`where` needs a name for each item").
+	return r.broken(diag.UnfinishedLine.Errorf(head.Span(), "`where` needs a name for each item").
 		Hintf("Write it as in: u in units where u.stands > 0. Inside a longer expression, put that in brackets."))
 }
 

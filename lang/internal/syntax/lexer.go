@@ -28,7 +28,7 @@ const (
 
 type token struct {
 	kind    tokenKind
-	text    string // a name in folded case, or a mark in its plain form
+	text    string // a name as names.Fold gives it, or a mark in its plain form
 	span    source.Span
 	problem *diag.Diagnostic // why a badToken is bad
 }
@@ -47,23 +47,33 @@ var (
 	marks      = []string{"..", "+=", "-=", "==", "!=", "<=", ">=", "+", "-", "*", "/", "<", ">", "=", "(", ")", "[", "]", "{", "}", ",", ":", "."}
 )
 
-// foreignMarks come from other languages. The longer ones are listed first.
-var foreignMarks = [][2]string{
-	{"//", "To divide and round down, write floor(a / b). A comment starts with #."},
-	{"/*", "A comment starts with # and runs to the end of the line."},
-	{"**", "Multiply instead, as in x * x."},
-	{"&&", "Write `and`."}, {"||", "Write `or`."}, {"<>", "Write `is not`."},
-	{"=>", "Write >= for \"at least\"."}, {"=<", "Write <= for \"at most\"."},
-	{":=", "Write = alone."}, {"*=", "Write it out, as in: set x = x * 2"}, {"/=", "Write it out, as in: set x = x / 2"},
-	{"...", "A range has two dots, as in 1..6."}, {"…", "A range has two dots, as in 1..6."},
-	{"&", "Write `and`."}, {"!", "Write `not`."}, {"^", "Multiply instead, as in x * x."},
-	{"%", "A percent has no space before its sign, as in 50%. For a remainder, write mod(a, b)."},
-	{"?", "Write: if CONDITION then ONE else OTHER"},
-	{";", "Put each statement on a line of its own, and commas between values."},
-	{"|", "Bars belong in the rows of a table, which starts: table NAME on d6"},
-	{"'", `Text goes in double quotes: "like this".`}, {"‘", `Text goes in double quotes: "like this".`},
-	{"’", `Text goes in double quotes: "like this".`}, {"`", `Text goes in double quotes: "like this".`},
-	{"½", "Write 1/2 or 0.5."},
+// foreignMarks come from other languages. The longer ones are listed first. Ours is given where it is exact.
+var foreignMarks = []struct{ mark, hint, ours string }{
+	{"//", "To divide and round down, write floor(a / b). A comment starts with #.", ""},
+	{"/*", "A comment starts with # and runs to the end of the line.", ""},
+	{"**", "Multiply instead, as in x * x.", ""},
+	{"&&", "Write `and`.", "and"},
+	{"||", "Write `or`.", "or"},
+	{"<>", "Write `is not`.", "is not"},
+	{"=>", "Write >= for \"at least\".", ">="},
+	{"=<", "Write <= for \"at most\".", "<="},
+	{":=", "Write = alone.", "="},
+	{"*=", "Write it out, as in: set x = x * 2", ""},
+	{"/=", "Write it out, as in: set x = x / 2", ""},
+	{"...", "A range has two dots, as in 1..6.", ".."},
+	{"…", "A range has two dots, as in 1..6.", ".."},
+	{"&", "Write `and`.", "and"},
+	{"!", "Write `not`.", "not"},
+	{"^", "Multiply instead, as in x * x.", ""},
+	{"%", "A percent has no space before its sign, as in 50%. For a remainder, write mod(a, b).", ""},
+	{"?", "Write: if CONDITION then ONE else OTHER", ""},
+	{";", "Put each statement on a line of its own, and commas between values.", ""},
+	{"|", "Bars belong in the rows of a table, which starts: table NAME on d6", ""},
+	{"'", `Text goes in double quotes: "like this".`, ""},
+	{"‘", `Text goes in double quotes: "like this".`, ""},
+	{"’", `Text goes in double quotes: "like this".`, ""},
+	{"`", `Text goes in double quotes: "like this".`, ""},
+	{"½", "Write 1/2 or 0.5.", ""},
 }
 
 // lex returns the tokens of part of one line.
@@ -87,7 +97,7 @@ func lexOne(in source.Span) token {
 	switch {
 	case first == '#':
 		return token{kind: commentToken, span: in}
-	case isQuote(first):
+	case opensText(in):
 		return lexText(in)
 	case isDigit(text, 0), first == '.' && isDigit(text, 1):
 		return lexNumber(in)
@@ -99,13 +109,11 @@ func lexOne(in source.Span) token {
 
 func isDigit(text string, i int) bool { return i < len(text) && '0' <= text[i] && text[i] <= '9' }
 
-func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' || r == '„' }
-
 // letters returns the length of the run of letters and digits that starts text.
 func letters(text string) int { return len(text) - len(strings.TrimLeftFunc(text, names.IsLetter)) }
 
-func bad(at source.Span, hint, format string, args ...any) token {
-	return token{kind: badToken, span: at, problem: diag.Errorf(at, format, args...).Advise(hint)}
+func bad(problem *diag.Diagnostic) token {
+	return token{kind: badToken, span: problem.Span, problem: problem}
 }
 
 func diceLength(text string) int {
@@ -150,7 +158,8 @@ func lexNumber(in source.Span) token {
 	case text[n] == 'x' || text[n] == 'X':
 		hint = "Multiply with *, and write dice as in 2d6."
 	}
-	return bad(whole, hint, "%s is not a number, a name or dice", names.Short(whole.Text()))
+	return bad(diag.MalformedNumber.Errorf(whole, "%s is not a number, a name or dice", names.Short(whole.Text())).
+		Advise(hint))
 }
 
 func lexMark(in source.Span) token {
@@ -164,8 +173,13 @@ func lexMark(in source.Span) token {
 		return token{kind: markToken, text: plain, span: in.Slice(0, size)}
 	}
 	for _, foreign := range foreignMarks {
-		if strings.HasPrefix(text, foreign[0]) && !strings.HasPrefix(text, "!=") {
-			return bad(in.Slice(0, len(foreign[0])), foreign[1], "%s has no meaning here", foreign[0])
+		if strings.HasPrefix(text, foreign.mark) && !strings.HasPrefix(text, "!=") {
+			at := in.Slice(0, len(foreign.mark))
+			problem := diag.ForeignSyntax.Errorf(at, "%s has no meaning here", foreign.mark).Advise(foreign.hint)
+			if foreign.ours != "" {
+				problem.Replace(at, apart(at, foreign.ours))
+			}
+			return bad(problem)
 		}
 	}
 	for _, mark := range marks {
@@ -173,78 +187,12 @@ func lexMark(in source.Span) token {
 			return token{kind: markToken, text: mark, span: in.Slice(0, len(mark))}
 		}
 	}
-	return bad(in.Slice(0, size), "Take it out, or put it inside quotes.", "%+q has no meaning here", text[:size])
-}
-
-func lexText(in source.Span) token {
-	n, problem := textLength(in, 0)
-	if problem != nil {
-		return token{kind: badToken, span: in, problem: problem}
-	}
-	return token{kind: textToken, span: in.Slice(0, n)}
-}
-
-// textLength measures the quoted text that starts in.
-func textLength(in source.Span, depth int) (int, *diag.Diagnostic) {
-	text := in.Text()
-	opener, size := utf8.DecodeRuneInString(text)
-	curly := false
-	for i := size; i < len(text); {
-		r, n := utf8.DecodeRuneInString(text[i:])
-		switch {
-		case r == '"', isQuote(r) && opener != '"':
-			return i + n, nil
-		case isEscape(text[i:]):
-			n = 2
-		case r == '{':
-			var problem *diag.Diagnostic
-			if n, problem = braceLength(in.From(i), depth+1); problem != nil {
-				return 0, problem
-			}
-		}
-		curly = curly || isQuote(r)
-		i += n
-	}
-	open := diag.Errorf(in.Slice(0, size), "this text has no closing quote")
-	switch {
-	case curly:
-		return 0, open.Hintf(`It starts with a straight quote, so end it with one too: "`)
-	case in.Start > 0 && isDigit(in.File.Text, in.Start-1):
-		return 0, open.Hintf("Leave the inch mark off a number, except in the key of a table.")
-	}
-	return 0, open.Hintf(`End it with " on the same line.`)
-}
-
-func isEscape(text string) bool {
-	return len(text) > 1 && slices.Contains([]string{`\"`, `\\`, "{{", "}}"}, text[:2])
-}
-
-// braceLength measures the expression in braces that starts in.
-func braceLength(in source.Span, depth int) (int, *diag.Diagnostic) {
-	if depth > limit.Nesting {
-		return 0, tooDeep(in.Slice(0, 1), "braces")
-	}
-	text := in.Text()
-	for i := 1; i < len(text); {
-		r, n := utf8.DecodeRuneInString(text[i:])
-		if r == '}' {
-			return i + 1, nil
-		}
-		if isQuote(r) {
-			var problem *diag.Diagnostic
-			if n, problem = textLength(in.From(i), depth); problem != nil && problem.Limit {
-				return 0, problem
-			} else if problem != nil {
-				break
-			}
-		}
-		i += n
-	}
-	return 0, diag.Errorf(in.Slice(0, 1), "this { has no closing }").Hintf("Close it, or write {{ for a brace that is only text.")
+	return bad(diag.UnknownCharacter.Errorf(in.Slice(0, size), "%+q has no meaning here", text[:size]).
+		Hintf("Take it out, or put it inside quotes."))
 }
 
 func tooDeep(at source.Span, what string) *diag.Diagnostic {
-	d := diag.Errorf(at, "%s are nested past the limit of %d", what, limit.Nesting).
+	d := diag.OverLimit.Errorf(at, "%s are nested past the limit of %d", what, limit.Nesting).
 		Hintf("Move the inner part to a formula or procedure of its own.")
 	d.Limit = true
 	return d

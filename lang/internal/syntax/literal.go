@@ -52,11 +52,14 @@ func (p *parser) dice(at source.Span) Expr {
 	}
 	switch {
 	case count > limit.Dice:
-		return p.broken(diag.Errorf(at, "%s is over the limit of %s dice in a throw", names.Short(at.Text()), names.Thousands(limit.Dice)).Hintf("Throw fewer dice."))
+		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s dice in a throw", names.Short(at.Text()), names.Thousands(limit.Dice)).
+			Hintf("Throw fewer dice."))
 	case sides > limit.Sides:
-		return p.broken(diag.Errorf(at, "%s is over the limit of %s sides on a die", names.Short(at.Text()), names.Thousands(limit.Sides)).Hintf("Use a smaller die."))
+		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s sides on a die", names.Short(at.Text()), names.Thousands(limit.Sides)).
+			Hintf("Use a smaller die."))
 	case sides == 0:
-		return p.broken(diag.Errorf(at, "a die needs at least one side").Hintf("For percentage dice write d100."))
+		return p.broken(diag.OutOfRange.Errorf(at, "a die needs at least one side").
+			Hintf("For percentage dice write d100."))
 	}
 	return &Dice{node{at}, count, sides}
 }
@@ -68,7 +71,20 @@ func inside(quoted source.Span) source.Span {
 }
 
 func (p *parser) text(t token) *Text {
-	return &Text{node{t.span}, p.parts(inside(t.span))}
+	parts := p.parts(inside(t.span))
+	if isSingleQuoted(t) {
+		replaceInChars(parts, "''", "'")
+	}
+	return &Text{node{t.span}, parts}
+}
+
+// replaceInChars undoes an escape in the fixed parts of some text.
+func replaceInChars(parts []Expr, escape, meaning string) {
+	for _, part := range parts {
+		if chars, ok := part.(*Chars); ok {
+			chars.Text = strings.ReplaceAll(chars.Text, escape, meaning)
+		}
+	}
 }
 
 // parts splits text into its characters and the expressions in braces.

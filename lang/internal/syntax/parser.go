@@ -117,11 +117,13 @@ func (p *parser) end(l *line) {
 	case top == nil && p.lost:
 		return
 	case top == nil:
-		l.fail(diag.Errorf(l.span(), "this `end` closes nothing").
-			Hintf("Take it out. A formula, a setting and a statement with `when` take one line, and need no `end`."))
+		l.fail(diag.StrayEnd.Errorf(l.span(), "this `end` closes nothing").
+			Hintf("Take it out. A formula, a setting and a statement with `when` take one line, and need no `end`.").
+			Replace(withGap(l.span()), ""))
 		return
 	case len(l.tokens) > 1 || !l.at(0).is("end"):
-		l.fail(diag.Errorf(l.span(), "a block closes with `end` alone").Hintf("Write just: end"))
+		l.fail(diag.StrayEnd.Errorf(l.span(), "a block closes with `end` alone").Hintf("Write just: end").
+			Replace(l.span(), "end"))
 	}
 	if l.indent() < top.indent && p.suspect == nil {
 		p.suspect = top
@@ -141,7 +143,7 @@ func (p *parser) close(at source.Span) {
 // interruption handles a declaration that stands inside a block.
 func (p *parser) interruption(l *line) {
 	if l.indent() > p.open[0].indent && l.at(0).is("setting", "state", "input", "formula", "words") {
-		p.diags.Errorf(l.at(0).span, "%s cannot stand inside %s", quoted(l.at(0)), quoted(p.open[0].head)).
+		p.diags.Add(diag.OutOfPlace.Errorf(l.at(0).span, "%s cannot stand inside %s", quoted(l.at(0)), quoted(p.open[0].head))).
 			Hintf("Move it outside. For a name of your own here, write: let NAME = VALUE")
 	} else {
 		p.abandon("the next declaration starts")
@@ -158,7 +160,7 @@ func (p *parser) abandon(when string) {
 	if p.suspect != nil {
 		culprit = p.suspect
 	}
-	p.diags.Errorf(culprit.head.span, "this %s has no `end` before %s", quoted(culprit.head), when).
+	p.diags.Add(diag.MissingEnd.Errorf(culprit.head.span, "this %s has no `end` before %s", quoted(culprit.head), when)).
 		Hintf("Add a line that says `end` after its last line.")
 	p.decl.Flawed = true
 	for len(p.open) > 0 {
@@ -184,7 +186,7 @@ func (p *parser) help() string {
 	return strings.Join(paragraphs, "\n")
 }
 
-// mend takes the first word of a line for the keyword that it is a slip for, if there is one.
+// mend takes the first word of a line for the keyword that was meant, if there is one.
 func (l *line) mend(keywords []string) bool {
 	first := &l.tokens[l.start]
 	meant := otherWords[first.text]
@@ -194,7 +196,8 @@ func (l *line) mend(keywords []string) bool {
 	if meant == "" || first.kind != nameToken {
 		return false
 	}
-	l.fail(diag.Errorf(first.span, "no line starts with %s", quoted(*first)).Hintf("Did you mean %s?", meant))
+	l.fail(diag.UnknownKeyword.Errorf(first.span, "no line starts with %s", quoted(*first)).
+		Hintf("Did you mean %s?", meant).Replace(first.span, meant))
 	first.text = meant
 	return true
 }

@@ -131,14 +131,17 @@ func (r *rowReader) cut(row *Row, ways []split, first bool) bool {
 		return true
 	case len(ways) == 2:
 		shown := names.Of(ways, func(s split) string { return s.key.Text() + " | " + names.Short(s.result.Text()) })
-		r.fail(diag.Errorf(row.Span, "this row has two readings: `%s` or `%s`", shown[0], shown[1]).Hintf("Put a bar between the key and the result, as in the one that you mean."))
+		r.fail(diag.AmbiguousKey.Errorf(row.Span, "this row has two readings: `%s` or `%s`", shown[0], shown[1]).
+			Hintf("Put a bar between the key and the result, as in the one that you mean."))
 	case first && heading != nil:
 		row.Cells = []source.Span{row.Span.Slice(heading[2], heading[3]), row.Span.Slice(heading[4], heading[5])}
 		return true
 	case isNumberKey(row.Span):
-		r.fail(diag.Errorf(row.Span, "this row has a key but no result").Hintf("Put its result on the same line."))
+		r.fail(diag.MalformedRow.Errorf(row.Span, "this row has a key but no result").
+			Hintf("Put its result on the same line."))
 	case first:
-		r.fail(diag.Errorf(row.Span, "this line does not start with a key").Hintf("Start each row with its numbers, as in: 1-2 Fog. If it is a title, put # in front."))
+		r.fail(diag.MalformedRow.Errorf(row.Span, "this line does not start with a key").
+			Hintf("Start each row with its numbers, as in: 1-2 Fog. If it is a title, put # in front."))
 	default:
 		r.fail(wrapped(row, "this line does not start with a key, so it may be the rest of the row above"))
 	}
@@ -146,7 +149,8 @@ func (r *rowReader) cut(row *Row, ways []split, first bool) bool {
 }
 
 func wrapped(row *Row, message string) *diag.Diagnostic {
-	return diag.Errorf(row.Span, "%s", message).Hintf("A row must stay on one line, so join them up. If it is a row of its own, put a bar after its key.")
+	return diag.MalformedRow.Errorf(row.Span, "%s", message).
+		Hintf("A row must stay on one line, so join them up. If it is a row of its own, put a bar after its key.")
 }
 
 // withoutWrapped reports a line such as "2 stands" that only seems to be a row: its key is out

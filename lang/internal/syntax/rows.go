@@ -55,7 +55,7 @@ func (r *rowReader) finish() {
 		grid.Header, grid.Rows = grid.Rows[0], grid.Rows[1:]
 	}
 	if len(grid.Rows) == 0 && !r.decl.Broken && !r.decl.Flawed {
-		r.fail(diag.Errorf(r.decl.Name.Span, "the %s %s has no rows", r.decl.Keyword, r.decl.Name.Text).
+		r.fail(diag.MissingRows.Errorf(r.decl.Name.Span, "the %s %s has no rows", r.decl.Keyword, r.decl.Name.Text).
 			Hintf("Under a header such as | roll | result |, add rows such as | 1-3 | Miss |."))
 	}
 	r.square(grid)
@@ -83,16 +83,19 @@ func (r *rowReader) square(grid *Grid) {
 	}
 	width := len(model.Cells)
 	if grid.Header == nil && width > 2 && r.decl.Mode != Amend {
-		r.fail(diag.Errorf(model.Span, "a table with more than one result needs a header").Hintf("Add a first row that names each column."))
+		r.fail(diag.MissingRows.Errorf(model.Span, "a table with more than one result needs a header").
+			Hintf("Add a first row that names each column."))
 		grid.Rows = nil
 	}
 	grid.Rows = slices.DeleteFunc(grid.Rows, func(row *Row) bool {
 		row.fit(width)
 		if len(row.Cells) > width && strings.HasPrefix(row.Cells[width].Text(), "#") {
-			r.fail(diag.Errorf(row.Cells[width], "a comment cannot stand in a row").Hintf("Put it on a line of its own."))
+			r.fail(diag.UnexpectedToken.Errorf(row.Cells[width], "a comment cannot stand in a row").
+				Hintf("Put it on a line of its own."))
 		} else if len(row.Cells) != width {
-			r.fail(diag.Errorf(row.Span, "this row has %s, but the first has %d", names.Count(len(row.Cells), "cell"), width).
-				See(model.Span, "").Hintf("Put a bar between cells, and - in an empty one. A row must stay on one line."))
+			r.fail(diag.WrongColumns.Errorf(row.Span, "this row has %s, but the first has %d", names.Count(len(row.Cells), "cell"), width).
+				See(model.Span, "").
+				Hintf("Put a bar between cells, and - in an empty one. A row must stay on one line."))
 		}
 		return len(row.Cells) != width
 	})

@@ -57,12 +57,17 @@ func (l *line) statement() {
 	}
 }
 
-// recognise decides what kind of statement a line is, seeing through the common slips.
+// recognise decides what kind of statement a line is, seeing through the common mistakes.
 func (l *line) recognise() {
 	first, second := l.at(0), l.at(1)
 	switch {
 	case first.is("elif", "elseif", "elsif", "otherwise") && !second.is("("):
-		l.fail(diag.Errorf(first.span, "no line starts with %s", quoted(first)).Hintf("Write `else if CONDITION`, or `else` alone."))
+		meant := "else if"
+		if second.kind == endToken || second.is("if") {
+			meant = "else"
+		}
+		l.fail(diag.UnknownKeyword.Errorf(first.span, "no line starts with %s", quoted(first)).
+			Hintf("Write `else if CONDITION`, or `else` alone.").Replace(first.span, meant))
 		l.tokens = []token{{kind: reservedToken, text: "else", span: first.span}, {kind: reservedToken, text: "if", span: first.span}}
 	case first.is(statements...):
 	case first.is("rem", "go", "goto", "gosub", "add", "subtract", "deduct", "take"): // habits, and not misspelt keywords
@@ -129,10 +134,11 @@ func (l *line) call() Stmt {
 	for _, t := range l.tokens {
 		if extent.ends(t) && t.is("=", "+=", "-=") {
 			if !l.at(1).is("=") { // a field, an item or a sum, which `let` cannot take
-				l.fail(diag.Errorf(l.at(0).span, "this line needs `set` in front").Hintf("Write: set %s", l.span().Text()))
+				l.fail(diag.MissingKeyword.Errorf(l.at(0).span, "this line needs `set` in front").
+					Hintf("Write: set %s", l.span().Text()).Replace(startOf(l.at(0)), "set "))
 				return nil
 			}
-			l.fail(diag.Errorf(l.at(0).span, "this line needs `set` or `let` in front").
+			l.fail(diag.MissingKeyword.Errorf(l.at(0).span, "this line needs `set` or `let` in front").
 				Hintf("To change it, write: set %[1]s. For a new name, write: let %[1]s", l.span().Text()))
 			return &Let{node: l.here(), Name: l.at(0).name(), Value: l.bad()}
 		}
@@ -169,7 +175,7 @@ func (l *line) brokenName() Stmt { return &Let{node: l.here(), Name: l.likelyNam
 
 func (l *line) choose() Stmt {
 	if !slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("default") || t.kind == badToken }) {
-		l.fail(diag.Errorf(l.span(), "this choice has no default").
+		l.fail(diag.MissingClause.Errorf(l.span(), "this choice has no default").
 			Hintf("End it with `default` and what to take when nobody is asked. %s", l.usage()))
 	}
 	if g := parse(l, chooseGrammar); g != nil {
@@ -231,7 +237,8 @@ func (l *line) block() Stmt {
 
 func (l *line) forLoop() *For {
 	if l.at(1).is("each", "every") && l.at(2).kind == nameToken {
-		l.fail(diag.Errorf(l.at(1).span, "%s is not needed", quoted(l.at(1))).Advise(l.usage()))
+		l.fail(diag.UnexpectedToken.Errorf(l.at(1).span, "%s is not needed", quoted(l.at(1))).Advise(l.usage()).
+			Replace(withGap(l.at(1).span), ""))
 		l.start++
 	}
 	if g := parse(l, forGrammar); g != nil {
@@ -250,10 +257,11 @@ func (l *line) condition() Expr {
 		case t.is("then") && ifs > 0:
 			ifs--
 		case t.is("then") && i == len(l.tokens)-1:
-			l.fail(diag.Errorf(t.span, "an `if` that starts a line has no `then`").Hintf("Take it out."))
+			l.fail(diag.UnexpectedToken.Errorf(t.span, "an `if` that starts a line has no `then`").
+				Hintf("Take it out.").Replace(withGap(t.span), ""))
 			return l.bad()
 		case t.is("then"):
-			l.fail(diag.Errorf(t.span, "an `if` that starts a line has no `then`").
+			l.fail(diag.UnexpectedToken.Errorf(t.span, "an `if` that starts a line has no `then`").
 				Hintf("Put the steps on the lines below and close them with `end`, or write: STATEMENT when CONDITION"))
 			return nil
 		}
@@ -269,14 +277,17 @@ func (l *line) otherwise(in *block) {
 			branch.Test = l.bad()
 		}
 	} else if len(l.tokens) > 1 {
-		l.fail(diag.Errorf(l.at(1).span, "`else` stands alone on its line, or before `if`").Hintf("Move the rest to the next line."))
+		l.fail(diag.UnexpectedToken.Errorf(l.at(1).span, "`else` stands alone on its line, or before `if`").
+			Hintf("Move the rest to the next line."))
 	}
 	switch {
 	case in.chain == nil && !in.head.is("if"):
-		l.fail(diag.Errorf(l.at(0).span, "this `else` has no `if`").Hintf("Look above it for an `end` too many, or a block that lacks one."))
+		l.fail(diag.StrayElse.Errorf(l.at(0).span, "this `else` has no `if`").
+			Hintf("Look above it for an `end` too many, or a block that lacks one."))
 	case in.chain == nil:
 	case in.chain.Branches[len(in.chain.Branches)-1].Test == nil:
-		l.fail(diag.Errorf(l.at(0).span, "this `if` already has its last `else`").Hintf("Put each `else if` first, and the plain `else` last."))
+		l.fail(diag.StrayElse.Errorf(l.at(0).span, "this `if` already has its last `else`").
+			Hintf("Put each `else if` first, and the plain `else` last."))
 	default:
 		in.chain.Branches, in.body = append(in.chain.Branches, branch), &branch.Body
 	}
@@ -316,7 +327,8 @@ func (l *line) namedValues() Stmt {
 	case l.form == "answer":
 		return &Answer{l.here(), l.name(g.Name), l.values(g.Values)}
 	case len(g.Values) > 1:
-		l.fail(diag.Errorf(l.at(g.Values[0].to).span, "`given` takes one value").Hintf("A list goes in square brackets, as in [1, 2, 3]."))
+		l.fail(diag.UnexpectedToken.Errorf(l.at(g.Values[0].to).span, "`given` takes one value").
+			Hintf("A list goes in square brackets, as in [1, 2, 3]."))
 	default:
 		return &Given{node: l.here(), Name: l.name(g.Name), Value: l.value(g.Values[0])}
 	}

@@ -74,11 +74,13 @@ func translate(tokens []token) (*translation, *diag.Diagnostic) {
 }
 
 func neverClosed(open token) *diag.Diagnostic {
-	return diag.Errorf(open.span, "this %s is never closed", open.text).Hintf("Add %s where it ends.", closing(open))
+	return diag.UnmatchedBracket.Errorf(open.span, "this %s is never closed", open.text).
+		Hintf("Add %s where it ends.", closing(open))
 }
 
 func closesNothing(t token) *diag.Diagnostic {
-	return diag.Errorf(t.span, "this %s closes nothing", t.text).Hintf("Take it out, or add the bracket that opens it.")
+	return diag.UnmatchedBracket.Errorf(t.span, "this %s closes nothing", t.text).
+		Hintf("Take it out, or add the bracket that opens it.")
 }
 
 func closing(open token) string {
@@ -89,7 +91,7 @@ func closing(open token) string {
 }
 
 func missingValue(after token) *diag.Diagnostic {
-	d := diag.Errorf(after.span, "a value is missing after %s", quoted(after))
+	d := diag.MissingValue.Errorf(after.span, "a value is missing after %s", quoted(after))
 	if after.is("+") {
 		return d.Hintf("Add one, or for \"4 or more\" write >= 4.")
 	}
@@ -141,17 +143,21 @@ func (t *translation) value(i int) (int, *diag.Diagnostic) {
 	case tok.is("if") && first && in.kind != "not" && in.kind != "sign":
 		t.open("if", i, placeholder(i)+"((")
 	case tok.is("if", "not"):
-		return 0, diag.Errorf(tok.span, "this %s needs brackets round it", quoted(tok)).Hintf("As in: 1 + (if c then 2 else 3), or: a is (not b)")
+		return 0, diag.NeedsGrouping.Errorf(tok.span, "this %s needs brackets round it", quoted(tok)).
+			Hintf("As in: 1 + (if c then 2 else 3), or: a is (not b)")
 	case tok.is(")", "]") && first && (in.kind == "call" || in.kind == "["):
 		return t.close(i)
 	case i > 0 && !t.at(i-1).is("(", "[") && (tok.is(")", "]", ",") || tok.kind == reservedToken):
 		return 0, missingValue(t.at(i - 1))
 	case tok.is("{"):
-		return 0, diag.Errorf(tok.span, "braces are not needed here").Hintf("They belong in text, table cells and a modifier's amount. A list goes in [square brackets].")
+		return 0, diag.UnexpectedToken.Errorf(tok.span, "braces are not needed here").
+			Hintf("They belong in text, table cells and a modifier's amount. A list goes in [square brackets].")
 	case tok.is(comparisons...) && t.at(i-1).is("is"):
-		return 0, diag.Errorf(t.at(i-1).span.To(tok.span), "`is` is not needed before %s", quoted(tok)).Hintf("Write %s alone.", tok.text)
+		return 0, diag.UnexpectedToken.Errorf(t.at(i-1).span.To(tok.span), "`is` is not needed before %s", quoted(tok)).
+			Hintf("Write %s alone.", tok.text).Replace(t.at(i-1).span.To(tok.span), tok.text)
 	default:
-		return 0, diag.Errorf(tok.span, "expected a value, but found %s", quoted(tok)).Hintf("A value is a number, dice, a name, a call or text in quotes.")
+		return 0, diag.MissingValue.Errorf(tok.span, "expected a value, but found %s", quoted(tok)).
+			Hintf("A value is a number, dice, a name, a call or text in quotes.")
 	}
 	return 1, nil
 }
@@ -162,7 +168,8 @@ func (t *translation) operator(i int) (int, *diag.Diagnostic) {
 	switch {
 	case tok.is("."):
 		if next := t.at(i + 1); next.kind != nameToken && next.kind != reservedToken && next.kind != diceToken {
-			return 0, diag.Errorf(tok.span, "a field's name is missing after this dot").Hintf("Write it as in u.stands, or take the dot out.")
+			return 0, diag.UnfinishedLine.Errorf(tok.span, "a field's name is missing after this dot").
+				Hintf("Write it as in u.stands, or take the dot out.")
 		}
 		t.out.WriteString("." + placeholder(i+1))
 		return 2, nil
@@ -204,12 +211,14 @@ func (t *translation) binary(text string, used int) (int, *diag.Diagnostic) {
 func (t *translation) comparison(i int) (int, *diag.Diagnostic) {
 	tok, next := t.tokens[i], t.at(i+1)
 	if t.top().compared {
-		return 0, diag.Errorf(tok.span, "comparisons cannot be chained").Hintf("Join them with `and`, as in: 1 < x and x < 6")
+		return 0, diag.NeedsGrouping.Errorf(tok.span, "comparisons cannot be chained").
+			Hintf("Join them with `and`, as in: 1 < x and x < 6")
 	}
 	t.top().compared = true
 	switch {
 	case tok.is("is") && (next.is("in") || next.is("not") && t.at(i+2).is("in")):
-		return 0, diag.Errorf(tok.span, "`is` is not needed before `in`").Hintf("Write `x in list`, or `x not in list`.")
+		return 0, diag.UnexpectedToken.Errorf(tok.span, "`is` is not needed before `in`").
+			Hintf("Write `x in list`, or `x not in list`.").Replace(withGap(tok.span), "")
 	case tok.is("is") && next.is("not"):
 		return t.binary("!=", 2)
 	case tok.is("is"):
@@ -233,7 +242,8 @@ func (t *translation) finishItem() *diag.Diagnostic {
 	t.closeAll("sign", "not", "else", "where", "label")
 	if in := t.top(); in.kind == "if" || in.kind == "then" {
 		missing := map[string]string{"if": "then", "then": "else"}[in.kind]
-		return diag.Errorf(t.tokens[in.token].span, "this `if` has no `%s`", missing).Hintf("As a value it is written: if CONDITION then ONE else OTHER")
+		return diag.UnfinishedLine.Errorf(t.tokens[in.token].span, "this `if` has no `%s`", missing).
+			Hintf("As a value it is written: if CONDITION then ONE else OTHER")
 	}
 	return nil
 }
@@ -251,7 +261,8 @@ func (t *translation) clause(i int) *diag.Diagnostic {
 		if tok.is("else") && in.kind == "if" {
 			return t.finishItem()
 		}
-		return diag.Errorf(tok.span, "this %s has no `if` before it", quoted(tok)).Hintf("As a value it is written: if CONDITION then ONE else OTHER")
+		return diag.UnexpectedToken.Errorf(tok.span, "this %s has no `if` before it", quoted(tok)).
+			Hintf("As a value it is written: if CONDITION then ONE else OTHER")
 	}
 	*in = group{kind: tok.text, token: in.token}
 	t.out.WriteString("), (")
@@ -265,7 +276,8 @@ func (t *translation) comma(i int) (int, *diag.Diagnostic) {
 	}
 	in := t.top()
 	if in.kind != "call" && in.kind != "[" {
-		return 0, diag.Errorf(t.tokens[i].span, "only one value can stand here").Hintf("A list goes in square brackets, as in [1, 2, 3]. Numbers have no commas in them.")
+		return 0, diag.UnexpectedToken.Errorf(t.tokens[i].span, "only one value can stand here").
+			Hintf("A list goes in square brackets, as in [1, 2, 3]. Numbers have no commas in them.")
 	}
 	in.compared, in.started = false, false
 	return t.binary(",", 1)
@@ -280,7 +292,8 @@ func (t *translation) close(i int) (int, *diag.Diagnostic) {
 		return 0, closesNothing(tok)
 	}
 	if open := t.tokens[in.token]; !tok.is(closing(open)) {
-		return 0, diag.Errorf(tok.span, "this %s does not match the %s before it", tok.text, open.text).Hintf("Write %s here.", closing(open))
+		return 0, diag.UnmatchedBracket.Errorf(tok.span, "this %s does not match the %s before it", tok.text, open.text).
+			Hintf("Write %s here.", closing(open)).Replace(tok.span, closing(open))
 	}
 	t.out.WriteString(")")
 	if in.kind == "index" {
@@ -293,34 +306,41 @@ func (t *translation) close(i int) (int, *diag.Diagnostic) {
 // stray explains a token that follows a value with nothing to join them.
 func (t *translation) stray(i int) *diag.Diagnostic {
 	before, tok := t.at(i-1), t.tokens[i]
-	d := diag.Errorf(tok.span, "%s cannot follow %s", quoted(tok), quoted(before))
-	return d.Advise(strayHint(before, tok, t.top().kind == "call"), "Is an operator, a comma or a closing bracket missing between them?")
+	d := diag.UnexpectedToken.Errorf(tok.span, "%s cannot follow %s", quoted(tok), quoted(before))
+	if usual := strayTip(before, tok, t.top().kind == "call"); usual.hint != "" {
+		return usual.on(d)
+	}
+	return d.Hintf("Is an operator, a comma or a closing bracket missing between them?")
 }
 
-func strayHint(before, tok token, inCall bool) string {
+func strayTip(before, tok token, inCall bool) tip {
+	joined := before.span.Text() + tok.span.Text()
 	switch {
+	case isSingleQuoted(before) && tok.kind == nameToken:
+		return tip{hint: quoteHint(before)}
 	case tok.is("=") && inCall && before.kind == nameToken:
-		return "To compare, write `is`. To name an argument, write " + before.span.Text() + ": VALUE"
+		return tip{hint: "To compare, write `is`. To name an argument, write " + before.span.Text() + ": VALUE"}
 	case tok.is("="):
-		return "To compare, write `is` in place of =."
+		return tip{"To compare, write `is` in place of =.", tok.span, "is"}
 	case tok.is("not"):
-		return "Write `is not`, or `not in`."
+		return tip{hint: "Write `is not`, or `not in`."}
 	case tok.is("if"):
-		return "To do something only sometimes, end the line with `when` and the condition."
+		return tip{hint: "To do something only sometimes, end the line with `when` and the condition."}
 	case tok.is("x"):
-		return "Multiply with *."
+		return tip{"Multiply with *.", tok.span, "*"}
 	case tok.kind == diceToken && before.kind == numberToken:
-		return "Dice have no space in them: " + before.span.Text() + tok.span.Text()
+		return tip{"Dice have no space in them: " + joined, before.span.To(tok.span), joined}
 	case tok.kind == diceToken && before.kind != nameToken:
-		return "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() + ")). To add or multiply, put + or * between them."
+		return tip{hint: "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() + ")). To add or multiply, put + or * between them."}
 	case tok.kind == diceToken:
-		return "For a number of dice that varies, write sum(roll(" + before.span.Text() + ", " + tok.span.Text() + "))."
+		thrown := "sum(roll(" + before.span.Text() + ", " + tok.span.Text() + "))"
+		return tip{hint: "For a number of dice that varies, write " + thrown + "."}
 	case tok.kind == numberToken && before.is("d"):
-		return "Dice have no space in them: d" + tok.span.Text()
+		return tip{"Dice have no space in them: d" + tok.span.Text(), before.span.To(tok.span), joined}
 	case tok.is("("):
-		return "To multiply, put * between them."
+		return tip{"To multiply, put * between them.", before.span.After(), " * "}
 	case tok.kind == nameToken && before.kind == nameToken:
-		return "A name has no spaces. If this is one name, write " + before.span.Text() + "_" + tok.span.Text() + "."
+		return tip{hint: "A name has no spaces. If this is one name, write " + before.span.Text() + "_" + tok.span.Text() + "."}
 	}
-	return ""
+	return tip{}
 }

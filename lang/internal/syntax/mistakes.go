@@ -94,13 +94,13 @@ func (l *line) saysWhose(i int) bool {
 
 var keywordPattern = regexp.MustCompile(`\b[a-z]{2,}\b`)
 
-// keywordNear suggests the keyword of this kind of line that t is a slip for.
+// keywordNear returns the keyword of this kind of line that t is a misspelling of, or "".
 func (l *line) keywordNear(t token) string {
 	keywords := keywordPattern.FindAllString(usages[l.form], -1)
 	if t.kind != nameToken || slices.Contains(keywords, t.text) {
 		return ""
 	}
-	return names.Suggest(t.text, keywords)
+	return names.Nearest(t.text, keywords)
 }
 
 // wantsName reports whether a new name belongs at token i.
@@ -151,59 +151,75 @@ func (l *line) misplaced(i int) *diag.Diagnostic {
 	}
 	before, t := l.at(i-1), l.at(i)
 	if t.kind == endToken {
-		return diag.Errorf(before.span.After(), "this line stops too soon").Advise(l.usage())
+		return diag.UnfinishedLine.Errorf(before.span.After(), "this line stops too soon").Advise(l.usage())
 	}
 	if (t.kind == reservedToken || t.kind == diceToken) && l.wantsName(i) {
-		return diag.Errorf(t.span, "%s is part of the language, so it cannot be a name", quoted(t)).
+		return diag.ReservedName.Errorf(t.span, "%s is part of the language, so it cannot be a name", quoted(t)).
 			Hintf("Choose another, such as %s_.", t.span.Text())
 	}
 	if joined := l.spacedName(i); joined.Text != "" {
-		return diag.Errorf(joined.Span, "a name cannot have a space or a hyphen in it").Hintf("Write %s.", joined.Text)
+		return diag.SpacedName.Errorf(joined.Span, "a name cannot have a space or a hyphen in it").
+			Hintf("Write %s.", joined.Text).Replace(joined.Span, joined.Text)
 	}
-	d := diag.Errorf(t.span, "%s does not belong here", quoted(t))
-	switch hint := l.formHint(i); {
-	case hint != "":
-		return d.Advise(hint)
-	case t.is("=") && l.testing(i), t.is("x") && i > l.start:
-		return d.Advise(strayHint(before, t, false))
-	case t.is(":") && i == len(l.tokens)-1:
-		return d.Hintf("Take the colon out.")
-	case t.kind == nameToken && before.kind == textToken && before.span.End == t.span.Start:
-		return d.Hintf(`To put a quote inside text, write \".`)
-	case t.kind == nameToken && before.kind == nameToken && l.keywordNear(t) == "" && (l.at(i-2).kind == markToken || l.at(i-2).kind == reservedToken):
-		return d.Hintf("%s Text goes in quotes.", strayHint(before, t, false))
-	}
-	return d.Advise(l.keywordNear(t), l.usage())
+	return l.tipAt(i).on(diag.UnexpectedToken.Errorf(t.span, "%s does not belong here", quoted(t)))
 }
 
-// formHint knows the slips that are usual at token i in this kind of line.
-func (l *line) formHint(i int) string {
+// tipAt says what to do about token i, which does not belong where it is.
+func (l *line) tipAt(i int) tip {
+	if usual := l.formTip(i); usual.hint != "" {
+		return usual
+	}
+	before, t := l.at(i-1), l.at(i)
+	keyword := l.keywordNear(t)
+	inValue := l.at(i-2).kind == markToken || l.at(i-2).kind == reservedToken
+	switch {
+	case t.is("=") && l.testing(i), t.is("x") && i > l.start:
+		return strayTip(before, t, false)
+	case t.is(":") && i == len(l.tokens)-1:
+		return tip{"Take the colon out.", withGap(t.span), ""}
+	case t.kind == nameToken && before.kind == textToken && before.span.End == t.span.Start:
+		return tip{hint: quoteHint(before)}
+	case keyword != "":
+		return tip{"Did you mean " + keyword + "?", t.span, keyword}
+	case t.kind == nameToken && before.kind == nameToken && inValue:
+		return tip{hint: strayTip(before, t, false).hint + " Text goes in quotes."}
+	}
+	return tip{hint: l.usage()}
+}
+
+// formTip knows the mistakes that are usual at token i in this kind of line.
+func (l *line) formTip(i int) tip {
 	before, t, next := l.at(i-1), l.at(i), l.at(i+1)
 	switch {
 	case t.is(",") && before.kind == numberToken && next.kind == numberToken && next.span.Start == t.span.End:
-		return "Numbers have no commas in them. A list goes in square brackets, as in [1, 2, 3]."
+		return tip{hint: "Numbers have no commas in them. A list goes in square brackets, as in [1, 2, 3]."}
 	case t.is("by") && l.form != "procedure" && slices.Contains(declarations, l.form):
-		return "Only a procedure can say whose order it is. " + l.usage()
+		return tip{hint: "Only a procedure can say whose order it is. " + l.usage()}
 	case t.is(",") && l.saysWhose(i):
-		return "To name more than one after `by`, put them in square brackets, as in: by [scouts, guide]"
+		return tip{hint: "To name more than one after `by`, put them in square brackets, as in: by [scouts, guide]"}
 	case t.kind == textToken && l.saysWhose(i):
-		return "The title goes before `by`. " + l.usage()
+		return tip{hint: "The title goes before `by`. " + l.usage()}
 	case t.is("at") && next.is("least", "most"):
-		return "Write >= for \"at least\", and <= for \"at most\"."
+		sign := map[string]string{"least": ">=", "most": "<="}[next.text]
+		return tip{`Write >= for "at least", and <= for "at most".`, t.span.To(next.span), sign}
 	case l.form == "ruleset" && t.is(".", "/", "-") && slices.ContainsFunc(l.tokens[:i], func(t token) bool { return t.is("extends") }):
-		return `A file's name goes in quotes, as in: extends "club.rules"`
+		return tip{hint: `A file's name goes in quotes, as in: extends "club.rules"`}
 	case l.form == "modifier" && t.is("if"):
-		return "Write `when` in place of `if`."
+		return tip{"Write `when` in place of `if`.", t.span, "when"}
 	case l.form == "modifier" && t.kind == nameToken && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == textToken }):
-		return "A modifier needs a label in quotes. " + l.usage()
+		return tip{hint: "A modifier needs a label in quotes. " + l.usage()}
 	case l.form == "field" && i == 1 && !t.is(","):
-		return "Put a colon between the field's name and its type, as in stands: 0..12"
+		const hint = "Put a colon between the field's name and its type, as in stands: 0..12"
+		if t.kind == markToken { // it starts no type
+			return tip{hint: hint}
+		}
+		return tip{hint, before.span.After(), ":"}
 	case t.is("when") && slices.Contains([]string{"let", "choose", "require", "expect"}, l.form):
-		return "`" + l.form + "` cannot end in `when`. Put it between `if CONDITION` and `end`, or use: if CONDITION then ONE else OTHER"
+		return tip{hint: "`" + l.form + "` cannot end in `when`. Put it between `if CONDITION` and `end`, or use: if CONDITION then ONE else OTHER"}
 	case t.kind == diceToken && (l.form == "table" || l.form == "arrival") && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("on") }):
-		return "Put `on` before the dice."
+		return tip{"Put `on` before the dice.", startOf(t), "on"}
 	}
-	return ""
+	return tip{}
 }
 
 // unbalanced reports the first bracket that has no partner.

@@ -7,13 +7,16 @@ import (
 	"charm.land/lipgloss/v2"
 )
 
-// Clean makes one line of text that cannot drive a terminal.
+// IsControl reports whether a character could drive a terminal, or change the order in which text is shown.
+func IsControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+// Clean makes one line of text with no such character.
 func Clean(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
-		case r == '\t' || r == '\n':
+		case r == '\t' || r == '\n' || r == '\u2028' || r == '\u2029':
 			return ' '
-		case unicode.IsControl(r), '\u202a' <= r && r <= '\u202e', '\u2066' <= r && r <= '\u2069':
+		case IsControl(r):
 			return unicode.ReplacementChar
 		}
 		return r

@@ -3,7 +3,6 @@
 package document
 
 import (
-	"encoding/json"
 	"io"
 
 	"rulesrun/internal/render"
@@ -52,12 +51,4 @@ type handoutPage struct {
 	render.HandoutPage
 	// SmallPrint quotes the working just as a terminal shows it, in a font of fixed width.
 	SmallPrint []string
-}
-
-// JSON writes a value as indented JSON.
-func JSON[T any](out io.Writer, v T) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
 }

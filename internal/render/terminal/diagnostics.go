@@ -37,7 +37,7 @@ func (s Screen) diagnostic(d *diag.Diagnostic) {
 	}
 	place := diag.Place(d.Span)
 	typed := d.Span.File != nil && d.Span.File.Origin == source.Typed
-	if place == "" || typed && !strings.HasPrefix(place, "--") {
+	if place == "" || typed && d.Span.File.Role == 0 {
 		place = "rulesrun"
 	}
 	s.Line(s.Paint(Strong, place+":"), " ", s.Paint(style, string(d.Severity)+":"), " ", s.Paint(Strong, d.Message))

@@ -58,7 +58,7 @@ func Label(name string) string {
 	return Spaced(string(unicode.ToUpper(first)) + name[size:])
 }
 
-// Nearest returns the candidate that name is most likely a slip for, or "".
+// Nearest returns the candidate that name is most likely a misspelling of, or "".
 func Nearest(name string, candidates []string) string {
 	name = Loose(name)
 	if len(name) > 100 {
@@ -78,7 +78,7 @@ func Nearest(name string, candidates []string) string {
 	return best
 }
 
-// distance counts two letters that changed places as one slip.
+// distance counts two letters that changed places as one mistake.
 func distance(a, b string) int {
 	if len(b) > 2*len(a)+2 {
 		return len(b)
@@ -169,12 +169,4 @@ func Of[T any](items []T, name func(T) string) []string {
 		list[i] = name(item)
 	}
 	return list
-}
-
-// Shell puts quotes round a word of a command line, if it needs them.
-func Shell(word string) string {
-	if word == "" || strings.ContainsFunc(word, func(r rune) bool { return !IsLetter(r) && !strings.ContainsRune("%.,:/+-=", r) }) {
-		return `"` + strings.NewReplacer(`"`, `\"`, "$", `\$`, "`", "\\`").Replace(word) + `"`
-	}
-	return word
 }

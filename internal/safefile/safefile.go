@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // resolve follows links, so that the file itself is written and locked, not a name for it.
@@ -30,7 +31,8 @@ func beside(path, ending string) string {
 
 const draftMark = ".draft-"
 
-// Write replaces a file, or makes it, in one step: whatever happens, it is either as it was or complete and on the disk.
+// Write replaces a file, or makes it, in one step: whatever happens, it is either as it was or complete and on the
+// disk. On Windows a reader or a virus scanner can hold a file, so that step is tried again for two seconds.
 func Write(path string, data []byte) error {
 	path = resolve(path)
 	old, err := os.Stat(path)
@@ -40,7 +42,7 @@ func Write(path string, data []byte) error {
 	case err == nil && old.Mode().Perm()&0o200 == 0:
 		return errors.New("it is read-only")
 	}
-	return publish(path, data, old, os.Rename)
+	return publish(path, data, old, robustio.Rename)
 }
 
 // Create is Write for a new file. If the name has been taken, it fails with fs.ErrExist.
@@ -52,7 +54,7 @@ func Create(path string, data []byte) error {
 		if _, err := os.Lstat(path); err == nil {
 			return fs.ErrExist
 		}
-		return os.Rename(draft, path) // some file systems have no links
+		return robustio.Rename(draft, path) // some file systems have no links
 	})
 }
 

@@ -1,17 +1,21 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/odds"
 	"rulesrun/interp/internal/scenario"
 	"rulesrun/lang"
 )
@@ -35,7 +39,7 @@ func (g *Game) Test() []Verdict {
 func (g *Game) TestContext(ctx context.Context) ([]Verdict, error) {
 	verdicts := make([]Verdict, 0, len(g.program.Examples))
 	for _, example := range g.program.Examples {
-		t := &trial{Game: g, ctx: ctx, driver: &driver{source: "the example", answers: map[string][]answer{}}}
+		t := &exampleRun{Game: g, ctx: ctx, driver: &driver{source: "the example", answers: map[string][]answer{}}}
 		t.script = t.obey
 		verdict := Verdict{Title: example.Title, Diagnostics: diag.From(t.try(example))}
 		if err := ctx.Err(); err != nil {
@@ -51,8 +55,8 @@ func (g *Game) TestContext(ctx context.Context) ([]Verdict, error) {
 	return verdicts, nil
 }
 
-// A trial is the running of one example.
-type trial struct {
+// An exampleRun is the running of one example.
+type exampleRun struct {
 	*Game
 	*driver
 	ctx      context.Context
@@ -61,11 +65,14 @@ type trial struct {
 	passed   int // how much of the working belongs to expectations that were met
 }
 
-func (t *trial) try(example *ir.Example) error {
+func (t *exampleRun) try(example *ir.Example) error {
 	setup := t.start
 	if example.Scenario != nil || len(example.Givens) > 0 {
 		var diags diag.List
-		sources := scenario.Sources{Context: t.ctx, Files: t.rules.Files, Scenario: example.Scenario, Set: t.setup.Set, Givens: example.Givens, Partial: true}
+		sources := scenario.Sources{
+			Context: t.ctx, Files: t.rules.Files, Scenario: example.Scenario,
+			Set: t.setup.Set, Givens: example.Givens, Partial: true,
+		}
 		if sources.Scenario == nil && t.setup.Scenario != "" {
 			sources.Scenario = &ir.Reference{Name: t.setup.Scenario}
 		}
@@ -97,7 +104,7 @@ func withExampleLine(err error, m *machine.Machine) error {
 }
 
 // obey does one of the example's own statements.
-func (t *trial) obey(m *machine.Machine) (err error) {
+func (t *exampleRun) obey(m *machine.Machine) (err error) {
 	n, args := m.Node(), slices.Clone(m.Args())
 	var result value.Value
 	switch n.Style {
@@ -116,7 +123,7 @@ func (t *trial) obey(m *machine.Machine) (err error) {
 	case ir.ExpectRefusal:
 		err = t.expectRefusal(m, n, args)
 	default:
-		result, err = t.weighInExample(m, n, args)
+		result, err = t.weigh(m, n, args)
 	}
 	if err == nil {
 		m.Give(result)
@@ -124,12 +131,16 @@ func (t *trial) obey(m *machine.Machine) (err error) {
 	return err
 }
 
-func (t *trial) expect(heap value.Heap, n *ir.Node, args []value.Value) error {
+var orderWords = map[ir.Op]string{
+	ir.Less: "under ", ir.LessEqual: "at most ", ir.Greater: "over ", ir.GreaterEqual: "at least ",
+}
+
+func (t *exampleRun) expect(heap value.Heap, n *ir.Node, args []value.Value) error {
 	if args[0] == value.Yes {
 		t.passed = len(t.watcher.Events)
 		return nil
 	}
-	d := diag.Errorf(n.Args[0].Span, "this is not so")
+	d := diag.UnmetExpectation.Errorf(n.Args[0].Span, "this is not so")
 	if len(args) == 1 {
 		return d
 	}
@@ -141,7 +152,7 @@ func (t *trial) expect(heap value.Heap, n *ir.Node, args []value.Value) error {
 	case op == ir.NotEqual:
 		d.Message += ", and should not be"
 	default:
-		d.Message += ", which is not " + map[ir.Op]string{ir.Less: "under ", ir.LessEqual: "at most ", ir.Greater: "over ", ir.GreaterEqual: "at least "}[op] + right
+		d.Message += ", which is not " + orderWords[op] + right
 	}
 	if left == right && n.Args[0].Op == ir.Equal {
 		d.Hintf("They print alike, but are not the same one.")
@@ -171,7 +182,7 @@ func printSide(heap value.Heap, t *value.Type, v value.Value) string {
 }
 
 // expectRefusal runs a call on a copy of the game, which is then thrown away.
-func (t *trial) expectRefusal(m *machine.Machine, n *ir.Node, args []value.Value) error {
+func (t *exampleRun) expectRefusal(m *machine.Machine, n *ir.Node, args []value.Value) error {
 	attempt := &machine.Machine{Context: t.ctx, Watcher: &machine.Watcher{}}
 	attempt.Start(t.watched.Compile(n.Func), m.World(), m.Steps, args[1:]...)
 	err := t.driver.run(attempt)
@@ -180,12 +191,54 @@ func (t *trial) expectRefusal(m *machine.Machine, n *ir.Node, args []value.Value
 	refusal, _ := errors.AsType[*diag.Diagnostic](err)
 	switch {
 	case err == nil:
-		return diag.Errorf(n.Func.Span, "%s was not refused", names.Short(n.Func.Span.Text()))
+		return diag.UnmetExpectation.Errorf(n.Func.Span, "%s was not refused", names.Short(n.Func.Span.Text()))
 	case refusal == nil || refusal.Severity != diag.Refusal:
 		return err
 	case !strings.Contains(names.Fold(refusal.Message), names.Fold(args[0].Text())):
-		return diag.Errorf(n.Args[0].Span, "it was refused, but with the words \"%s\"", refusal.Message).See(refusal.Span, "refused here")
+		return diag.UnmetExpectation.Errorf(n.Args[0].Span, "it was refused, but with the words \"%s\"",
+			refusal.Message).
+			See(refusal.Span, "refused here")
 	}
 	t.passed = len(t.watcher.Events)
 	return nil
+}
+
+// weigh works out odds(…) or mean(…).
+func (t *exampleRun) weigh(m *machine.Machine, n *ir.Node, args []value.Value) (value.Value, error) {
+	q := (&question{Game: t.Game, f: n.Func, args: args, world: m.World()}).forEngine()
+	answer, err := odds.Exact(t.ctx, q, limit.States)
+	if errors.Is(err, odds.ErrTooLarge) {
+		asked := n.Func.Span.Text()
+		problem := tooLarge(asked, limit.States).Hintf("Ask something smaller here.").Offer(diag.AskOdds, asked)
+		return value.Value{}, diag.At(n.Span, problem)
+	}
+	if err != nil {
+		return value.Value{}, odds.Explain(t.ctx, q, err)
+	}
+	figure := meanOf
+	if n.Style == ir.Odds {
+		figure = percentOf
+	}
+	v, err := figure(answer)
+	if err != nil {
+		return v, diag.At(n.Span, err)
+	}
+	return v, nil
+}
+
+func percentOf(answer *odds.Answer) (value.Value, error) {
+	yes := answer.Yes()
+	chance := cmp.Or(yes.Fraction, odds.SimplestNear(yes.P))
+	return value.FromRat(new(big.Rat).Mul(chance, big.NewRat(100, 1)))
+}
+
+func meanOf(answer *odds.Answer) (value.Value, error) {
+	average, exists := answer.Average()
+	switch {
+	case !exists:
+		return value.Value{}, diag.NoMean.Problem("this has no mean, since it is always refused or never ends")
+	case !average.Settled:
+		return value.Value{}, diag.NoMean.Problem("this has no settled mean, since ever less likely outcomes are ever larger")
+	}
+	return value.FromRat(cmp.Or(answer.Mean, odds.SimplestNear(average.Mean)))
 }

@@ -193,7 +193,7 @@ func TestAStoppedSimulationGivesWhatItHas(t *testing.T) {
 	}
 }
 
-func TestANamedPoolIsFolded(t *testing.T) {
+func TestANamedPoolIsNotListed(t *testing.T) {
 	game := gameOf(t, t.TempDir(), loops, interp.Setup{})
 	for what, mean := range map[string]string{"named(60)": "40/1", "chained(50)": "33/1", "nested()": "1/1", "count(map(1..30, d6), it >= 5)": "10/1"} {
 		if got := weigh(t, game, interp.Query{What: what, Exact: true, MaxStates: 100_000}); got.MeanFraction != mean {

@@ -90,7 +90,8 @@ func (g *Game) sweep(rule *ir.Func, args []string) ([]row, error) {
 }
 
 func tooManyRows() error {
-	return diag.Usagef("this sweep is over the limit of %s rows", names.Thousands(limit.Sweep)).Hintf("Use a shorter range.")
+	return diag.OverLimit.Usagef("this sweep is over the limit of %s rows", names.Thousands(limit.Sweep)).
+		Hintf("Use a shorter range.")
 }
 
 func (r row) with(arg string, isSetting, swept bool) row {
@@ -121,13 +122,14 @@ func sweepValues(name, text string, t *value.Type) ([]string, error) {
 	case err != nil || errTo != nil:
 		return nil, diag.At(at, cmp.Or(err, errTo))
 	case !from.Plain() || !to.Plain() || from.N > to.N:
-		return nil, diag.Errorf(at, "%s=%s is not a rising run of whole values", name, text).Hintf("Write it as in figures=1..8.")
+		return nil, diag.BadSweep.Errorf(at, "%s=%s is not a rising run of whole values", name, text).
+			Hintf("Write it as in figures=1..8.")
 	case uint64(to.N-from.N) >= limit.Sweep:
 		return nil, tooManyRows()
 	}
 	values := make([]string, to.N-from.N+1)
 	for i := range values {
-		values[i] = typeable(nil, t, value.Int(from.N+int64(i)))
+		values[i] = scenario.Typeable(nil, t, value.Int(from.N+int64(i)))
 	}
 	return values, nil
 }
@@ -145,7 +147,8 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 		return nil, err
 	}
 	if q.f.Result.Kind == value.NothingKind {
-		return nil, diag.Usagef("%s gives no value to weigh", what).Hintf("Ask about what it leaves behind, as in: \"EXPRESSION\" --after %s", names.Shell(what))
+		return nil, diag.NothingToWeigh.Usagef("%s gives no value to weigh", what).
+			Hintf("Ask about what it leaves behind.").Offer(diag.RunFirst, what)
 	}
 	q.entitle(rule, r.fixed)
 	if after != "" {
@@ -185,7 +188,8 @@ func (q *question) entitle(rule *ir.Func, fixed []string) {
 // withSettings returns a fresh game in which some settings are changed.
 func (g *Game) withSettings(settings []string) (*Game, error) {
 	if len(g.records) > 0 {
-		return nil, diag.Usagef("%s cannot be changed in a game that is under way", settings[0]).Hintf("Ask it of the ruleset instead.")
+		return nil, diag.SweepUnderWay.Usagef("%s cannot be changed in a game that is under way", settings[0]).
+			Hintf("Ask it of the ruleset instead.")
 	}
 	setup := g.setup
 	setup.Set = slices.Concat(setup.Set, settings)

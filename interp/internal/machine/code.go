@@ -110,8 +110,8 @@ const (
 	Silent
 	// Unattended code shows nothing and takes every default.
 	Unattended
-	// Weighed code is Unattended, and also stops wherever exact odds may know a quicker way.
-	Weighed
+	// Searched code is Unattended, and also stops wherever the search for exact odds may know a quicker way.
+	Searched
 )
 
 // A Compiler compiles rules in one mode, each once.

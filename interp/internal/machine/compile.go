@@ -50,7 +50,7 @@ func compile(c *Compiler, p *Proc) {
 	}
 	u.give(p.Func.Body)
 	p.cost = 1 + int64(u.longestWay()/instructionsPerStep)
-	if c.mode == Weighed {
+	if c.mode == Searched {
 		p.markTails()
 		p.findLive()
 	}

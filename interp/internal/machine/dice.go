@@ -75,7 +75,7 @@ func (t Throw) Read(face int64) (int, error) {
 	case 1 <= face && face <= int64(t.Sides):
 		return int(face), nil
 	}
-	d := diag.Problem("a d%d cannot show %d", t.Sides, face).Hintf("It runs from 1 to %d.", t.Sides)
+	d := diag.ImpossibleFace.Problem("a d%d cannot show %d", t.Sides, face).Hintf("It runs from 1 to %d.", t.Sides)
 	switch {
 	case t.Count > 1:
 		d.Hintf("Give %s as %d faces, each from 1 to %d.", t, t.Count, t.Sides)

@@ -105,21 +105,23 @@ func (m *Machine) describeCall(f *frame) string {
 }
 
 func refusal(message string) error {
-	return &diag.Diagnostic{Severity: diag.Refusal, Message: message}
+	return diag.Required.Refusef("%s", message)
 }
 
 func tooManySteps(most int64) error {
 	return value.Overflow("the rules have gone past the limit of %s steps", names.Thousands(most)).
-		Hintf("Look for a loop that never ends. If they really need more, raise --max-steps.")
+		Hintf("Look for a loop that never ends.").Offer(diag.RaiseSteps, "")
 }
 
 func tooManyCalls(f *ir.Func) error {
-	return value.Overflow("calls of %s have gone past the limit of %s inside one another", f.Label(), names.Thousands(limit.Calls)).
+	return value.Overflow("calls of %s have gone past the limit of %s inside one another",
+		f.Label(), names.Thousands(limit.Calls)).
 		Hintf("A rule that calls itself needs some result for which it does not.")
 }
 
 func noOptions(choice *ir.Node) error {
-	return diag.Errorf(choice.Args[0].Span, "there is nothing to choose %s from", choice.Choice.Name).Hintf("Put the choice inside `if count(list) > 0`.")
+	return diag.NoOptions.Errorf(choice.Args[0].Span, "there is nothing to choose %s from", choice.Choice.Name).
+		Hintf("Put the choice inside `if count(list) > 0`.")
 }
 
 // chosen checks a default that has been taken.
@@ -131,7 +133,8 @@ func (m *Machine) chosen(in *instruction, v value.Value) error {
 	}
 	if !slices.ContainsFunc(options.Items(), func(option value.Value) bool { return value.Equal(option, v) }) {
 		heap := m.world.Heap
-		return diag.Errorf(n.Args[3].Span, "the default for %s is %s, which is not one of the options", n.Choice.Name, names.Short(heap.Print(n.Type, v))).
+		return diag.DefaultNotOpen.Errorf(n.Args[3].Span, "the default for %s is %s, which is not one of the options",
+			n.Choice.Name, names.Short(heap.Print(n.Type, v))).
 			Hintf("They are %s.", names.Some(heap.PrintAll(n.Type, options.Items()), "and"))
 	}
 	if m.Watcher != nil {
@@ -143,7 +146,8 @@ func (m *Machine) chosen(in *instruction, v value.Value) error {
 func (m *Machine) append(list, item value.Value) (value.Value, error) {
 	list, copied := list.Append(item)
 	if m.Steps -= int64(copied / instructionsPerStep); len(list.Items()) > limit.Items || list.Size() > limit.Steps {
-		return list, value.Overflow("this list is over the limit of %s items", names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
+		return list, value.Overflow("this list is over the limit of %s items", names.Thousands(limit.Items)).
+			Hintf("Keep a count in place of a list.")
 	}
 	return list, nil
 }

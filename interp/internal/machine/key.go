@@ -109,7 +109,7 @@ func (k *Keyer) world(w *World, cells *Cells) []byte {
 	return k.key
 }
 
-// State writes where a machine of Weighed code has stopped, and all that it may yet read.
+// State writes where a machine of Searched code has stopped, and all that it may yet read.
 func (k *Keyer) State(m *Machine, cells *Cells) []byte {
 	k.begin('s', m.world.Heap, false)
 	key := binary.AppendUvarint(k.key, uint64(len(m.frames)))

@@ -80,7 +80,7 @@ func (u *unit) gather(to operand, n *ir.Node) {
 		default:
 			u.emit(opAppend, n, so, so, u.operand(n.Args[1]))
 		}
-		if n.Op == ir.Pool && u.mode == Weighed { // so that the order of throwing makes no new states
+		if n.Op == ir.Pool && u.mode == Searched { // so that the order of throwing makes no new states
 			u.emit(opApply, n, so, none, none).args = []operand{so}
 		}
 	})

@@ -30,9 +30,9 @@ const (
 	AtThrow              // see Throw; then Fall or Give
 	AtChoice             // see Choice; then Answer or Pass
 	AtScript             // see Node and Args; then Give
-	AtCall               // in Weighed code, a call that throws dice and changes nothing: Give or Pass
-	AtPool               // in Weighed code, an ir.Shortcut: Give or Pass
-	AtLoop               // in Weighed code, a loop that has long thrown nothing: Pass
+	AtCall               // in Searched code, a call that throws dice and changes nothing: Give or Pass
+	AtPool               // in Searched code, an ir.Shortcut: Give or Pass
+	AtLoop               // in Searched code, a loop that has long thrown nothing: Pass
 )
 
 type frame struct {
@@ -51,14 +51,14 @@ type Machine struct {
 
 	world               World
 	ownGlobals, ownHeap bool
-	drafts              []value.Value // the lists that may be changed where they lie
+	unshared            []value.Value // the lists that may be changed where they lie
 	frames              []frame
 	stack               []value.Value
 	result              value.Value
 	fault               error
 	limit               int64
 	pollAt              int64 // the Context is next asked when Steps falls below this
-	weighed             bool
+	searched            bool
 	scratch             *scratch
 }
 
@@ -77,7 +77,10 @@ func (m *Machine) Start(p *Proc, world World, steps int64, args ...value.Value) 
 		m.scratch.context.Arena = &m.scratch.arena
 	}
 	m.Adopt(world)
-	m.Steps, m.limit, m.weighed, m.fault = steps, steps, p.live != nil, nil
+	m.Steps = steps
+	m.limit = steps
+	m.searched = p.live != nil
+	m.fault = nil
 	m.frames = append(m.frames[:0], frame{proc: p})
 	m.reserve(p.registers)
 	copy(m.stack, args)
@@ -104,13 +107,13 @@ func (m *Machine) reserve(registers int) {
 }
 
 // CopyTo makes other a copy of m, without its watcher or its dice, reusing other's memory.
-// The two must stay in one goroutine. Of Weighed code, registers that will not be read again may be left out.
+// The two must stay in one goroutine. Of Searched code, registers that will not be read again may be left out.
 func (m *Machine) CopyTo(other *Machine) {
 	m.disown()
 	top := m.top()
 	used := int(top.base) + top.proc.registers
 	other.reserve(used)
-	if m.weighed && len(m.frames) == 1 { // the commonest case by far, and too small to pay for bulk copies
+	if m.searched && len(m.frames) == 1 { // the commonest case by far, and too small to pay for bulk copies
 		for _, register := range top.proc.live[top.pc] {
 			other.stack[register] = m.stack[register]
 		}
@@ -121,7 +124,11 @@ func (m *Machine) CopyTo(other *Machine) {
 	}
 	other.Adopt(m.world)
 	other.Context = m.Context
-	other.Steps, other.limit, other.weighed, other.scratch, other.fault = m.Steps, m.limit, m.weighed, m.scratch, m.fault
+	other.Steps = m.Steps
+	other.limit = m.limit
+	other.searched = m.searched
+	other.scratch = m.scratch
+	other.fault = m.fault
 }
 
 // World returns the state of the game as it now stands.
@@ -137,7 +144,7 @@ func (m *Machine) Adopt(w World) {
 }
 
 // disown is for when something else may hold the machine's state, which must then be copied before it is changed.
-func (m *Machine) disown() { m.ownGlobals, m.ownHeap, m.drafts = false, false, nil }
+func (m *Machine) disown() { m.ownGlobals, m.ownHeap, m.unshared = false, false, nil }
 
 // Size returns how many values the machine holds that are its own, as a measure of its memory.
 func (m *Machine) Size() int {
@@ -259,16 +266,17 @@ func (m *Machine) Default() (v value.Value, known bool) {
 	if m.Node().Args[3].Effects()&ir.Throws != 0 {
 		return v, false
 	}
-	var trial Machine
-	m.CopyTo(&trial)
-	f := trial.top()
+	var ahead Machine
+	m.CopyTo(&ahead)
+	// The copy runs the default's own code, and then returns where the choice would go on.
+	f := ahead.top()
 	answered := *f.proc
 	answered.code = slices.Clone(answered.code)
 	choose := f.instruction()
 	answered.code[choose.to] = instruction{op: opReturn, b: choose.a}
-	trial.frames = []frame{{&answered, f.pc + 1, f.base}}
-	known = trial.Run() == Done
-	return trial.result, known
+	ahead.frames = []frame{{&answered, f.pc + 1, f.base}}
+	known = ahead.Run() == Done
+	return ahead.result, known
 }
 
 // Eval works out a rule that throws no dice and makes no choices. It may add records to the world.

@@ -8,7 +8,7 @@ import (
 	"rulesrun/internal/value"
 )
 
-// quietRounds is how often Weighed code goes round loops before it stops to be compared with earlier states.
+// quietRounds is how often Searched code goes round loops before it stops to be compared with earlier states.
 const quietRounds = 1 << 10
 
 // stepsPerPoll is how far a run goes, at most a few milliseconds, before it asks whether it is cancelled.
@@ -76,7 +76,7 @@ frames:
 					return Failed
 				}
 				rounds++
-				if m.Steps -= int64(in.cost); m.Steps >= 0 && (rounds < quietRounds || !m.weighed) {
+				if m.Steps -= int64(in.cost); m.Steps >= 0 && (rounds < quietRounds || !m.searched) {
 					pc = in.to - 1
 					continue
 				}
@@ -101,7 +101,7 @@ frames:
 				registers[in.a] = m.world.Heap[get(in.b).N+int64(in.to)]
 				continue
 			case opShare:
-				if len(m.drafts) > 0 {
+				if len(m.unshared) > 0 {
 					m.share(get(in.b))
 				}
 				continue
@@ -141,7 +141,7 @@ frames:
 					return Failed
 				}
 				if f.pc = pc; m.Steps >= 0 && len(m.frames) <= limit.Calls {
-					if m.weighed && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
+					if m.searched && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
 						return AtCall
 					}
 					m.call(in)

@@ -31,7 +31,8 @@ func gridEvent(heap value.Heap, n *ir.Node, args []value.Value) (Event, error) {
 	items, columns := args[1].Items(), n.Args[1].Type.Item.Record.Fields
 	across, down := newGridAxis(items, 0, n.Args[2], args[2]), newGridAxis(items, 1, n.Args[3], args[3])
 	if len(across.values)*len(down.values) > limit.GridCells {
-		return Event{}, value.Overflow("this grid is over the limit of %s cells", names.Thousands(limit.GridCells)).Hintf("Show it as a table, with `with`.")
+		return Event{}, value.Overflow("this grid is over the limit of %s cells", names.Thousands(limit.GridCells)).
+			Hintf("Show it as a table, with `with`.")
 	}
 	cells := make([][]string, len(across.values)*len(down.values))
 	for _, item := range items {

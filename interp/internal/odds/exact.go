@@ -53,6 +53,9 @@ type Share struct {
 	Fraction *big.Rat
 }
 
+// Possible reports whether it can happen at all.
+func (s Share) Possible() bool { return s.P > 0 || s.Fraction != nil }
+
 // A Fault is an error that the rules can reach.
 type Fault struct {
 	Err error
@@ -147,7 +150,7 @@ func (e *engine) afford(held int) error {
 
 func (e *engine) answer() (*Answer, error) {
 	root, funcs := slice(e.Func, e.tracing)
-	fold(funcs, e.World, false)
+	simplify(funcs, e.World, false)
 	root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
 			e.written[n.Field] = true
@@ -159,7 +162,7 @@ func (e *engine) answer() (*Answer, error) {
 		e.rewrite(f)
 	}
 	lift(funcs)
-	proc := machine.NewCompiler(machine.Weighed).Compile(root)
+	proc := machine.NewCompiler(machine.Searched).Compile(root)
 	s := e.newSearch(proc, e.cellsOf(proc))
 	s.final = true
 	found, err := s.run(e.World, e.Args)
@@ -329,11 +332,24 @@ func (e *engine) conclude(found *spread, data []value.Datum) (*Answer, error) {
 			return nil, err
 		}
 	}
+	if !a.finite() {
+		return nil, ErrTooLarge
+	}
 	if !valued.isZero() {
 		a.Mean = e.times(&total, e.inverse(&valued)).rat()
 	}
 	slices.SortFunc(a.Outcomes, func(a, b Outcome) int { return value.CompareData(a.Value, b.Value) })
 	return a, nil
+}
+
+// finite reports whether every chance is a number. Rough ones are floats, which cannot solve a
+// cycle whose way out is less likely than the smallest float.
+func (a *Answer) finite() bool {
+	total := a.Refused.P + a.Endless.P + a.Remainder
+	for _, outcome := range a.Outcomes {
+		total += outcome.P
+	}
+	return !math.IsNaN(total) && !math.IsInf(total, 0)
 }
 
 func (e *engine) share(c *chance) Share {

@@ -9,7 +9,8 @@ import (
 //
 //	count(map(roll(20, d6), if it is 1 then d6 else it), it >= 4)
 //
-// The list between is then never built, so a pool beneath it can be folded. Dice are thrown in another order.
+// The list between is then never built, so a pool beneath it need not be listed.
+// Dice are thrown in another order.
 func fuse(n *ir.Node) *ir.Node {
 	if len(n.Args) == 0 {
 		return n

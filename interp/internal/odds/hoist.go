@@ -13,7 +13,7 @@ import (
 //	let pool = roll(60, d6)
 //	return count(pool, it >= 4) + count(pool, it is 6)
 //
-// It does the counting where the pool is thrown, so that the pool can be folded without being listed.
+// It does the counting where the pool is thrown, so that the pool need not be listed.
 // A list that is made from another, and then counted or summed just once, is treated likewise.
 type hoister struct {
 	steady  func(*ir.Node) bool // the question never changes what this node reads

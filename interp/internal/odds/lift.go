@@ -8,7 +8,7 @@ import (
 
 // lift rewrites some sliced rules for the exact search. A test that throws dice becomes a
 // call, so that it is worked out once and then has two results, not one for each face. A
-// pool, with whatever is done to it at once, becomes a Shortcut, so that it can be folded
+// pool, with whatever is done to it at once, becomes a Shortcut, so that it can be weighed
 // without listing its dice. The meaning stays the same, and every Shortcut keeps the long way.
 func lift(funcs []*ir.Func) {
 	for _, f := range funcs {
@@ -39,7 +39,7 @@ func asCall(n *ir.Node) *ir.Node {
 	return at.Call(f, at.GetAll(f.Params)...)
 }
 
-// itemOf returns what a pool throws for each item, or nil if n is not a pool that can be folded.
+// itemOf returns what a pool throws for each item, or nil if n is not a pool that can be weighed as one.
 func itemOf(n *ir.Node) *ir.Node {
 	switch at := ir.At(n.Span); {
 	case n.Is(ir.Throw, ir.Faces):

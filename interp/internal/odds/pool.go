@@ -128,7 +128,7 @@ type poolKey struct {
 	count, keep int
 }
 
-// pool folds a pool. Order is that of the list that is wanted, if one is.
+// pool returns the spread of a pool, found without listing its dice. Order is that of the list that is wanted, if one is.
 func (e *engine) pool(k poolKey, order func(a, b value.Value) int) (*spread, error) {
 	if known := e.pools[k]; known != nil {
 		return known, nil

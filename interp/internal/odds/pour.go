@@ -5,16 +5,26 @@ import (
 	"slices"
 )
 
+// Pouring turns the search's graph into an answer. All the chance starts at the origin, and each
+// node hands what it holds along its edges, until it lies at the nodes that have none. A node may
+// hand on only once it has been given everything, so nodes are taken in the order that chance flows.
+// Nodes that lead back to one another have no such order, and are solved together as a cycle.
+
 // Masses is the chance that lies at each node. Most only pass theirs on, so they share a few between them.
 type masses struct {
 	held   []*chance // nil is 0
 	unused []*chance
 }
 
+// at returns the chance at a node, to be read or added to.
 func (m *masses) at(id int32) *chance {
-	if last := len(m.unused) - 1; m.held[id] == nil && last >= 0 {
-		m.held[id], m.unused = m.unused[last].clear(), m.unused[:last]
-	} else if m.held[id] == nil {
+	if m.held[id] != nil {
+		return m.held[id]
+	}
+	if last := len(m.unused) - 1; last >= 0 {
+		m.held[id] = m.unused[last].clear()
+		m.unused = m.unused[:last]
+	} else {
 		m.held[id] = &chance{}
 	}
 	return m.held[id]
@@ -23,19 +33,23 @@ func (m *masses) at(id int32) *chance {
 // empty makes a node's chance 0, and keeps its memory for another.
 func (m *masses) empty(id int32) {
 	mass := m.at(id)
-	m.unused, m.held[id] = append(m.unused, mass), nil
+	m.unused = append(m.unused, mass)
+	m.held[id] = nil
 }
 
 // pour returns how much chance comes to rest at each node that has no edges, exactly or roughly.
 func (s *search) pour(rough bool) (*masses, error) {
 	masses := &masses{held: make([]*chance, len(s.nodes))}
-	if s.add(masses.at(origin), certain); rough {
+	s.add(masses.at(origin), certain)
+	if rough { // whatever is multiplied by a rough chance is rough, so this makes all of it so
 		*masses.at(origin) = *roughly(1)
 	}
 	order, starts := s.components()
+	// Groups lead only to earlier ones, so going backwards each has all its chance before it is taken.
 	for i := len(starts) - 2; i >= 0; i-- {
 		members := order[starts[i]:starts[i+1]]
-		id, edges := members[0], s.leaving(members[0])
+		id := members[0]
+		edges := s.leaving(id)
 		if len(members) > 1 || slices.ContainsFunc(edges, func(e edge) bool { return e.to == id }) {
 			if err := s.solve(members, masses, rough); err != nil {
 				return nil, err
@@ -43,7 +57,7 @@ func (s *search) pour(rough bool) (*masses, error) {
 			continue
 		}
 		if len(edges) == 0 {
-			continue
+			continue // an ending, or a state that was never expanded
 		}
 		mass := masses.at(id)
 		for _, e := range edges {
@@ -60,27 +74,41 @@ func (s *search) pour(rough bool) (*masses, error) {
 // components finds the groups of nodes that can all reach one another, by Tarjan's method
 // without recursion. Group i is order[starts[i]:starts[i+1]], and leads only to earlier ones.
 func (s *search) components() (order []int32, starts []int) {
+	// Nodes are numbered as they are first met. Low is the least number that a node is known to
+	// reach among those still open: 0 if it has not been met, and done once it is in a group.
+	// Done is above every number, so an edge into a finished group lowers nothing.
 	const done = 1 << 30
-	type visit struct{ id, next, number int32 }
+	type visit struct{ id, next, number int32 } // next is the edge to look at
 	low := make([]int32, len(s.nodes))
-	count, path, open := int32(1), []visit{{origin, 0, 1}}, []int32{origin}
-	low[origin], order, starts = 1, make([]int32, 0, len(s.nodes)), make([]int, 1, len(s.nodes)+1)
+	low[origin] = 1
+	count := int32(1)
+	path := []visit{{origin, 0, 1}}
+	open := []int32{origin} // met, and in no group yet
+	order = make([]int32, 0, len(s.nodes))
+	starts = make([]int, 1, len(s.nodes)+1)
 	for len(path) > 0 {
 		v := &path[len(path)-1]
 		edges := s.leaving(v.id)
+		// An edge is passed only once its node has been met, so one that is followed below is
+		// looked at again on the way back, and hands up what was found beyond it.
 		for ; int(v.next) < len(edges) && low[edges[v.next].to] != 0; v.next++ {
 			low[v.id] = min(low[v.id], low[edges[v.next].to])
 		}
 		if int(v.next) < len(edges) {
 			to := edges[v.next].to
 			count++
-			low[to], path, open = count, append(path, visit{to, 0, count}), append(open, to)
+			low[to] = count
+			path = append(path, visit{to, 0, count})
+			open = append(open, to)
 			continue
 		}
+		// A node that reaches nothing earlier is the first of a group: itself and all opened since.
 		if low[v.id] == v.number {
 			for member := int32(-1); member != v.id; {
-				member, open = open[len(open)-1], open[:len(open)-1]
-				low[member], order = done, append(order, member)
+				member = open[len(open)-1]
+				open = open[:len(open)-1]
+				low[member] = done
+				order = append(order, member)
 			}
 			starts = append(starts, len(order))
 		}
@@ -89,11 +117,12 @@ func (s *search) components() (order []int32, starts []int) {
 	return order, starts
 }
 
-// A cycle is a group of nodes that is being solved, one node at a time.
+// A cycle is a group of nodes that is being solved, one node at a time. It is Gaussian elimination
+// on a sparse graph: taking a node out leaves the chance of leaving by each way just as it was.
 type cycle struct {
 	*search
-	out  map[int32]map[int32]*chance
-	into map[int32]map[int32]bool
+	out  map[int32]map[int32]*chance // for each member, the chance of each node that it leads to
+	into map[int32]map[int32]bool    // for each member, the members that lead to it
 }
 
 // solve moves the chance in a group of nodes to wherever it leaves the group. If there is no
@@ -101,15 +130,16 @@ type cycle struct {
 func (s *search) solve(members []int32, masses *masses, rough bool) error {
 	c := &cycle{search: s, out: map[int32]map[int32]*chance{}, into: map[int32]map[int32]bool{}}
 	for _, id := range members {
-		c.out[id], c.into[id] = map[int32]*chance{}, map[int32]bool{}
+		c.out[id] = map[int32]*chance{}
+		c.into[id] = map[int32]bool{}
 	}
-	closed := true
+	scale := certain
+	if rough {
+		scale = roughly(1)
+	}
+	closed := true // no edge leads to a node that is not a member
 	for _, id := range members {
 		for _, e := range s.leaving(id) {
-			scale := certain
-			if rough {
-				scale = roughly(1)
-			}
 			c.join(id, e.to, e.p, scale)
 			closed = closed && c.out[e.to] != nil
 		}
@@ -141,6 +171,9 @@ func (c *cycle) join(from, to int32, a, b *chance) {
 // remove takes a node out, sending all that came to it on to where it leads.
 func (c *cycle) remove(id int32, masses *masses) error {
 	out := c.out[id]
+	// A node that comes back to itself is tried until it leaves. So that edge is dropped, and the
+	// others are scaled up to add to 1. Their sum is used, and not 1 less the dropped edge, since
+	// subtracting would lose all the digits of a rough chance that is nearly certain.
 	delete(out, id)
 	delete(c.into[id], id)
 	targets := slices.Sorted(maps.Keys(out)) // in a fixed order, so that rough sums come out the same every time
@@ -149,6 +182,7 @@ func (c *cycle) remove(id int32, masses *masses) error {
 		c.add(&leaving, out[to])
 	}
 	scale := c.inverse(&leaving)
+	// What lies here goes on now. Fractions are reduced at each step, or their digits would keep doubling.
 	for _, to := range targets {
 		out[to] = c.times(out[to], scale)
 		c.reduce(out[to])
@@ -158,6 +192,7 @@ func (c *cycle) remove(id int32, masses *masses) error {
 			c.reduce(masses.at(to))
 		}
 	}
+	// Each way in is joined to each way out, so that chance that would have come later goes straight past.
 	for from := range c.into[id] {
 		via := c.out[from][id]
 		c.reduce(via)

@@ -64,9 +64,9 @@ type search struct {
 	frontier  frontier
 	trails    []trail
 	data      []value.Datum
-	trial     *machine.Machine
-	rough     bool   // some spread that it used had a remainder
-	overLimit *Fault // the first limit that some path passed
+	runner    *machine.Machine // the copy that is run on to try one branch
+	rough     bool             // some spread that it used had a remainder
+	overLimit *Fault           // the first limit that some path passed
 	key       []byte
 	surprise  float64 // of the node that is being expanded
 }
@@ -75,7 +75,7 @@ type search struct {
 const bytesPerWork = 24
 
 func (e *engine) newSearch(p *machine.Proc, cells *machine.Cells) *search {
-	s := &search{engine: e, proc: p, cells: cells, plainEnds: map[int64]int32{}, trial: e.machine()}
+	s := &search{engine: e, proc: p, cells: cells, plainEnds: map[int64]int32{}, runner: e.machine()}
 	for range firstState {
 		s.addNode(trail{})
 	}
@@ -88,7 +88,7 @@ func (e *engine) machine() *machine.Machine {
 		e.spare = e.spare[:n-1]
 		return m
 	}
-	return &machine.Machine{}
+	return &machine.Machine{Context: e.ctx}
 }
 
 // doubling is append, which itself would grow a long slice in smaller steps.
@@ -119,9 +119,9 @@ const (
 )
 
 func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
-	defer func() { s.spare = append(s.spare, s.trial) }()
+	defer func() { s.spare = append(s.spare, s.runner) }()
 	s.work += 10
-	s.trial.Start(s.proc, world, s.MaxSteps, args...)
+	s.runner.Start(s.proc, world, s.MaxSteps, args...)
 	if err := s.follow(origin, &onlyWay); err != nil {
 		return nil, err
 	}
@@ -165,18 +165,18 @@ func (s *search) expand(w waiting) error {
 		return s.failed(id, &onlyWay, err)
 	}
 	if options == nil {
-		m.CopyTo(s.trial)
-		s.trial.Pass()
+		m.CopyTo(s.runner)
+		s.runner.Pass()
 		return s.follow(id, &onlyWay)
 	}
 	for i := range options.branches {
 		b := &options.branches[i]
 		if i < len(options.branches)-1 {
-			m.CopyTo(s.trial)
+			m.CopyTo(s.runner)
 		} else {
-			m, s.trial = s.trial, m
+			m, s.runner = s.runner, m
 		}
-		s.trial.Give(b.value)
+		s.runner.Give(b.value)
 		if err := s.follow(id, b); err != nil {
 			return err
 		}
@@ -203,9 +203,9 @@ func (s *search) options(m *machine.Machine, stop machine.Stop) (*spread, error)
 	return nil, nil
 }
 
-// follow runs the trial machine to its next stop, and makes the edge that leads there.
+// follow runs the runner to its next stop, and makes the edge that leads there.
 func (s *search) follow(from int32, b *branch) error {
-	m := s.trial
+	m := s.runner
 	steps := m.Steps
 	stop := m.Run()
 	s.work += 1 + (steps-m.Steps)/4
@@ -214,6 +214,8 @@ func (s *search) follow(from int32, b *branch) error {
 		s.link(from, s.end(m, trail{from, b.dice}), b.p)
 	case stop == machine.Failed && m.Refused():
 		s.link(from, refusedEnd, b.p)
+	case stop == machine.Failed && s.ctx.Err() != nil:
+		return s.ctx.Err()
 	case stop == machine.Failed:
 		return s.failed(from, b, &Fault{Err: m.Fault()})
 	default:
@@ -255,18 +257,18 @@ func (s *search) diceTo(id int32) []int {
 	return slices.Concat(legs...)
 }
 
-// state returns the node for where the trial machine stands.
+// state returns the node for where the runner stands.
 func (s *search) state(from int32, b *branch, stop machine.Stop) int32 {
-	key := s.keyer.State(s.trial, s.cells)
-	s.work += int64((len(key) + s.trial.Size()/2) / bytesPerWork)
+	key := s.keyer.State(s.runner, s.cells)
+	s.work += int64((len(key) + s.runner.Size()/2) / bytesPerWork)
 	if id, known := s.index.intern(key, int32(len(s.nodes))); known {
 		return id
 	}
 	s.states++
-	s.work += 2 + int64((len(key)/2+s.trial.Size())/4)
+	s.work += 2 + int64((len(key)/2+s.runner.Size())/4)
 	id := s.addNode(trail{from, b.dice})
-	s.frontier.push(waiting{id, stop, s.trial, s.surprise + b.p.surprise()})
-	s.trial = s.machine()
+	s.frontier.push(waiting{id, stop, s.runner, s.surprise + b.p.surprise()})
+	s.runner = s.machine()
 	return id
 }
 

@@ -19,11 +19,11 @@ const batch = 500
 
 type simulation struct {
 	Question
+	ctx      context.Context
 	proc     *machine.Proc
 	seed     uint64
 	runs     int64
 	next     atomic.Int64 // the next batch to take
-	stopped  atomic.Bool  // it has been called off
 	failed   atomic.Bool  // no more batches are to be started
 	progress func(runs int64)
 }
@@ -32,10 +32,10 @@ type simulation struct {
 // answer is of the runs so far. Progress, which may be nil, is told of each batch, from any goroutine.
 func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress func(runs int64)) (*Answer, error) {
 	root, funcs := slice(q.Func, true)
-	fold(funcs, q.World, true)
-	s := &simulation{Question: q, proc: machine.NewCompiler(machine.Unattended).Compile(root), seed: seed, runs: runs, progress: progress}
-	defer context.AfterFunc(ctx, func() { s.stopped.Store(true) })()
-	counters := make([]*counter, min(int64(runtime.GOMAXPROCS(0)), runs/batch+1))
+	simplify(funcs, q.World, true)
+	proc := machine.NewCompiler(machine.Unattended).Compile(root)
+	s := &simulation{Question: q, ctx: ctx, proc: proc, seed: seed, runs: runs, progress: progress}
+	counters := make([]*counter, min(int64(runtime.GOMAXPROCS(0)), max(runs, 0)/batch+1))
 	var group sync.WaitGroup
 	for i := range counters {
 		group.Go(func() {
@@ -57,7 +57,8 @@ func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress
 }
 
 func tooManyOutcomes() error {
-	return value.Overflow("this question is over the limit of %s different outcomes", names.Thousands(limit.Outcomes)).Hintf("Ask about a count or a yes/no.")
+	return value.Overflow("this question is over the limit of %s different outcomes", names.Thousands(limit.Outcomes)).
+		Hintf("Ask about a count or a yes/no.")
 }
 
 type count struct {
@@ -82,15 +83,16 @@ type counter struct {
 
 func (c *counter) work() {
 	c.m.Random = &c.random
+	c.m.Context = c.ctx
 	c.m.Start(c.proc, c.World, c.MaxSteps)
-	for c.err == nil && !c.failed.Load() && !c.stopped.Load() {
+	for c.err == nil && !c.failed.Load() {
 		c.batch = c.next.Add(1) - 1
 		runs := min(batch, c.runs-c.batch*batch)
 		if runs <= 0 {
 			return
 		}
 		c.random.Seed(c.seed, uint64(c.batch))
-		for i := int64(0); i < runs && c.err == nil && !c.stopped.Load(); i++ {
+		for i := int64(0); i < runs && c.err == nil; i++ {
 			c.err = c.play()
 		}
 		if c.progress != nil {
@@ -98,13 +100,15 @@ func (c *counter) work() {
 		}
 	}
 	c.failed.Store(true)
+	if machine.Cancelled(c.err) { // the runs so far still count
+		c.err = nil
+	}
 }
 
 func (c *counter) play() error {
 	before := c.random
 	c.m.Again(&c.World, c.MaxSteps, c.Args)
 	stop := c.m.Run()
-	c.done++
 	v := c.m.Result()
 	switch {
 	case stop == machine.Done && v.Plain() && uint64(v.N) < uint64(len(c.small)):
@@ -115,9 +119,12 @@ func (c *counter) play() error {
 		}
 	case c.m.Refused():
 		c.refused++
+	case c.ctx.Err() != nil:
+		return c.ctx.Err()
 	default:
 		return &Fault{Err: c.m.Fault(), Dice: c.replay(before), Traced: true}
 	}
+	c.done++
 	return nil
 }
 
@@ -139,7 +146,7 @@ func (c *counter) tally(v value.Value, n int64) {
 
 // replay returns the dice of a run that failed.
 func (c *counter) replay(random machine.Random) (dice []int) {
-	var m machine.Machine
+	m := machine.Machine{Context: c.ctx}
 	for m.Start(c.proc, c.World, c.MaxSteps, c.Args...); m.Run() == machine.AtThrow; {
 		t, first := m.Throw(), len(dice)
 		for range t.Count {

@@ -111,7 +111,7 @@ func (a *analysis) global(g *ir.Global) possible {
 func (a *analysis) block(n *ir.Node, last func(*ir.Node) possible) possible {
 	for _, step := range n.Args[:len(n.Args)-1] {
 		if step.Op == ir.SetLocal {
-			a.locals[step.Local] = a.of(step.Args[0]).unweighed()
+			a.locals[step.Local] = a.of(step.Args[0]).withoutChances()
 		} else if step.Op != ir.Tell {
 			return ofType(n.Type)
 		}
@@ -133,7 +133,7 @@ func (a *analysis) throw(n *ir.Node) possible {
 func (a *analysis) die(sides *ir.Node) possible {
 	p := a.of(sides)
 	faces := run(1, math.Floor(max(p.high, 1)))
-	faces.weighed = faces.weighed && len(p.listed) == 1
+	faces.hasChances = faces.hasChances && len(p.listed) == 1
 	return faces
 }
 
@@ -154,7 +154,7 @@ func (a *analysis) list(n *ir.Node) (count, item possible) {
 	case n.Is(ir.Apply, ir.Highest), n.Is(ir.Apply, ir.Lowest):
 		count, item = a.list(n.Args[0])
 		kept := a.of(n.Args[1])
-		return run(max(min(count.low, kept.low), 0), min(count.high, kept.high)).unweighed(), item.unweighed()
+		return run(max(min(count.low, kept.low), 0), min(count.high, kept.high)).withoutChances(), item.withoutChances()
 	case n.Op == ir.GetField:
 		return run(0, math.Inf(1)), ofType(n.Field.Type.Item)
 	case n.Type.Item != nil:
@@ -166,14 +166,14 @@ func (a *analysis) list(n *ir.Node) (count, item possible) {
 func (a *analysis) sum(n *ir.Node, count, item possible) possible {
 	term := n.Args[1]
 	if term.Op != ir.GetLocal || term.Local != n.Local {
-		a.locals[n.Local] = item.unweighed()
-		item = a.of(term).unweighed()
+		a.locals[n.Local] = item.withoutChances()
+		item = a.of(term).withoutChances()
 	}
 	return a.repeat(count, item)
 }
 
 func (a *analysis) again(n *ir.Node) possible {
-	once := a.of(n.Args[0]).unweighed()
+	once := a.of(n.Args[0]).withoutChances()
 	switch {
 	case n.Style == ir.Once:
 		return once
@@ -200,7 +200,7 @@ func (a *analysis) apply(n *ir.Node) possible {
 		return ofType(n.Field.Type)
 	case n.Native.Picks:
 		_, item := a.list(n.Args[0])
-		return item.unweighed()
+		return item.withoutChances()
 	case n.Native.Counts:
 		count, _ := a.list(n.Args[0])
 		return count
@@ -255,7 +255,7 @@ func (a *analysis) call(n *ir.Node, column int) possible {
 	for i, p := range f.Params {
 		locals[p] = a.of(n.Args[i])
 		if len(locals[p].listed) != 1 {
-			locals[p] = locals[p].unweighed() // it may be read twice
+			locals[p] = locals[p].withoutChances() // it may be read twice
 		}
 	}
 	a.locals, a.calls = locals, a.calls+1

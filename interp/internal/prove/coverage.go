@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
@@ -65,7 +66,9 @@ func (c *coverage) hasOtherwise() bool {
 	var first *ir.Key
 	for _, key := range c.axis.Keys {
 		if key.Otherwise && first != nil && first.Layer == key.Layer {
-			c.diags.Errorf(key.Span, "%s has two %ss for `otherwise`", c.axis.Owner.Label(), c.axis.Noun()).See(first.Span, "").Hintf("Keep one of them.")
+			c.diags.Add(diag.TwoRowsForValue.Errorf(key.Span, "%s has two %ss for `otherwise`",
+				c.axis.Owner.Label(), c.axis.Noun())).
+				See(first.Span, "").Hintf("Keep one of them.")
 		}
 		if key.Otherwise {
 			first = key

@@ -13,10 +13,10 @@ const mostValues = 5000
 // A possible is all that an expression might come to: a list of values if they are few,
 // and otherwise anything between two ends.
 type possible struct {
-	listed    []chance // rising; nil if there are too many
-	low, high float64
-	whole     bool
-	weighed   bool // the chances are true
+	listed     []chance // rising; nil if there are too many
+	low, high  float64
+	whole      bool
+	hasChances bool // the chances are true
 }
 
 type chance struct {
@@ -29,12 +29,12 @@ var anything = possible{low: math.Inf(-1), high: math.Inf(1)}
 func exactly(v value.Value) possible { return listing([]chance{{v, 1}}, true) }
 
 // listing sorts and merges some numbers.
-func listing(chances []chance, weighed bool) possible {
+func listing(chances []chance, hasChances bool) possible {
 	if len(chances) == 0 {
 		return anything
 	}
 	slices.SortFunc(chances, func(a, b chance) int { return value.Compare(a.value, b.value) })
-	p := possible{low: chances[0].value.Float(), high: chances[len(chances)-1].value.Float(), whole: true, weighed: weighed}
+	p := possible{low: chances[0].value.Float(), high: chances[len(chances)-1].value.Float(), whole: true, hasChances: hasChances}
 	for _, c := range chances {
 		if last := len(p.listed) - 1; last >= 0 && value.Equal(p.listed[last].value, c.value) {
 			p.listed[last].p += c.p
@@ -44,7 +44,7 @@ func listing(chances []chance, weighed bool) possible {
 		p.whole = p.whole && c.value.Plain()
 	}
 	if len(p.listed) > mostValues {
-		p.listed, p.weighed = nil, false
+		p.listed, p.hasChances = nil, false
 	}
 	return p
 }
@@ -61,8 +61,8 @@ func run(low, high float64) possible {
 	return listing(chances, true)
 }
 
-func (p possible) unweighed() possible {
-	p.weighed = false
+func (p possible) withoutChances() possible {
+	p.hasChances = false
 	return p
 }
 
@@ -70,11 +70,11 @@ func (p possible) unweighed() possible {
 func ofType(t *value.Type) possible {
 	switch {
 	case t.Kind == value.BoolKind:
-		return run(0, 1).unweighed()
+		return run(0, 1).withoutChances()
 	case t.Kind == value.WordKind:
-		return run(0, float64(len(t.Words.Words)-1)).unweighed()
+		return run(0, float64(len(t.Words.Words)-1)).withoutChances()
 	case t.Range != nil:
-		return run(end(t.Range.Low), end(t.Range.High)).unweighed()
+		return run(end(t.Range.Low), end(t.Range.High)).withoutChances()
 	}
 	return anything
 }
@@ -112,14 +112,14 @@ func (p possible) within(t *value.Type) possible {
 			return !c.value.Plain() || c.value.Float() < bounds.low || c.value.Float() > bounds.high
 		}), false)
 	}
-	return run(math.Ceil(max(p.low, bounds.low)), math.Floor(min(p.high, bounds.high))).unweighed()
+	return run(math.Ceil(max(p.low, bounds.low)), math.Floor(min(p.high, bounds.high))).withoutChances()
 }
 
 // cross applies f to every combination of some listed values. It gives up if there are too many.
 func (a *analysis) cross(args []possible, f func([]value.Value) (value.Value, error)) (possible, bool) {
-	size, weighed := 1, true
+	size, hasChances := 1, true
 	for _, arg := range args {
-		if size, weighed = size*len(arg.listed), weighed && arg.weighed; size == 0 || size > a.budget {
+		if size, hasChances = size*len(arg.listed), hasChances && arg.hasChances; size == 0 || size > a.budget {
 			return anything, false
 		}
 	}
@@ -135,7 +135,7 @@ func (a *analysis) cross(args []possible, f func([]value.Value) (value.Value, er
 			chances = append(chances, chance{v, p})
 		}
 	}
-	return listing(chances, weighed), true
+	return listing(chances, hasChances), true
 }
 
 func (a *analysis) calculate(x, y possible, exact func(a, b value.Value) (value.Value, error)) (possible, bool) {

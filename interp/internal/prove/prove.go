@@ -72,7 +72,7 @@ func (p *prover) arrival(f *ir.Func) {
 		best, easiest, short = score.low, target.high, score.low > target.high
 	}
 	if short && a.Certain == nil && !analysis.blind {
-		p.diags.Errorf(a.Needs.Span, "%s can never succeed: its best throw is %g, and it never gets easier than %g", f.Label(), best, easiest).
+		p.diags.Add(diag.NeverArrives.Errorf(a.Needs.Span, "%s can never succeed: its best throw is %g, and it never gets easier than %g", f.Label(), best, easiest)).
 			See(f.Span, "").Hintf("Make the target easier, let it ease with `eases by 1`, or add `certain on turn 6`.")
 	}
 }

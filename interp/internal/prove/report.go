@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
@@ -36,7 +37,7 @@ func (c *coverage) describe(stretches []stretch) (text string, one bool) {
 
 // howOften says how likely some stretches are, if plain dice decide it.
 func (c *coverage) howOften(stretches []stretch) string {
-	if !c.possible.weighed || !c.thrown() {
+	if !c.possible.hasChances || !c.thrown() {
 		return ""
 	}
 	p := 0.0
@@ -88,7 +89,8 @@ func isCeiling(key *ir.Key) bool {
 func (c *coverage) overlap(key, rival *ir.Key, shared []stretch) {
 	values, one := c.describe(shared)
 	noun, first, last := c.axis.Noun(), shared[0], shared[len(shared)-1]
-	d := c.diags.Errorf(key.Span, "%s %s in two %ss of %s%s", values, verb(one, "is", "are"), noun, c.axis.Owner.Label(), c.howOften(shared)).
+	d := c.diags.Add(diag.TwoRowsForValue.Errorf(key.Span, "%s %s in two %ss of %s%s",
+		values, verb(one, "is", "are"), noun, c.axis.Owner.Label(), c.howOften(shared))).
 		See(rival.Span, "").Hintf("Take it out of one of them.")
 	if c.axis.Type.IsAmount() && isCeiling(key) && isCeiling(rival) {
 		d.Hintf("Give the higher %s a start as well, as in 5-12. For bands that have only upper limits, use a ladder with `round up`.", noun)
@@ -102,7 +104,8 @@ func (c *coverage) overlap(key, rival *ir.Key, shared []stretch) {
 	case !c.wholeRows() && len(shared) == 1:
 		d.Hintf("Leave it out of one of them with `over` or `under`, or use a ladder, whose rungs need only their starting values.")
 	case first.whole && above.Low < first.run.Low && last.run.High < this.High:
-		d.Hintf("Start this %s at %d, or end the one %s at %d.", noun, last.run.High+1, verb(noun == "row", "above", "before"), first.run.Low-1)
+		d.Hintf("Start this %s at %d, or end the one %s at %d.",
+			noun, last.run.High+1, verb(noun == "row", "above", "before"), first.run.Low-1)
 	}
 }
 
@@ -117,11 +120,13 @@ func (c *coverage) gap(from, to int) {
 	case !a.Type.IsAmount():
 		c.missingWords(missing)
 	case c.plain() || side == 0 && !fractions:
-		c.diags.Errorf(at, "%s %s no %s in %s%s", values, verb(one, "has", "have"), a.Noun(), a.Owner.Label(), c.howOften(missing)).
+		c.diags.Add(diag.NoRowForValue.Errorf(at, "%s %s no %s in %s%s",
+			values, verb(one, "has", "have"), a.Noun(), a.Owner.Label(), c.howOften(missing))).
 			See(before, "").Hintf("Add a %s for %s, or widen the one beside it.", a.Noun(), values)
 	case fractions:
 		if !c.warnedOfFractions {
-			c.diags.Warnf(a.On.Span, "%s can be %s, for which %s has no %s", names.Short(a.On.Span.Text()), values, a.Owner.Label(), a.Noun()).
+			c.diags.Add(diag.NoRowForValue.Warnf(a.On.Span, "%s can be %s, for which %s has no %s",
+				names.Short(a.On.Span.Text()), values, a.Owner.Label(), a.Noun())).
 				Hintf("Round it first, with floor, ceil or round.")
 		}
 		c.warnedOfFractions = true
@@ -130,7 +135,8 @@ func (c *coverage) gap(from, to int) {
 		if side > 0 {
 			edge, open = c.points[len(c.points)-1], "%s or more"
 		}
-		c.diags.Warnf(at, "%s can be %s, for which %s has no %s%s", names.Short(a.On.Span.Text()), values, a.Owner.Label(), a.Noun(), c.howOften(missing)).
+		c.diags.Add(diag.NoRowForValue.Warnf(at, "%s can be %s, for which %s has no %s%s",
+			names.Short(a.On.Span.Text()), values, a.Owner.Label(), a.Noun(), c.howOften(missing))).
 			Hintf("Leave this end open, as in `"+open+"`, or add a %s.", a.Print(edge), a.Noun())
 	}
 }
@@ -154,7 +160,8 @@ func (c *coverage) neighbours(from, to int) (at, other source.Span) {
 func (c *coverage) missingWords(missing []stretch) {
 	a := c.axis
 	values, one := c.describe(missing)
-	d := c.diags.Errorf(a.Owner.Span, "%s %s no %s in %s", values, verb(one, "has", "have"), a.Noun(), a.Owner.Label()).
+	d := c.diags.Add(diag.NoRowForValue.Errorf(a.Owner.Span, "%s %s no %s in %s",
+		values, verb(one, "has", "have"), a.Noun(), a.Owner.Label())).
 		Hintf("Add one, or end with a %s for `otherwise`.", a.Noun())
 	if headings := a.Owner.Chart.Headings; len(headings) > 0 && names.Loose(headings[0]) == names.Loose(values) {
 		d.Hintf("The first row is taken as the header. Add a row above it that names the columns.")
@@ -181,10 +188,12 @@ func (c *coverage) wasted(key *ir.Key, band ir.Band, p possible, never bool) {
 		runs = "It can only be " + names.Join(names.Of(p.listed, func(c chance) string { return a.Print(c.value) }), "or") + "."
 	}
 	if never {
-		c.diags.Warnf(key.Span, "%s can never be %s", on, c.describeBand(band)).Hintf("%s Correct this key, or take it out.", runs)
+		c.diags.Add(diag.UnreachableKey.Warnf(key.Span, "%s can never be %s", on, c.describeBand(band))).
+			Hintf("%s Correct this key, or take it out.", runs)
 		return
 	}
-	c.diags.Warnf(key.Span, "part of %s can never come up on %s", key.Span.Text(), on).Hintf("%s Trim this key, or leave its end open.", runs)
+	c.diags.Add(diag.UnreachableKey.Warnf(key.Span, "part of %s can never come up on %s", key.Span.Text(), on)).
+		Hintf("%s Trim this key, or leave its end open.", runs)
 }
 
 func (c *coverage) describeBand(b ir.Band) string {

@@ -78,8 +78,8 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 
 // MissingInput makes the error for an input that was never given.
 func MissingInput(g *ir.Global) *diag.Diagnostic {
-	return diag.Errorf(g.Span, "nothing gives a value for the input %s", g.Name).
-		Hintf("Put `%[1]s:` in a scenario, named by --scenario or a `sample` line, or add --set %[1]s=VALUE.", g.Name)
+	return diag.MissingInput.Errorf(g.Span, "nothing gives a value for the input %s", g.Name).
+		Hintf("Put `%s:` in a scenario, such as one that a `sample` line names.", g.Name).Offer(diag.GiveInput, g.Name)
 }
 
 // gather finds the text, if any, that gives each global its value.
@@ -109,9 +109,9 @@ func (b *builder) gather() {
 	for _, text := range b.sources.Set {
 		name, typedValue, ok := strings.Cut(text, "=")
 		if !ok {
-			b.diags.Add(diag.Usagef("--set %s has no value", text).Hintf("Write it as in --set %s=3", text))
-		} else if g := b.settable(typed(source.Argument("--set", name).Whole())); g != nil {
-			b.given[g] = typed(source.Argument("--set "+name, typedValue).Whole())
+			b.diags.Add(diag.BlankValue.Usagef("%s has no value", text).Offer(diag.GiveSetting, text+"=3"))
+		} else if g := b.settable(typed(source.ArgumentAs(source.SettingRole, "", name).Whole())); g != nil {
+			b.given[g] = typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
 		}
 	}
 }
@@ -135,13 +135,13 @@ func (b *builder) scenario(named *ir.Reference, counts func(*ir.Global) bool) {
 	case top.shape == mapping:
 		b.entries(top, counts)
 	case top.shape != blank:
-		b.diags.Errorf(top.span, "a scenario is made of lines that each start with a name and a colon").
+		b.diags.Add(diag.BadYAML.Errorf(top.span, "a scenario is made of lines that each start with a name and a colon")).
 			Hintf("Write them as in `title: Crossroads`, with a space after the colon.")
 	}
 }
 
 func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.Diagnostic {
-	d := diag.Errorf(at, "cannot read %s: %s", name, err)
+	d := diag.Unreadable.Errorf(at, "cannot read %s: %s", name, err)
 	switch {
 	case at.File == nil:
 		d.Usage = errors.Is(err, source.ErrMissing) || !kind.Fits(name)
@@ -149,7 +149,7 @@ func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.
 		d.Hintf("The name is taken from the folder that this file is in.")
 	}
 	if source.Roster.Fits(name) && !kind.Fits(name) {
-		d.Hintf("Give a spreadsheet as the value of one list, as in --set units=%s", name)
+		d.Hintf("A spreadsheet gives the value of one list.").Offer(diag.GiveRoster, name)
 	}
 	return d
 }
@@ -185,10 +185,13 @@ func (b *builder) settable(key *node) *ir.Global {
 				known = append(known, g.Name)
 			}
 		}
-		b.diags.Errorf(key.span, "the rules have no setting or input called %s", names.Short(key.text)).
-			Advise(names.SuggestOrList(key.text, known, "They have"), "Declare it in the rules first.")
+		d := b.diags.Add(diag.UnknownSetting.Errorf(key.span, "the rules have no setting or input called %s",
+			names.Short(key.text)))
+		d.Advise(names.SuggestOrList(key.text, known, "They have"), "Declare it in the rules first.")
+		key.offerNearest(d, known)
 	case g != nil && g.Kind == ir.State:
-		b.diags.Errorf(key.span, "%s is state, which starts the same in every game", g.Name).Hintf("To give it a value here, declare it as an `input`.")
+		b.diags.Add(diag.CannotSet.Errorf(key.span, "%s is state, which starts the same in every game", g.Name)).
+			Hintf("To give it a value here, declare it as an `input`.")
 		return nil
 	}
 	return g

@@ -24,18 +24,39 @@ var lineHabits = []struct {
 func habitOn(line source.Span) *diag.Diagnostic {
 	line = line.Trim()
 	for _, h := range lineHabits {
-		if pattern := regexp.MustCompile(h.pattern); pattern.MatchString(line.Text()) { // compiled here, since most runs never need it
-			return diag.Errorf(line, "%s", h.message).Hintf("Write `%s`.", names.Short(pattern.ReplaceAllString(line.Text(), h.correct)))
+		pattern := regexp.MustCompile(h.pattern) // compiled here, since most runs never need it
+		if pattern.MatchString(line.Text()) {
+			correct := pattern.ReplaceAllString(line.Text(), h.correct)
+			return diag.BadYAML.Errorf(line, "%s", h.message).Hintf("Write `%s`.", names.Short(correct)).
+				Replace(line, correct)
 		}
 	}
 	return nil
+}
+
+// offerText gives a diagnostic the edit that writes other text for a node. It gives none if the
+// node's place holds anything but its own text, as it may with escapes, or in a list on one line.
+func (n *node) offerText(d *diag.Diagnostic, text string) *diag.Diagnostic {
+	if n.span.File == nil || n.span.Text() != n.text {
+		return d
+	}
+	return d.Replace(n.span, text)
+}
+
+// offerNearest gives a diagnostic the edit that goes with "Did you mean", if any candidate is near.
+func (n *node) offerNearest(d *diag.Diagnostic, candidates []string) *diag.Diagnostic {
+	if near := names.Nearest(n.text, candidates); near != "" {
+		return n.offerText(d, near)
+	}
+	return d
 }
 
 // unnamed adds advice, where it has none, to the error for a name that no record has.
 func unnamed(name *node, err error) *diag.Diagnostic {
 	d := diag.At(name.span, err)
 	if d.Hint == "" {
-		return d.Hintf("To make one here, write {name: %s}, with its other fields after commas.", names.Short(name.text))
+		return d.Hintf("To make one here, write {name: %s}, with its other fields after commas.",
+			names.Short(name.text))
 	}
 	return d
 }

@@ -20,7 +20,7 @@ func parseJSON(file *source.File) (*node, error) {
 		if strings.Contains(err.Error(), "max depth") {
 			return nil, tooNested(file.Span(at, at))
 		}
-		return nil, diag.Errorf(file.Span(at, at), "this is not valid JSON").
+		return nil, diag.BadJSON.Errorf(file.Span(at, at), "this is not valid JSON").
 			Hintf("Look just before here for a missing or spare comma, bracket or quote. Keys and text need straight double quotes.")
 	}
 	decoder := json.NewDecoder(strings.NewReader(file.Text))

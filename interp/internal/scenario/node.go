@@ -79,10 +79,12 @@ func tooManyValues(file *source.File, marks ...string) *diag.Diagnostic {
 	if n <= limit.Values {
 		return nil
 	}
-	return diag.Errorf(file.Span(0, 0), "this file is over the limit of %s values", names.Thousands(limit.Values)).Hintf("Use shorter lists.")
+	return diag.OverLimit.Errorf(file.Span(0, 0), "this file is over the limit of %s values",
+		names.Thousands(limit.Values)).
+		Hintf("Use shorter lists.")
 }
 
 func tooNested(at source.Span) error {
-	return diag.Errorf(at, "this is past the limits of %d levels of nesting, and %s values repeated by aliases", limit.Nesting, names.Thousands(limit.Items)).
+	return diag.OverLimit.Errorf(at, "this is past the limits of %d levels of nesting, and %s values repeated by aliases", limit.Nesting, names.Thousands(limit.Items)).
 		Hintf("Write the values out plainly. An alias cannot stand inside what it names.")
 }

@@ -35,7 +35,7 @@ var (
 	sameMarks   = map[string]string{"''": `"`, "″": `"`, "inches": `"`, "inch": `"`, "in": `"`, "′": "'", "yards": "yd", "yds": "yd", "mile": "miles"}
 )
 
-var errNotNumber error = diag.Problem("not a number")
+var errNotNumber error = diag.NotANumber.Problem("not a number")
 
 // withoutMark separates a number from any unit after it, which converts nothing.
 func withoutMark(typed string) (number, mark string) {
@@ -126,6 +126,8 @@ func (r numberReader) decimal(text string) (value.Value, error) {
 }
 
 func twoReadings(text, whole, decimal string) error {
-	return diag.Problem("%s has two readings: %s or %s", text, whole, strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")).
-		Hintf("Write %s, or %s0 for the decimal. If it is always whole, declare it with a range such as 0..", whole, decimal)
+	return diag.AmbiguousNumber.Problem("%s has two readings: %s or %s",
+		text, whole, strings.TrimSuffix(strings.TrimRight(decimal, "0"), ".")).
+		Hintf("Write %s, or %s0 for the decimal. If it is always whole, declare it with a range such as 0..",
+			whole, decimal)
 }

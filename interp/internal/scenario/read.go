@@ -66,11 +66,11 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 	case t.Kind == value.RecordKind && n.shape == mapping:
 		return r.record(n, t.Record, store)
 	case n.shape == sequence || n.shape == mapping:
-		r.diags.Errorf(n.span, "%s must be %s, but here are several values", what, t.Describe()).
+		r.diags.Add(diag.WrongType.Errorf(n.span, "%s must be %s, but here are several values", what, t.Describe())).
 			Hintf("Give just one. Text with a colon or brackets in it goes in quotes.")
 		return false
 	case n.shape == blank:
-		r.diags.Errorf(n.span, "%s has no value", what).Hintf("Give it %s.", t.Describe())
+		r.diags.Add(diag.BlankValue.Errorf(n.span, "%s has no value", what)).Hintf("Give it %s.", t.Describe())
 		return false
 	case t.Kind == value.RecordKind:
 		r.links = append(r.links, link{n, t, store})
@@ -96,7 +96,8 @@ func (r *reader) sameMark(n *node, what string) error {
 	first := cmp.Or(r.marked[what], n)
 	r.marked[what] = first
 	if _, other := withoutMark(first.text); other != mark {
-		return diag.Errorf(n.span, "this %s is in %s, but an earlier one is in %s", what, mark, other).See(first.span, "").Hintf("Units convert nothing, so use one throughout.")
+		return diag.MixedUnits.Errorf(n.span, "this %s is in %s, but an earlier one is in %s", what, mark, other).
+			See(first.span, "").Hintf("Units convert nothing, so use one throughout.")
 	}
 	return nil
 }
@@ -107,7 +108,8 @@ func (r *reader) list(n *node, t *value.Type, what string, store func(value.Valu
 	case n.shape == mapping && t.Item.Kind == value.RecordKind && !slices.ContainsFunc(n.items, func(n *node) bool { return n.shape == mapping }):
 		items = []*node{n}
 	case n.shape == mapping:
-		r.diags.Errorf(n.span, "%s must be a list", what).Hintf("Start each item with a dash and a space.")
+		r.diags.Add(diag.WrongType.Errorf(n.span, "%s must be a list", what)).
+			Hintf("Start each item with a dash and a space.")
 		return false
 	case namesRoster(n, t.Item):
 		var ok bool
@@ -116,13 +118,16 @@ func (r *reader) list(n *node, t *value.Type, what string, store func(value.Valu
 			return false
 		}
 	case n.shape == scalar && t.Item.IsAmount() && tornPattern.MatchString(n.text):
-		r.diags.Errorf(n.span, "%s could be one number or several", names.Short(n.text)).Hintf("In a list, write numbers without commas in them, and put a space after each comma.")
+		r.diags.Add(diag.AmbiguousNumber.Errorf(n.span, "%s could be one number or several", names.Short(n.text))).
+			Hintf("In a list, write numbers without commas in them, and put a space after each comma.")
 		return false
 	case n.shape == scalar:
 		items = r.split(n, t.Item)
 	}
 	if len(items) > limit.Items {
-		r.diags.Errorf(n.span, "%s is over the limit of %s items", what, names.Thousands(limit.Items)).Hintf("Use a shorter list.")
+		r.diags.Add(diag.OverLimit.Errorf(n.span, "%s is over the limit of %s items",
+			what, names.Thousands(limit.Items))).
+			Hintf("Use a shorter list.")
 		return false
 	}
 	list, all := make([]value.Value, len(items)), true
@@ -174,7 +179,8 @@ func Parts(text string) []string {
 func (r *reader) repeats(key *node, seen map[string]*node) bool {
 	first := seen[names.Loose(key.text)]
 	if first != nil {
-		r.diags.Errorf(key.span, "%s is given twice", names.Short(key.text)).See(first.span, "first here").
+		r.diags.Add(diag.RepeatedKey.Errorf(key.span, "%s is given twice", names.Short(key.text))).
+			See(first.span, "first here").
 			Hintf("Keep one. If this starts another item of a list, put a dash in front.")
 	}
 	seen[names.Loose(key.text)] = key
@@ -199,7 +205,8 @@ func (r *reader) record(n *node, kind *value.Record, store func(value.Value)) bo
 		}
 	}
 	if len(missing) > 0 && !explained {
-		r.diags.Errorf(n.span, "this %s has no %s", kind.Name, names.Some(missing, "or")).See(kind.Field(missing[0]).Span, "declared here, with no default").
+		r.diags.Add(diag.MissingField.Errorf(n.span, "this %s has no %s", kind.Name, names.Some(missing, "or"))).
+			See(kind.Field(missing[0]).Span, "declared here, with no default").
 			Hintf("Add `%s: …` to it, or give the field a default in the rules.", missing[0])
 	}
 	r.flawed[kind] = r.flawed[kind] || !all
@@ -218,23 +225,25 @@ func (r *reader) fields(n *node, kind *value.Record) (given []*node, known bool)
 			given[field.Index] = n.items[i]
 		case !kind.Incomplete:
 			known = false
-			r.diags.Errorf(key.span, "%s has no field called %s", kind.Name, names.Short(key.text)).
-				Advise(strayKeyHint(key, n.items[i]), names.SuggestOrList(key.text, kind.FieldNames(), "Its fields are"))
+			r.diags.Add(strayKey(kind, key, n.items[i]))
 		}
 	}
 	return given, known
 }
 
-func strayKeyHint(key, item *node) string {
+// strayKey explains a key that is no field. One with no value at all is often not meant as a key.
+func strayKey(kind *value.Record, key, item *node) *diag.Diagnostic {
+	d := diag.UnknownField.Errorf(key.span, "%s has no field called %s", kind.Name, names.Short(key.text))
+	alone := item.shape == blank && item.text == ""
 	switch {
-	case item.shape != blank || item.text != "":
-		return ""
-	case strings.Contains(key.text, ":"):
-		return "Put a space after the colon."
-	case !strings.HasPrefix(key.span.File.Text[key.span.End:], ":"):
-		return "Between { and }, a comma ends a value. Put text with a comma in quotes, and write numbers without one."
+	case alone && strings.Contains(key.text, ":"):
+		return key.offerText(d.Hintf("Put a space after the colon."), strings.Replace(key.text, ":", ": ", 1))
+	case alone && !strings.HasPrefix(key.span.File.Text[key.span.End:], ":"):
+		return d.Hintf("Between { and }, a comma ends a value. " +
+			"Put text with a comma in quotes, and write numbers without one.")
 	}
-	return ""
+	d.Advise(names.SuggestOrList(key.text, kind.FieldNames(), "Its fields are"))
+	return key.offerNearest(d, kind.FieldNames())
 }
 
 // All returns every record of one kind.

@@ -43,7 +43,8 @@ func (r *reader) roster(n *node, kind *value.Record) (rows []*node, ok bool) {
 	before, s := len(*r.diags), &roster{reader: r, file: file, kind: kind}
 	headerLine := s.findHeader()
 	if headerLine < 0 {
-		r.diags.Errorf(file.Line(1), "no row near the top of this file names the fields of %s", kind.Name).
+		r.diags.Add(diag.MissingHeader.Errorf(file.Line(1), "no row near the top of this file names the fields of %s",
+			kind.Name)).
 			Hintf("Add a row of headings: %s", strings.Join(kind.FieldNames(), ","))
 		return nil, false
 	}
@@ -88,7 +89,7 @@ func (s *roster) cell(line source.Span, offset int, text string, diags *diag.Lis
 	at := line.From(min(offset, line.End-line.Start))
 	if raw := s.file.Text[at.Start:]; strings.HasPrefix(raw, `"`) {
 		if at = at.From(1); !strings.HasPrefix(raw[1:], strings.ReplaceAll(text, `"`, `""`)+`"`) {
-			diags.Errorf(s.file.Span(at.Start-1, at.Start), "this quote is not closed at the end of its cell").
+			diags.Add(diag.BadCSV.Errorf(s.file.Span(at.Start-1, at.Start), "this quote is not closed at the end of its cell")).
 				Hintf(`Close it, or take it out. A quote inside a quoted cell is written twice: "The ""Old"" Guard".`)
 			text = ""
 		}
@@ -149,7 +150,8 @@ func (s *roster) matchColumns() {
 	for i, heading := range s.header {
 		field := s.fieldFor(heading.text)
 		if first[field] != nil && field != nil {
-			s.diags.Errorf(heading.span, "two columns are headed %s", field.Name).Hintf("Rename one, or take it out.")
+			s.diags.Add(diag.RepeatedKey.Errorf(heading.span, "two columns are headed %s", field.Name)).
+				Hintf("Rename one, or take it out.")
 		}
 		s.columns[i], first[field] = field, heading
 	}
@@ -161,12 +163,14 @@ func (s *roster) matchColumns() {
 	for i, heading := range s.header {
 		if s.columns[i] == nil && heading.shape != blank && !s.diags.Full() {
 			remedy = "Change a heading to match, add a column"
-			s.diags.Warnf(heading.span, "%s has no field called %s, so this column is left out", s.kind.Name, names.Quote(heading.text)).
-				Advise(names.Suggest(heading.text, absent), "Its fields are "+names.Some(s.kind.FieldNames(), "and")+".")
+			d := s.diags.Add(diag.UnusedColumn.Warnf(heading.span, "%s has no field called %s, so this column is left out", s.kind.Name, names.Quote(heading.text)))
+			d.Advise(names.Suggest(heading.text, absent), "Its fields are "+names.Some(s.kind.FieldNames(), "and")+".")
+			heading.offerNearest(d, absent)
 		}
 	}
 	if needed := slices.DeleteFunc(absent, func(name string) bool { return s.program.Defaults[s.kind.Field(name)] != nil }); len(needed) > 0 {
-		s.diags.Errorf(s.file.Line(s.header[0].span.Line()), "there is no column for %s", names.Some(needed, "or")).
+		s.diags.Add(diag.MissingField.Errorf(s.file.Line(s.header[0].span.Line()), "there is no column for %s",
+			names.Some(needed, "or"))).
 			Hintf("%s, or give the field a default in the rules.", remedy)
 	}
 }
@@ -212,7 +216,8 @@ func (s *roster) fillBlank(cell *node, field *value.Field) {
 	case field.Type.Kind == value.BoolKind:
 		cell.shape, cell.text = scalar, "no"
 	case field.Type.Kind != value.ListKind:
-		s.diags.Errorf(cell.span, "this row has no %s", field.Name).Hintf("Fill it in, or give the field a default in the rules. If the row is a note or a total, take it out.")
+		s.diags.Add(diag.MissingField.Errorf(cell.span, "this row has no %s", field.Name)).
+			Hintf("Fill it in, or give the field a default in the rules. If the row is a note or a total, take it out.")
 	}
 }
 
@@ -224,7 +229,7 @@ func (s *roster) fits(cells []*node) bool {
 		unheaded := i >= len(s.header) || s.header[i].shape == blank && filled(s.header[i:]) == 0
 		torn := s.separator == ',' && len(cells) > len(s.header) && i > 0 && groupPattern.MatchString(cell.text) && cell.text[0] == '0'
 		if torn || unheaded && cell.shape != blank {
-			s.diags.Errorf(cell.span, "this row has more cells than there are headings").
+			s.diags.Add(diag.BadCSV.Errorf(cell.span, "this row has more cells than there are headings")).
 				Hintf(`A value with %q in it needs quotes, as in "3%[2]c060". Otherwise give the column a heading.`, string(s.separator), s.separator)
 			return false
 		}

@@ -33,39 +33,48 @@ func readScalar(n *node, t *value.Type, what string) (value.Value, error) {
 	switch t.Kind {
 	case value.TextKind:
 		if len(text) > limit.Text {
-			return value.TextOf(""), diag.Problem("%s is over the limit of %d MB for a text", what, limit.Text>>20).Hintf("Shorten it.")
+			return value.TextOf(""), diag.OverLimit.Problem("%s is over the limit of %d MB for a text",
+				what, limit.Text>>20).
+				Hintf("Shorten it.")
 		}
 		return value.TextOf(text), nil
 	case value.BoolKind:
 		if yes, ok := yesNo[names.Fold(text)]; ok {
 			return value.Bool(yes), nil
 		}
-		return value.No, diag.Problem("%s must be yes or no, not %s", what, names.Quote(text)).Hintf("Write yes or no.")
+		return value.No, diag.WrongType.Problem("%s must be yes or no, not %s", what, names.Quote(text)).
+			Hintf("Write yes or no.")
 	case value.WordKind:
 		if word, ok := t.Words.Find(text); ok {
 			return word, nil
 		}
-		return value.Value{}, diag.Problem("%s is not a word of %s", names.Quote(text), t).Advise(names.SuggestOrList(text, t.Words.Words, "Its words are"))
+		d := diag.UnknownWord.Problem("%s is not a word of %s", names.Quote(text), t)
+		d.Advise(names.SuggestOrList(text, t.Words.Words, "Its words are"))
+		return value.Value{}, n.offerNearest(d, t.Words.Words)
 	case value.NumberKind, value.RatioKind, value.PercentKind:
-		return readAmount(text, n.notation, t, what)
+		return readAmount(n, text, t, what)
 	}
-	return value.Value{}, diag.Problem("%s is %s, which only the rules can make", what, t.Describe()).Hintf("Give it as a call of that table.")
+	return value.Value{}, diag.WrongType.Problem("%s is %s, which only the rules can make", what, t.Describe()).
+		Hintf("Give it as a call of that table.")
 }
 
-func readAmount(typed string, written notation, t *value.Type, what string) (value.Value, error) {
+func readAmount(n *node, typed string, t *value.Type, what string) (value.Value, error) {
 	text, percent := strings.CutSuffix(typed, "%")
 	text, _ = withoutMark(text)
-	v, err := numberReader{written, t.Range != nil}.number(text)
+	v, err := numberReader{n.notation, t.Range != nil}.number(text)
 	switch {
 	case err != nil && err != errNotNumber:
 		return v, err
 	case err != nil:
-		return v, diag.Problem("%s must be %s, not %s", what, t.Describe(), names.Quote(typed)).Hintf("Write it as in %s.", exampleOf(t))
+		return v, diag.NotANumber.Problem("%s must be %s, not %s", what, t.Describe(), names.Quote(typed)).
+			Hintf("Write it as in %s.", exampleOf(t))
 	case percent && t.Kind != value.PercentKind:
-		return v, diag.Problem("%s must be %s, not a percent", what, t.Describe()).Hintf("Leave the %% off.")
+		d := diag.WrongType.Problem("%s must be %s, not a percent", what, t.Describe()).Hintf("Leave the %% off.")
+		return v, n.offerText(d, strings.TrimSpace(strings.TrimSuffix(typed, "%")))
 	case !percent && t.Kind == value.PercentKind && v.Sign() > 0 && value.Compare(v, value.Int(1)) < 0:
 		whole, _ := value.Mul(v, value.Int(100))
-		return v, diag.Problem("%s could mean %s%% or %s%%", typed, typed, value.Decimal(whole)).Hintf("Write it with its %% sign.")
+		return v, diag.AmbiguousNumber.Problem("%s could mean %s%% or %s%%", typed, typed, value.Decimal(whole)).
+			Hintf("Write it with its %% sign.")
 	}
 	if misfit := ops.Misfit(t, v, what); misfit != nil {
 		return v, diag.At(source.Span{}, misfit).Hintf("Correct it, or widen the range in the rules.")

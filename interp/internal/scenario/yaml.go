@@ -28,7 +28,8 @@ func parseYAML(file *source.File) (*node, error) {
 	r := &yamlReader{file: file, room: len(file.Text) + limit.Items, read: map[*yaml.Node]*node{}, sizes: map[*yaml.Node]int{}}
 	var second yaml.Node
 	if err := decoder.Decode(&second); err == nil && second.Content[0].Tag != "!!null" {
-		return nil, diag.Errorf(r.place(second.Content[0]), "a second document starts here, after a line of ---").Hintf("Take that line out, or keep one scenario to a file.")
+		return nil, diag.BadYAML.Errorf(r.place(second.Content[0]), "a second document starts here, after a line of ---").
+			Hintf("Take that line out, or keep one scenario to a file.")
 	} else if err != nil && !errors.Is(err, io.EOF) {
 		return nil, yamlMistake(file, err)
 	}
@@ -163,7 +164,8 @@ func yamlMistake(file *source.File, err error) error {
 	}
 	at := file.Line(line)
 	if tab := tabPattern.FindStringIndex(file.Text[at.Start:]); tab != nil && (strings.Contains(err.Error(), "tab") || strings.Contains(err.Error(), "any token")) {
-		return diag.Errorf(at.File.Span(at.Start+tab[1]-1, at.Start+tab[1]), "this line is indented with a tab, which YAML does not allow").Hintf("Use spaces.")
+		return diag.BadYAML.Errorf(at.File.Span(at.Start+tab[1]-1, at.Start+tab[1]), "this line is indented with a tab, which YAML does not allow").
+			Hintf("Use spaces.")
 	}
 	i := 0
 	for !strings.Contains(err.Error(), yamlAdvice[i][0]) {
@@ -179,7 +181,7 @@ func yamlMistake(file *source.File, err error) error {
 	if habit := cmp.Or(habitOn(file.Line(max(line-1, 1))), habitOn(at)); habit != nil {
 		return habit
 	}
-	return diag.Errorf(at.Trim(), "%s", yamlAdvice[i][1]).Advise(yamlAdvice[i][2])
+	return diag.BadYAML.Errorf(at.Trim(), "%s", yamlAdvice[i][1]).Advise(yamlAdvice[i][2])
 }
 
 // mostReread is the size of the largest file that firstBadLine is worth its time on.

@@ -9,11 +9,11 @@ import (
 	"rulesrun/interp/internal/machine"
 )
 
-// A folder does once what would come out the same on every run: it puts the settings' values
+// A simplifier does once what would come out the same on every run: it puts the settings' values
 // in, works out whatever they alone decide, and drops the branches that they rule out. It
 // also puts small rules in place of their calls, except that the exact search keeps those that
 // throw dice, since it reuses their spreads.
-type folder struct {
+type simplifier struct {
 	world    machine.World
 	inline   bool // even rules that throw dice
 	compiler *machine.Compiler
@@ -31,13 +31,15 @@ const (
 	mostInlined    = 20_000
 )
 
-// fold rewrites some sliced rules.
-func fold(funcs []*ir.Func, world machine.World, inline bool) {
-	f := &folder{world: world, inline: inline, compiler: machine.NewCompiler(machine.Unattended), sizes: map[*ir.Func]int{}, room: mostInlined}
+// simplify rewrites some sliced rules.
+func simplify(funcs []*ir.Func, world machine.World, inline bool) {
+	s := &simplifier{world: world, inline: inline, sizes: map[*ir.Func]int{}, room: mostInlined}
+	s.compiler = machine.NewCompiler(machine.Unattended)
 	bodies := make([]*ir.Node, len(funcs))
 	for i, rule := range funcs {
-		f.writes, f.meaning = countWrites(rule.Params, rule.Body, map[*ir.Local]int{}), map[*ir.Local]*ir.Node{}
-		bodies[i] = f.node(rule.Body)
+		s.writes = countWrites(rule.Params, rule.Body, map[*ir.Local]int{})
+		s.meaning = map[*ir.Local]*ir.Node{}
+		bodies[i] = s.node(rule.Body)
 	}
 	for i, rule := range funcs {
 		rule.Body = bodies[i]
@@ -60,31 +62,31 @@ func countWrites(params []*ir.Local, body *ir.Node, writes map[*ir.Local]int) ma
 
 func isConst(n *ir.Node) bool { return n.Op == ir.Const }
 
-func (f *folder) node(n *ir.Node) *ir.Node {
+func (s *simplifier) node(n *ir.Node) *ir.Node {
 	at := ir.At(n.Span)
 	switch {
 	case n.Op == ir.GetGlobal && n.Global.Kind == ir.Setting:
-		return at.Const(n.Type, f.world.Globals[n.Global.Index])
-	case n.Op == ir.GetLocal && f.meaning[n.Local] != nil:
-		return f.meaning[n.Local].As(n.Type)
+		return at.Const(n.Type, s.world.Globals[n.Global.Index])
+	case n.Op == ir.GetLocal && s.meaning[n.Local] != nil:
+		return s.meaning[n.Local].As(n.Type)
 	case n.Op == ir.If:
-		test := f.node(n.Args[0])
+		test := s.node(n.Args[0])
 		if isConst(test) {
-			return f.node(n.Args[2-test.Value.N])
+			return s.node(n.Args[2-test.Value.N])
 		}
-		return n.With(test, f.node(n.Args[1]), f.node(n.Args[2]))
+		return n.With(test, s.node(n.Args[1]), s.node(n.Args[2]))
 	case len(n.Args) == 0 && n.Op != ir.Call:
 		return n
 	}
-	return f.simplify(n.Rewritten(f.node))
+	return s.reduce(n.Rewritten(s.node))
 }
 
-// simplify takes a node whose arguments have been folded.
-func (f *folder) simplify(n *ir.Node) *ir.Node {
+// reduce takes a node whose arguments have been simplified.
+func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 	switch {
 	case n.Op == ir.SetLocal:
-		if v := n.Args[0]; f.writes[n.Local] == 1 && (isConst(v) || v.Op == ir.GetLocal && f.writes[v.Local] == 1) {
-			f.meaning[n.Local] = v
+		if v := n.Args[0]; s.writes[n.Local] == 1 && (isConst(v) || v.Op == ir.GetLocal && s.writes[v.Local] == 1) {
+			s.meaning[n.Local] = v
 			return nothing(n)
 		}
 	case n.Op == ir.Block:
@@ -92,15 +94,15 @@ func (f *folder) simplify(n *ir.Node) *ir.Node {
 		if n.Args = append(slices.DeleteFunc(slices.Clone(n.Args[:last]), isNothing), n.Args[last]); len(n.Args) == 1 && n.Type.Kind != value.NothingKind {
 			return n.Args[0]
 		}
-	case n.Op == ir.Call && (f.inline || n.Func.Effects&ir.Throws == 0):
-		return f.call(n)
+	case n.Op == ir.Call && (s.inline || n.Func.Effects&ir.Throws == 0):
+		return s.call(n)
 	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
-		if v, err := f.compiler.Eval(ir.Wrap(n), &f.world, 1000); err == nil {
+		if v, err := s.compiler.Eval(ir.Wrap(n), &s.world, 1000); err == nil {
 			return ir.At(n.Span).Const(n.Type, v)
 		}
 	case n.Op == ir.Apply && n.Native.Extreme != 0 && 2 < len(n.Args) && len(n.Args) < 10: // which is quicker two at a time
 		last := len(n.Args) - 1
-		return n.With(f.simplify(n.With(n.Args[:last]...)), n.Args[last])
+		return n.With(s.reduce(n.With(n.Args[:last]...)), n.Args[last])
 	}
 	return n
 }
@@ -110,35 +112,35 @@ func isCalculation(n *ir.Node) bool {
 }
 
 // call puts a rule's body in place of a call, if it is small and returns only at its end.
-func (f *folder) call(n *ir.Node) *ir.Node {
+func (s *simplifier) call(n *ir.Node) *ir.Node {
 	const deepest = 8
 	body := withoutLastReturn(n.Func.Body)
-	if _, known := f.sizes[n.Func]; !known {
+	if _, known := s.sizes[n.Func]; !known {
 		body.Walk(func(inner *ir.Node) bool {
-			if f.sizes[n.Func]++; inner.Op == ir.Return || inner.Func == n.Func {
-				f.sizes[n.Func] += largestInlined
+			if s.sizes[n.Func]++; inner.Op == ir.Return || inner.Func == n.Func {
+				s.sizes[n.Func] += largestInlined
 			}
 			return true
 		})
 	}
-	size := f.sizes[n.Func]
-	if size > min(largestInlined, f.room) || f.depth == deepest {
+	size := s.sizes[n.Func]
+	if size > min(largestInlined, s.room) || s.depth == deepest {
 		return n
 	}
-	f.room -= size
+	s.room -= size
 	renamed := map[*ir.Local]*ir.Local{}
 	body = rename(body, renamed)
-	countWrites(nil, body, f.writes)
+	countWrites(nil, body, s.writes)
 	steps := ir.At(n.Span).Steps()
 	for i, p := range n.Func.Params {
 		local := cmp.Or(renamed[p], &ir.Local{Type: p.Type})
-		f.writes[local]++
-		steps.Add(f.simplify(steps.Set(local, n.Args[i])))
+		s.writes[local]++
+		steps.Add(s.reduce(steps.Set(local, n.Args[i])))
 	}
-	f.depth++
-	defer func() { f.depth-- }()
-	steps.Add(f.node(body))
-	return f.simplify(steps.Block(n.Type))
+	s.depth++
+	defer func() { s.depth-- }()
+	steps.Add(s.node(body))
+	return s.reduce(steps.Block(n.Type))
 }
 
 func withoutLastReturn(body *ir.Node) *ir.Node {

@@ -8,12 +8,12 @@ import (
 	"rulesrun/internal/value"
 )
 
-// A list is a value, so setting one of its items makes a copy. That copy is a draft: only the
+// A list is a value, so setting one of its items makes a copy. That copy is unshared: only the
 // name or field that was set holds it, and so further items can be set where they lie. It
-// stops being a draft when it is read for more than an item or its length, or the machine is copied.
+// is shared again when it is read for more than an item or its length, or the machine is copied.
 
-// mostDrafts is how many lists can have their items set turn about with no copying.
-const mostDrafts = 8
+// mostUnshared is how many lists can have their items set turn about with no copying.
+const mostUnshared = 8
 
 // editsItself reports whether a statement stores an edit of the list that is already there.
 func editsItself(set *ir.Node) bool {
@@ -41,7 +41,7 @@ func restAreHarmless(n *ir.Node) bool {
 	return !slices.ContainsFunc(n.Args[1:], func(arg *ir.Node) bool { return arg.Effects()&ir.Changes != 0 })
 }
 
-// borrowing is variadic for an Apply whose first argument may stay a draft.
+// borrowing is variadic for an Apply whose first argument may stay unshared.
 func (u *unit) borrowing(op opcode, n *ir.Node, to operand) *instruction {
 	var list operand
 	switch first := n.Args[0]; first.Op {
@@ -67,7 +67,7 @@ func (u *unit) stored(set *ir.Node) operand {
 	return u.borrowing(opEdit, v, u.temp()).a
 }
 
-// share follows the reading of a name or a field, if that may hold a draft.
+// share follows the reading of a name or a field, if that may hold an unshared list.
 func (u *unit) share(read *ir.Node, from operand) {
 	if u.edited[read.Local] || read.Op != ir.GetLocal && read.Type.Kind == value.ListKind {
 		u.emit(opShare, read, none, from, none)
@@ -75,8 +75,8 @@ func (u *unit) share(read *ir.Node, from operand) {
 }
 
 func (m *Machine) share(list value.Value) {
-	if i := slices.Index(m.drafts, list); i >= 0 {
-		m.drafts = slices.Delete(m.drafts, i, i+1)
+	if i := slices.Index(m.unshared, list); i >= 0 {
+		m.unshared = slices.Delete(m.unshared, i, i+1)
 	}
 }
 
@@ -85,13 +85,13 @@ func (m *Machine) edit(n *ir.Node) (value.Value, error) {
 	args := m.Args()
 	list, position, item := args[0], args[1], args[2]
 	_, there := list.Item(position)
-	if i := slices.Index(m.drafts, list); i >= 0 && there && list.Size()+item.Size() <= limit.Steps {
-		m.drafts[i] = list.Put(int(position.N-1), item)
-		return m.drafts[i], nil
+	if i := slices.Index(m.unshared, list); i >= 0 && there && list.Size()+item.Size() <= limit.Steps {
+		m.unshared[i] = list.Put(int(position.N-1), item)
+		return m.unshared[i], nil
 	}
-	draft, err := m.apply(n)
+	copied, err := m.apply(n)
 	if err == nil {
-		m.drafts = append(m.drafts[max(0, len(m.drafts)+1-mostDrafts):], draft)
+		m.unshared = append(m.unshared[max(0, len(m.unshared)+1-mostUnshared):], copied)
 	}
-	return draft, err
+	return copied, err
 }

@@ -1,0 +1,56 @@
+package odds
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/source"
+	"rulesrun/interp/internal/machine"
+)
+
+// mostDiceShown is the longest run of dice that is worth giving to a user to try.
+const mostDiceShown = 300
+
+// Explain turns a Fault into a diagnostic, and leaves any other error as it is. It plays the whole
+// rules with the dice that reach the fault, since what was weighed had been cut down, and so
+// cannot say what values were involved.
+func Explain(ctx context.Context, q Question, err error) error {
+	fault, ok := errors.AsType[*Fault](err)
+	if !ok {
+		return err
+	}
+	if !fault.Traced {
+		return diag.At(source.Span{}, fault.Err)
+	}
+	m := &machine.Machine{Context: ctx}
+	m.Start(machine.NewCompiler(machine.Unattended).Compile(q.Func), q.World, q.MaxSteps, q.Args...)
+	used, stop := playWith(m, fault.Dice)
+	cause := fault.Err
+	if stop == machine.Failed {
+		cause = m.Fault()
+	}
+	if machine.Cancelled(cause) {
+		return cause
+	}
+	problem := diag.At(source.Span{}, cause)
+	if 0 < used && used <= mostDiceShown {
+		problem.Advice.Dice = fault.Dice[:used]
+	}
+	return problem
+}
+
+// playWith runs a machine for as long as some dice suit its throws, and returns how many it used.
+func playWith(m *machine.Machine, dice []int) (used int, stop machine.Stop) {
+	for stop = m.Run(); stop == machine.AtThrow; stop = m.Run() {
+		t := m.Throw()
+		rest := dice[used:]
+		if len(rest) < t.Count || slices.Max(rest[:t.Count]) > t.Sides {
+			break
+		}
+		m.Fall(rest[:t.Count])
+		used += t.Count
+	}
+	return used, stop
+}

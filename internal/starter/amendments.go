@@ -44,13 +44,13 @@ example "Our change is in play"
 }
 
 // amendments proposes changes to the base's rules, those easiest to follow first.
-func (d *drafter) amendments() iter.Seq[amendment] {
-	rules := slices.Clone(d.base.Rules)
-	slices.SortStableFunc(rules, func(a, b *ir.Func) int { return cmp.Compare(difficulty(a), difficulty(b)) })
+func (b *builder) amendments() iter.Seq[amendment] {
+	rules := slices.Clone(b.base.Rules)
+	slices.SortStableFunc(rules, func(x, y *ir.Func) int { return cmp.Compare(difficulty(x), difficulty(y)) })
 	return func(yield func(amendment) bool) {
 		for _, rule := range rules {
-			for _, a := range d.amendmentsOf(rule) {
-				a.lookUp = fmt.Sprintf("To see the base's rule: rulesrun describe %s %s", names.Shell(d.baseName()), rule.Name)
+			for _, a := range b.amendmentsOf(rule) {
+				a.lookUp = fmt.Sprintf("To see the base's rule: rulesrun describe %s %s", names.Shell(b.baseName()), rule.Name)
 				if !yield(a) {
 					return
 				}
@@ -66,15 +66,15 @@ func difficulty(rule *ir.Func) int {
 	return 1 + slices.Index([]ir.FuncKind{ir.ModifiersKind, ir.TableKind, ir.LadderKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind}, rule.Kind)
 }
 
-func (d *drafter) amendmentsOf(rule *ir.Func) []amendment {
+func (b *builder) amendmentsOf(rule *ir.Func) []amendment {
 	one := "1"
 	if rule.Result.Kind == value.PercentKind {
 		one = "5%"
 	}
-	a := amendment{calls: d.calls(rule, "")}
+	a := amendment{calls: b.calls(rule, "")}
 	switch {
 	case rule.Chart != nil:
-		return d.rowSwaps(rule)
+		return b.rowSwaps(rule)
 	case rule.Modifiers != nil:
 		a.change = "adds a modifier to " + rule.Name
 		a.text = fmt.Sprintf("# Put `when` and a condition after the label, to limit a modifier to some cases.\n\namend modifiers %s\n  +%s \"Club rule\"\nend\n", rule.Name, one)
@@ -92,7 +92,7 @@ func (d *drafter) amendmentsOf(rule *ir.Func) []amendment {
 }
 
 // rowSwaps proposes giving the first row of a chart the results of the second, or the last those of the one before.
-func (d *drafter) rowSwaps(rule *ir.Func) []amendment {
+func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 	keys := rule.Chart.Down.Keys
 	bySetting := !rule.NeedsArguments() && rule.Effects&ir.Throws == 0 // two rows alike would leave it nothing to choose
 	if len(keys) < 2 || bySetting {
@@ -108,7 +108,7 @@ func (d *drafter) rowSwaps(rule *ir.Func) []amendment {
 			change: "changes a row of " + rule.Name,
 			text: fmt.Sprintf("# Rows here lie over the base's, and the rest of the %[1]s stays.\n\namend %[1]s %s\n%send\n",
 				rule.Kind, rule.Name, rowLike(rule.Chart, key, pair[1])),
-			calls: d.calls(rule, sample),
+			calls: b.calls(rule, sample),
 		})
 	}
 	return swaps
@@ -159,11 +159,11 @@ func rowLike(chart *ir.Chart, key string, other *ir.Key) string {
 }
 
 // calls returns ways to call a rule and get a plain value. Key, if not empty, is tried as each argument in turn.
-func (d *drafter) calls(rule *ir.Func, key string) []string {
+func (b *builder) calls(rule *ir.Func, key string) []string {
 	var needed []string
 	for _, p := range rule.Params {
 		if p.Default == nil {
-			needed = append(needed, p.Name+": "+d.argument(p.Type))
+			needed = append(needed, p.Name+": "+b.argument(p.Type))
 		}
 	}
 	lists := [][]string{needed}
@@ -186,14 +186,14 @@ func (d *drafter) calls(rule *ir.Func, key string) []string {
 }
 
 // argument returns an expression of some type. A record is the first of its kind in the scenario.
-func (d *drafter) argument(t *value.Type) string {
+func (b *builder) argument(t *value.Type) string {
 	switch t.Kind {
 	case value.ListKind:
 		return "[]"
 	case value.TextKind:
 		return `"Blue"`
 	case value.RecordKind:
-		for _, g := range d.base.Globals {
+		for _, g := range b.base.Globals {
 			if g.Type.Item != nil && g.Type.Item.Record == t.Record {
 				return "first(" + g.Name + ")"
 			}
@@ -214,14 +214,14 @@ func placeholder(t *value.Type) string {
 }
 
 // addedTable is the lesson for a base that has nothing simple to amend.
-func (d *drafter) addedTable() lesson {
+func (b *builder) addedTable() lesson {
 	name := "club_rations"
-	for d.base.Rule(name) != nil {
+	for b.base.Rule(name) != nil {
 		name = "our_" + name
 	}
 	return lesson{amendment{
 		change: "adds a table, " + name,
-		lookUp: "To see the base's rules: rulesrun describe " + names.Shell(d.baseName()),
+		lookUp: "To see the base's rules: rulesrun describe " + names.Shell(b.baseName()),
 		text: `# A variant can add rules, as well as amend and replace the base's.
 table ` + name + ` "Days of rations" on d6
   | d6  | days |

@@ -16,27 +16,27 @@ import (
 	"rulesrun/internal/value"
 )
 
-// draftScenario copies the base's sample, or makes one up. A variant's sample beats its `set`
+// makeScenario copies the base's sample, or makes one up. A variant's sample beats its `set`
 // lines, so the copy gives no setting that a `set` line could.
-func (d *drafter) draftScenario() error {
-	d.data = []File{{Path: d.stem + ".yaml"}}
-	entries, comment := d.madeUp(), ""
-	if named := d.base.Sample; named != nil {
-		sample, err := d.library.Open(named.Span.File, named.Name, source.Scenario)
+func (b *builder) makeScenario() error {
+	b.data = []File{{Path: b.stem + ".yaml"}}
+	entries, comment := b.madeUp(), ""
+	if named := b.base.Sample; named != nil {
+		sample, err := b.library.Open(named.Span.File, named.Name, source.Scenario)
 		var document yaml.Node
 		if err == nil {
 			err = yaml.Unmarshal([]byte(asYAML(sample)), &document)
 		}
 		if err != nil {
-			return diag.Errorf(named.Span, "cannot copy %s: %s", named.Name, err)
+			return diag.SampleNotCopied.Errorf(named.Span, "cannot copy %s: %s", named.Name, err)
 		}
 		if entries, comment = nil, document.HeadComment; len(document.Content) > 0 {
-			entries = d.copied(document.Content[0].Content, sample)
+			entries = b.copied(document.Content[0].Content, sample)
 		}
 	}
 	text, err := layOut(entries)
-	header := fmt.Sprintf("# The scenario of %[1]s.rules. A setting given here would beat its `set` line there.\n", d.name())
-	d.data[0].Text = header + strings.TrimPrefix(comment+"\n", "\n") + text
+	header := fmt.Sprintf("# The scenario of %[1]s.rules. A setting given here would beat its `set` line there.\n", b.name())
+	b.data[0].Text = header + strings.TrimPrefix(comment+"\n", "\n") + text
 	return err
 }
 
@@ -51,10 +51,10 @@ func asYAML(sample *source.File) string {
 func isJSON(sample *source.File) bool { return strings.EqualFold(filepath.Ext(sample.Name), ".json") }
 
 // copied returns the keys and values of a sample that belong in the variant's own.
-func (d *drafter) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node {
+func (b *builder) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node {
 	var copies []*yaml.Node
 	for entry := range slices.Chunk(entries, 2) {
-		if g := d.base.Global(entry[0].Value); g != nil && g.Kind == ir.Setting && d.leavesScenario(g, entry[1]) {
+		if g := b.base.Global(entry[0].Value); g != nil && g.Kind == ir.Setting && b.leavesScenario(g, entry[1]) {
 			continue
 		}
 		for _, n := range entry {
@@ -62,7 +62,7 @@ func (d *drafter) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node
 				if isJSON(sample) {
 					n.Style = 0
 				}
-				d.copyRoster(n, sample)
+				b.copyRoster(n, sample)
 			})
 		}
 		copies = append(copies, entry...)
@@ -71,35 +71,36 @@ func (d *drafter) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node
 }
 
 // leavesScenario decides where a setting that the sample gives is to be given.
-func (d *drafter) leavesScenario(g *ir.Global, given *yaml.Node) bool {
-	_, plain := value.Literal(d.settings[g.Name])
+func (b *builder) leavesScenario(g *ir.Global, given *yaml.Node) bool {
+	_, plain := value.Literal(b.settings[g.Name])
 	shared := false
 	walk(given, func(n *yaml.Node) { shared = shared || n.Anchor != "" })
 	switch {
-	case d.base.Layer(g.Span.File) > d.base.Layer(d.base.Sample.Span.File): // a later `set` already beats it
-		d.kept[g] = shared
+	case b.base.Layer(g.Span.File) > b.base.Layer(b.base.Sample.Span.File): // a later `set` already beats it
+		b.kept[g] = shared
 	case plain && !shared:
-		d.moved[g] = true
+		b.moved[g] = true
 	default:
-		d.kept[g] = true
+		b.kept[g] = true
 	}
-	return !d.kept[g]
+	return !b.kept[g]
 }
 
 // copyRoster gives the variant its own copy of a spreadsheet, if n names one.
-func (d *drafter) copyRoster(n *yaml.Node, sample *source.File) {
+func (b *builder) copyRoster(n *yaml.Node, sample *source.File) {
 	if n.Kind != yaml.ScalarNode || !source.Roster.Fits(n.Value) {
 		return
 	}
-	roster, err := d.library.Open(sample, n.Value, source.Roster)
+	roster, err := b.library.Open(sample, n.Value, source.Roster)
 	if err != nil {
 		return // the base passed its check, so this is only text
 	}
-	file := File{d.stem + "_" + path.Base(filepath.ToSlash(roster.Name)), roster.Text}
-	if slices.ContainsFunc(d.data, func(f File) bool { return strings.EqualFold(f.Path, file.Path) }) {
-		file.Path = fmt.Sprintf("%s_%d%s", d.stem, len(d.data), filepath.Ext(file.Path))
+	file := File{b.stem + "_" + path.Base(filepath.ToSlash(roster.Name)), roster.Text}
+	if slices.ContainsFunc(b.data, func(f File) bool { return strings.EqualFold(f.Path, file.Path) }) {
+		file.Path = fmt.Sprintf("%s_%d%s", b.stem, len(b.data), filepath.Ext(file.Path))
 	}
-	d.data, n.Value = append(d.data, file), filepath.Base(file.Path)
+	b.data = append(b.data, file)
+	n.Value = filepath.Base(file.Path)
 }
 
 func walk(n *yaml.Node, visit func(*yaml.Node)) {
@@ -117,7 +118,7 @@ func layOut(entries []*yaml.Node) (string, error) {
 		encoder := yaml.NewEncoder(&part)
 		encoder.SetIndent(2)
 		if err := encoder.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: entry}); err != nil {
-			return "", diag.Problem("cannot copy %s from the sample: %s", entry[0].Value, err)
+			return "", diag.SampleNotCopied.Problem("cannot copy %s from the sample: %s", entry[0].Value, err)
 		}
 		if strings.Count(part.String(), "\n") > 1 {
 			text.WriteString("\n")
@@ -129,50 +130,50 @@ func layOut(entries []*yaml.Node) (string, error) {
 
 func mustBeGiven(g *ir.Global) bool { return g.Kind == ir.Input && g.Init == nil }
 
-func (d *drafter) needsInputs() bool { return slices.ContainsFunc(d.base.Globals, mustBeGiven) }
+func (b *builder) needsInputs() bool { return slices.ContainsFunc(b.base.Globals, mustBeGiven) }
 
 // madeUp returns the least scenario that the base will take.
-func (d *drafter) madeUp() []*yaml.Node {
+func (b *builder) madeUp() []*yaml.Node {
 	var entries []*yaml.Node
-	if d.base.Global("title") == nil {
-		entries = append(entries, scalar("title"), scalar(names.Label(d.name())))
+	if b.base.Global("title") == nil {
+		entries = append(entries, scalar("title"), scalar(names.Label(b.name())))
 	}
-	for _, g := range d.base.Globals {
+	for _, g := range b.base.Globals {
 		if mustBeGiven(g) {
-			entries = append(entries, scalar(g.Name), d.invent(g.Type, g.Name, nil))
+			entries = append(entries, scalar(g.Name), b.invent(g.Type, g.Name, nil))
 		}
 	}
 	return entries
 }
 
 // invent makes up a value of some type. Within lists the records that it is part of.
-func (d *drafter) invent(t *value.Type, name string, within []*value.Record) *yaml.Node {
+func (b *builder) invent(t *value.Type, name string, within []*value.Record) *yaml.Node {
 	switch {
 	case t.Kind == value.ListKind && within != nil:
 		return &yaml.Node{Kind: yaml.SequenceNode}
 	case t.Kind == value.ListKind:
-		return &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{d.invent(t.Item, name, nil)}}
+		return &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{b.invent(t.Item, name, nil)}}
 	case t.Kind == value.TextKind:
 		return scalar(names.Label(name) + " 1")
 	case t.Kind != value.RecordKind:
 		return scalar(placeholder(t))
-	case slices.Contains(within, t.Record) || within != nil && d.isListed(t.Record):
+	case slices.Contains(within, t.Record) || within != nil && b.isListed(t.Record):
 		return scalar(names.Label(t.Record.Name) + " 1")
 	}
 	record := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
 	for _, field := range t.Record.Fields {
 		if field == t.Record.NameField() {
-			record.Content = append(record.Content, scalar(field.Name), d.invent(field.Type, t.Record.Name, append(within, t.Record)))
-		} else if d.base.Defaults[field] == nil {
-			record.Content = append(record.Content, scalar(field.Name), d.invent(field.Type, field.Name, append(within, t.Record)))
+			record.Content = append(record.Content, scalar(field.Name), b.invent(field.Type, t.Record.Name, append(within, t.Record)))
+		} else if b.base.Defaults[field] == nil {
+			record.Content = append(record.Content, scalar(field.Name), b.invent(field.Type, field.Name, append(within, t.Record)))
 		}
 	}
 	return record
 }
 
 // isListed reports whether a made-up scenario has a list with one such record, to be known by its name.
-func (d *drafter) isListed(kind *value.Record) bool {
-	return kind.NameField() != nil && slices.ContainsFunc(d.base.Globals, func(g *ir.Global) bool {
+func (b *builder) isListed(kind *value.Record) bool {
+	return kind.NameField() != nil && slices.ContainsFunc(b.base.Globals, func(g *ir.Global) bool {
 		return mustBeGiven(g) && g.Type.Item != nil && g.Type.Item.Record == kind
 	})
 }

@@ -1,4 +1,4 @@
-// Package starter drafts a variant of any ruleset, for its author to go on from.
+// Package starter makes a variant of any ruleset, for its author to go on from.
 //
 // It knows nothing of what the rules mean. It proposes small amendments, loads each in memory,
 // and keeps the first that is sound and that it can show, by an example, to change a result.
@@ -22,7 +22,7 @@ import (
 	"rulesrun/lang"
 )
 
-// A Variant is a draft that has not been saved.
+// A Variant is the new files, which have not been saved.
 type Variant struct {
 	Files    []File // the rules, the scenario, and any spreadsheets that it names
 	Change   string // finishes "the variant …"
@@ -32,7 +32,8 @@ type Variant struct {
 // A File is text and where it belongs.
 type File struct{ Path, Text string }
 
-type drafter struct {
+// A builder gathers the parts of a new variant.
+type builder struct {
 	stem     string // the path of the new files, without an ending
 	base     *ir.Program
 	library  source.Opener
@@ -53,42 +54,50 @@ func New(stem string, base *lang.Rules) (*Variant, error) {
 		return nil, err
 	}
 	parts := loaded.Open(base)
-	d := &drafter{stem: stem, base: parts.Program, library: parts.Files, settings: game.Settings(), moved: map[*ir.Global]bool{}, kept: map[*ir.Global]bool{}}
-	if err := d.draftScenario(); err != nil {
+	b := &builder{
+		stem:     stem,
+		base:     parts.Program,
+		library:  parts.Files,
+		settings: game.Settings(),
+		moved:    map[*ir.Global]bool{},
+		kept:     map[*ir.Global]bool{},
+	}
+	if err := b.makeScenario(); err != nil {
 		return nil, err
 	}
-	d.head = d.heading() + d.settingLines()
-	plain, err := d.try("")
+	b.head = b.heading() + b.settingLines()
+	plain, err := b.try("")
 	if err != nil {
 		return nil, err
 	}
-	lesson := d.findLesson(plain)
-	variant := &Variant{Files: d.files(lesson.String()), Change: lesson.change, Warnings: game.Warnings()}
+	lesson := b.findLesson(plain)
+	variant := &Variant{Files: b.files(lesson.String()), Change: lesson.change, Warnings: game.Warnings()}
 	rules := &variant.Files[0]
 	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
 		rules.Text = string(laid)
 	}
-	if d.base.Sample == nil && d.needsInputs() {
-		variant.Warnings.Warnf(source.Span{}, "the base has no sample scenario, so the values in %s.yaml are made up", filepath.ToSlash(stem)).
+	if b.base.Sample == nil && b.needsInputs() {
+		const madeUp = "the base has no sample scenario, so the values in %s.yaml are made up"
+		variant.Warnings.Add(diag.MadeUpScenario.Warnf(source.Span{}, madeUp, filepath.ToSlash(stem))).
 			Hintf("Put your own in their place.")
 	}
 	return variant, nil
 }
 
-func (d *drafter) name() string { return filepath.Base(d.stem) }
+func (b *builder) name() string { return filepath.Base(b.stem) }
 
-// files returns the draft, with body as the end of its rule file.
-func (d *drafter) files(body string) []File {
-	return append([]File{{d.stem + ".rules", d.head + body}}, d.data...)
+// files returns the variant, with body as the end of its rule file.
+func (b *builder) files(body string) []File {
+	return append([]File{{b.stem + ".rules", b.head + body}}, b.data...)
 }
 
 // baseName returns the base's name as a command in the variant's folder would give it.
-func (d *drafter) baseName() string {
-	main := d.base.Main
+func (b *builder) baseName() string {
+	main := b.base.Main
 	if main.Origin == source.Builtin {
 		return strings.TrimSuffix(path.Base(main.Name), ".rules")
 	}
-	folder, _ := filepath.Abs(filepath.Dir(d.stem)) // a failure here fails Rel too
+	folder, _ := filepath.Abs(filepath.Dir(b.stem)) // a failure here fails Rel too
 	file, _ := filepath.Abs(main.Name)
 	relative, err := filepath.Rel(folder, file)
 	if err != nil {
@@ -97,36 +106,37 @@ func (d *drafter) baseName() string {
 	return filepath.ToSlash(relative)
 }
 
-func (d *drafter) heading() string {
-	extends := d.baseName()
-	if d.base.Main.Origin != source.Builtin {
+func (b *builder) heading() string {
+	extends := b.baseName()
+	if b.base.Main.Origin != source.Builtin {
 		extends = value.QuoteText(extends)
 	}
-	title := names.Label(d.name())
-	if d.base.Title != "" {
-		title = d.base.Title + ": " + title
+	title := names.Label(b.name())
+	if b.base.Title != "" {
+		title = b.base.Title + ": " + title
 	}
 	return fmt.Sprintf(`# Our own version of %s. Whatever this file does not change stays as it is there.
 ruleset %s %s extends %s
 sample "%s.yaml"
-`, d.baseName(), d.identifier(), value.QuoteText(title), extends, d.name())
+`, b.baseName(), b.identifier(), value.QuoteText(title), extends, b.name())
 }
 
 // identifier makes a ruleset's name of the file's, which may be a number, a die or a reserved word.
-func (d *drafter) identifier() string {
-	name := names.FromHeading(d.name())
-	probe := File{d.stem + ".rules", "ruleset " + name + "\n"}
-	if _, diags := lang.Load(probe.Path, lang.Options{Files: overlay{[]File{probe}, d.library}}); diags.Failed() {
+func (b *builder) identifier() string {
+	name := names.FromHeading(b.name())
+	probe := File{b.stem + ".rules", "ruleset " + name + "\n"}
+	if _, diags := lang.Load(probe.Path, lang.Options{Files: overlay{[]File{probe}, b.library}}); diags.Failed() {
 		return "club_" + name
 	}
 	return name
 }
 
-func (d *drafter) settingLines() string {
+func (b *builder) settingLines() string {
 	var lines, titles []string
-	for _, g := range d.base.Globals {
+	for _, g := range b.base.Globals {
 		if g.Kind == ir.Setting {
-			lines, titles = append(lines, d.settingLine(g)), append(titles, g.Title)
+			lines = append(lines, b.settingLine(g))
+			titles = append(titles, g.Title)
 		}
 	}
 	if len(lines) == 0 {
@@ -149,12 +159,12 @@ func (d *drafter) settingLines() string {
 	return text
 }
 
-func (d *drafter) settingLine(g *ir.Global) string {
-	literal, plain := value.Literal(d.settings[g.Name])
+func (b *builder) settingLine(g *ir.Global) string {
+	literal, plain := value.Literal(b.settings[g.Name])
 	switch {
-	case d.kept[g]:
-		return fmt.Sprintf("# %s is given in %s.yaml", g.Name, d.name())
-	case d.moved[g]:
+	case b.kept[g]:
+		return fmt.Sprintf("# %s is given in %s.yaml", g.Name, b.name())
+	case b.moved[g]:
 		return fmt.Sprintf("set %s = %s", g.Name, literal)
 	case !plain || len(g.Init.Reads()) > 0: // one that follows other settings should go on doing so
 		literal = strings.Join(strings.FieldsFunc(g.Init.Span.Text(), unicode.IsControl), " ")

@@ -17,65 +17,66 @@ const (
 	mostAmendments = 60
 	mostSteps      = 200_000
 	highestFace    = 100
-	trialGames     = 10
+	gamesToPlay    = 10
 )
 
-// A trial is a draft, loaded.
-type trial struct {
+// A candidate is one form of the variant, loaded.
+type candidate struct {
 	rules *lang.Rules
 	game  *interp.Game
 }
 
-// try loads the draft with body as the end of its rule file.
-func (d *drafter) try(body string) (*trial, error) {
-	files := d.files(body)
-	rules, diags := lang.Load(files[0].Path, lang.Options{Files: overlay{files, d.library}})
+// try loads the variant with body as the end of its rule file.
+func (b *builder) try(body string) (*candidate, error) {
+	files := b.files(body)
+	rules, diags := lang.Load(files[0].Path, lang.Options{Files: overlay{files, b.library}})
 	if rules == nil {
 		return nil, diags
 	}
 	game, err := interp.NewGame(rules, interp.Setup{MaxSteps: mostSteps})
-	return &trial{rules, game}, err
+	return &candidate{rules, game}, err
 }
 
 // findLesson returns the first amendment that has an example and does no harm.
-func (d *drafter) findLesson(plain *trial) lesson {
+func (b *builder) findLesson(plain *candidate) lesson {
 	tried := 0
-	for a := range d.amendments() {
+	for a := range b.amendments() {
 		if tried++; tried > mostAmendments {
 			break
 		}
-		amended, err := d.try(a.text)
+		amended, err := b.try(a.text)
 		if err != nil || len(amended.game.Warnings()) > len(plain.game.Warnings()) {
 			continue
 		}
 		l := contrast(plain, amended, a)
-		if l.example != "" && d.base.Start == nil && !amended.plays(0) {
+		if l.example != "" && b.base.Start == nil && !amended.plays(0) {
 			l.text += "\n# What `rulesrun run` does when told nothing else.\nstart " + l.call + "\n"
 		}
-		if l.example != "" && d.passes(l) && amended.playsWhenever(plain) {
+		if l.example != "" && b.passes(l) && amended.playsWhenever(plain) {
 			return l
 		}
 	}
-	return d.addedTable()
+	return b.addedTable()
 }
 
-func (d *drafter) passes(l lesson) bool {
-	t, err := d.try(l.String())
-	return err == nil && !slices.ContainsFunc(t.game.Test(), func(v interp.Verdict) bool { return len(v.Diagnostics) > 0 })
+func (b *builder) passes(l lesson) bool {
+	c, err := b.try(l.String())
+	faulted := func(v interp.Verdict) bool { return len(v.Diagnostics) > 0 }
+	return err == nil && !slices.ContainsFunc(c.game.Test(), faulted)
 }
 
-// playsWhenever reports whether t gets through a few games, leaving out those that other cannot.
-func (t *trial) playsWhenever(other *trial) bool {
-	for seed := range uint64(trialGames) {
-		if !t.plays(seed) && other.plays(seed) {
+// playsWhenever reports whether c gets through a few games, leaving out those that other cannot.
+func (c *candidate) playsWhenever(other *candidate) bool {
+	for seed := range uint64(gamesToPlay) {
+		if !c.plays(seed) && other.plays(seed) {
 			return false
 		}
 	}
 	return true
 }
 
-func (t *trial) plays(seed uint64) bool {
-	game, err := interp.NewGame(t.rules, interp.Setup{Seed: seed, MaxSteps: mostSteps})
+func (c *candidate) plays(seed uint64) bool {
+	game, err := interp.NewGame(c.rules, interp.Setup{Seed: seed, MaxSteps: mostSteps})
 	if err == nil {
 		_, err = game.Run(interp.Command{})
 	}
@@ -83,7 +84,7 @@ func (t *trial) plays(seed uint64) bool {
 }
 
 // contrast looks for an example in which some call gives another result than it did.
-func contrast(plain, amended *trial, a amendment) lesson {
+func contrast(plain, amended *candidate, a amendment) lesson {
 	for _, call := range a.calls {
 		first, err := amended.game.Run(interp.Command{What: call})
 		if err != nil {
@@ -115,8 +116,8 @@ func throws(took int) [][]int64 {
 }
 
 // result returns what a call gives as a rule file writes it, or "".
-func (t *trial) result(call string, dice []int64) string {
-	report, err := t.game.Run(interp.Command{What: call, Dice: dice})
+func (c *candidate) result(call string, dice []int64) string {
+	report, err := c.game.Run(interp.Command{What: call, Dice: dice})
 	if err != nil {
 		return ""
 	}
@@ -137,7 +138,8 @@ func diceLine(dice []int64) string {
 	return "  dice " + strings.Join(faces, ", ") + "\n"
 }
 
-// An overlay opens a draft's files as though they had been saved.
+// An overlay opens the variant's files as though they had been saved. It is no fs.FS, because the base must
+// come from wherever it was read before, which may be outside any one root.
 type overlay struct {
 	files   []File // the rules first
 	beneath source.Opener

@@ -1,3 +1,7 @@
+//go:build limits
+
+// These tests take the program to each of its limits, which is slow: go test -tags limits ./cmd/rulesrun
+
 package main
 
 import (

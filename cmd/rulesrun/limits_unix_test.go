@@ -17,7 +17,7 @@ func TestPipesAreNotOpened(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	writeFile(t, filepath.Join(folder, "a.rules"), roster+"formula f = 1")
+	writeFile(t, filepath.Join(folder, "a.rules"), "formula f = 1")
 	writeFile(t, filepath.Join(folder, "variant.rules"), `ruleset variant extends "pipe.rules"`)
 	writeFile(t, filepath.Join(folder, "sample.rules"), `sample "pipe.yaml"`)
 	writeFile(t, filepath.Join(folder, "given.rules"), "example \"A\"\ngiven scenario \"pipe.yaml\"\nexpect yes\nend")

@@ -140,7 +140,8 @@ func check(test func(v value.Value) error) *ir.Native {
 
 var wholePercent = check(func(v value.Value) error {
 	if !v.Plain() {
-		return diag.OutOfRange.Problem("chance throws d100, so it needs a whole percent, not %s%%", value.Decimal(v)).Hintf("Round it, as in chance(round(p, 1%%)).")
+		return diag.OutOfRange.Problem("chance throws d100, so it needs a whole percent, not %s%%", value.Decimal(v)).
+			Hintf("Round it, as in chance(round(p, 1%%)).")
 	}
 	return nil
 })
@@ -148,9 +149,11 @@ var wholePercent = check(func(v value.Value) error {
 var sides = check(func(v value.Value) error {
 	switch {
 	case !v.Plain() || v.N < 1:
-		return diag.OutOfRange.Problem("a die cannot have %s sides", value.Decimal(v)).Hintf("It needs a whole number of them, 1 or more.")
+		return diag.OutOfRange.Problem("a die cannot have %s sides", value.Decimal(v)).
+			Hintf("It needs a whole number of them, 1 or more.")
 	case v.N > limit.Sides:
-		return value.Overflow("%s is over the limit of %s sides on a die", names.Thousands(v.N), names.Thousands(limit.Sides)).Hintf("Use a smaller die.")
+		return value.Overflow("%s is over the limit of %s sides on a die",
+			names.Thousands(v.N), names.Thousands(limit.Sides)).Hintf("Use a smaller die.")
 	}
 	return nil
 })
@@ -158,9 +161,11 @@ var sides = check(func(v value.Value) error {
 var poolSize = check(func(v value.Value) error {
 	switch {
 	case !v.Plain() || v.N < 0:
-		return diag.OutOfRange.Problem("cannot throw %s dice", value.Decimal(v)).Hintf("It needs a whole number, 0 or more, as in max(0, floor(n)).")
+		return diag.OutOfRange.Problem("cannot throw %s dice", value.Decimal(v)).
+			Hintf("It needs a whole number, 0 or more, as in max(0, floor(n)).")
 	case v.N > limit.Dice:
-		return value.Overflow("%s is over the limit of %s dice in a throw", names.Thousands(v.N), names.Thousands(limit.Dice)).Hintf("Throw fewer dice.")
+		return value.Overflow("%s is over the limit of %s dice in a throw",
+			names.Thousands(v.N), names.Thousands(limit.Dice)).Hintf("Throw fewer dice.")
 	}
 	return nil
 })

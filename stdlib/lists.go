@@ -262,7 +262,8 @@ var lastItem = ops.Worded("the last of $1", &ir.Native{Picks: true, Run: func(_ 
 
 var listSize = check(func(v value.Value) error {
 	if !v.Plain() || v.N < 0 {
-		return diag.OutOfRange.Problem("a list cannot have %s items", value.Decimal(v)).Hintf("It needs a whole number, 0 or more.")
+		return diag.OutOfRange.Problem("a list cannot have %s items", value.Decimal(v)).
+			Hintf("It needs a whole number, 0 or more.")
 	}
 	return ops.TooManyItems(v.N)
 })
@@ -289,7 +290,8 @@ var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir
 	i := ops.Search(c, args[0], args[1])
 	if i < 0 {
 		list := c.Node.Args[0].Type
-		return value.Value{}, diag.NoSuchItem.Problem("%s is not in the list (%s)", names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
+		return value.Value{}, diag.NoSuchItem.Problem("%s is not in the list (%s)",
+			names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
 			Hintf("Test for it first with `in`.")
 	}
 	return value.Int(int64(i + 1)), nil

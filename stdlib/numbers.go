@@ -90,7 +90,8 @@ func rounding(round func(value.Value) value.Value, toWhole, toStep string) func(
 	whole.Rising, whole.Whole = true, true
 	stepped := ops.Worded("$1, "+toStep+" $2", &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
 		if args[1].Sign() <= 0 {
-			return value.Value{}, diag.OutOfRange.Problem("cannot round to a step of %s", value.Decimal(args[1])).Hintf("The step must be above 0.")
+			return value.Value{}, diag.OutOfRange.Problem("cannot round to a step of %s", value.Decimal(args[1])).
+				Hintf("The step must be above 0.")
 		}
 		steps, err := value.Div(args[0], args[1])
 		if err != nil {
@@ -104,7 +105,8 @@ func rounding(round func(value.Value) value.Value, toWhole, toStep string) func(
 		case c.n == 2:
 			return c.Apply(stepped, t, args...)
 		case t.Kind == value.PercentKind:
-			c.Report(diag.WrongType.Errorf(args[0].Span, "%s is a percent, so %s needs a step", names.Short(args[0].Span.Text()), c.builtin.Name).
+			c.Report(diag.WrongType.Errorf(args[0].Span, "%s is a percent, so %s needs a step",
+				names.Short(args[0].Span.Text()), c.builtin.Name).
 				Hintf("For a share of a number write `of`, as in %[1]s(50%% of men). To round the percent itself, write %[1]s(p, 1%%).", c.builtin.Name))
 			return c.Broken()
 		}

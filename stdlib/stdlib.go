@@ -97,7 +97,8 @@ func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
 	switch {
 	case list.Is(ir.Throw, ir.Plain) && list.Args[0].Op == ir.Const && list.Args[1].Op == ir.Const:
 		each := fmt.Sprintf("roll(%d, d%d)", list.Args[0].Value.N, list.Args[1].Value.N)
-		c.Report(diag.WrongType.Errorf(list.Span, "%s needs a list, but %s is the total of the dice", c.builtin.Name, list.Span.Text()).
+		c.Report(diag.WrongType.Errorf(list.Span, "%s needs a list, but %s is the total of the dice",
+			c.builtin.Name, list.Span.Text()).
 			Hintf("For each die on its own, write %s.", each).Replace(list.Span, each))
 		return c.Broken(), value.Unknown
 	case c.builtin.Name == "sum" && c.n > 1 && list.Type.IsAmount():

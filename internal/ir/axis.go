@@ -102,8 +102,10 @@ func (a *Axis) Find(v value.Value, moving []value.Value) (int, error) {
 	found, rival := a.Match(v, moving)
 	switch {
 	case rival >= 0:
-		return 0, diag.TwoRowsForValue.Errorf(a.Keys[rival].Span, "%s is in two %ss of %s", a.Print(v), a.Noun(), a.Owner.Label()).
-			See(a.Keys[found].Span, "").Hintf("With these values they are %s and %s.", a.Label(found, moving), a.Label(rival, moving))
+		return 0, diag.TwoRowsForValue.Errorf(a.Keys[rival].Span, "%s is in two %ss of %s",
+			a.Print(v), a.Noun(), a.Owner.Label()).
+			See(a.Keys[found].Span, "").
+			Hintf("With these values they are %s and %s.", a.Label(found, moving), a.Label(rival, moving))
 	case found >= 0:
 		return found, nil
 	}

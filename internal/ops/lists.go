@@ -163,7 +163,8 @@ func TooManyItems(n int64) error {
 	if n <= limit.Items {
 		return nil
 	}
-	return value.Overflow("a list of %s is over the limit of %s items", names.Thousands(n), names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
+	return value.Overflow("a list of %s is over the limit of %s items",
+		names.Thousands(n), names.Thousands(limit.Items)).Hintf("Keep a count in place of a list.")
 }
 
 // Search returns the index of the first such item, or -1.

@@ -117,7 +117,8 @@ var clamp = Worded("$1, held between $2 and $3", &ir.Native{Rising: true, Run: f
 	x, low, high := args[0], args[1], args[2]
 	switch {
 	case value.Compare(low, high) > 0:
-		return x, diag.WrongWayRound.Problem("the low limit, %s, is above the high one, %s", c.Heap.Print(c.Node.Type, low), c.Heap.Print(c.Node.Type, high)).
+		return x, diag.WrongWayRound.Problem("the low limit, %s, is above the high one, %s",
+			c.Heap.Print(c.Node.Type, low), c.Heap.Print(c.Node.Type, high)).
 			Hintf("Put the lower one first.")
 	case value.Compare(x, low) < 0:
 		return low, nil

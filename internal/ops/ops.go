@@ -36,7 +36,8 @@ var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args 
 	var text strings.Builder
 	for i, v := range args {
 		if text.WriteString(c.Heap.Print(c.Node.Args[i].Type, v)); text.Len() > limit.Text {
-			return v, value.Overflow("this text is over the limit of %d MB", limit.Text>>20).Hintf("Say it in shorter pieces.")
+			return v, value.Overflow("this text is over the limit of %d MB", limit.Text>>20).
+				Hintf("Say it in shorter pieces.")
 		}
 	}
 	c.Steps -= int64(text.Len() / 16)
@@ -47,10 +48,12 @@ var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args 
 func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
 	what := names.Short(found.Span.Text())
 	if found.Type.Kind == value.NothingKind {
-		return diag.WrongType.Errorf(found.Span, "%s, but %s gives no value", needs, what).Hintf("A procedure gives a value with `return`.")
+		return diag.WrongType.Errorf(found.Span, "%s, but %s gives no value", needs, what).
+			Hintf("A procedure gives a value with `return`.")
 	}
 	if cell := found.Type.Because; cell.File != nil {
-		return diag.WrongType.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).See(found.Span, "used here").
+		return diag.WrongType.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).
+			See(found.Span, "used here").
 			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
 	}
 	return diag.WrongType.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)

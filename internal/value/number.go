@@ -50,7 +50,8 @@ func FromRat(r *big.Rat) (Value, error) {
 		return Value{}, Overflow("this number is too large").Hintf("Numbers go up to about 9,000,000,000,000,000,000.")
 	}
 	if r.Denom().BitLen() > limit.Fineness {
-		return Value{}, Overflow("this fraction is too fine to hold exactly").Hintf("Round it as you go, as in round(x, 0.01).")
+		return Value{}, Overflow("this fraction is too fine to hold exactly").
+			Hintf("Round it as you go, as in round(x, 0.01).")
 	}
 	return Value{0, &ref{big: r}}, nil
 }
@@ -235,7 +236,8 @@ func ParseAmount(s string) (*Type, Value, error) {
 		return Ratio, a, err
 	}
 	if b.Sign() == 0 {
-		return Ratio, a, diag.NotANumber.Problem("%s is not a ratio: its second number cannot be 0", s).Hintf("Write odds such as 6:1.")
+		return Ratio, a, diag.NotANumber.Problem("%s is not a ratio: its second number cannot be 0", s).
+			Hintf("Write odds such as 6:1.")
 	}
 	a, err = Div(a, b)
 	return Ratio, a, err

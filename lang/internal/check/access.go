@@ -86,12 +86,14 @@ func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 		}
 		s.explained[owner.Local] = true
 	}
-	d := s.errorf(diag.UnknownField, name.Span, "%s is %s, which has no field called %s", names.Short(owner.Span.Text()), t.Describe(), name.Text)
+	d := s.errorf(diag.UnknownField, name.Span, "%s is %s, which has no field called %s",
+		names.Short(owner.Span.Text()), t.Describe(), name.Text)
 	switch {
 	case s.lacksType(owner):
 		askForParameterType(d, owner.Local, s.recordWith(name))
 	case t.Kind == value.ListKind:
-		d.Hintf("For each item's, write map(%[1]s, it.%[2]s). For how many there are, write count(%[1]s).", names.Short(owner.Span.Text()), name.Text)
+		d.Hintf("For each item's, write map(%[1]s, it.%[2]s). For how many there are, write count(%[1]s).",
+			names.Short(owner.Span.Text()), name.Text)
 	case owner.Op == ir.Call && (owner.Func.Kind == ir.TableKind || owner.Func.Kind == ir.LadderKind):
 		d.Hintf("A table with one result gives that result itself, so leave off .%s", name.Text)
 		if dot := name.Span.Slice(-1, 0); dot.Text() == "." {
@@ -146,7 +148,8 @@ func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
 
 func (s *scope) position(key *ir.Node) *ir.Node {
 	if key = s.fit(key, value.Number, "a position in a list"); key.Op == ir.Const && key.Value.Sign() <= 0 {
-		return s.fail(diag.NoSuchItem.Errorf(key.Span, "a list has no item %s", value.Decimal(key.Value)).Hintf("The first is [1], and last(list) gives the last."))
+		return s.fail(diag.NoSuchItem.Errorf(key.Span, "a list has no item %s", value.Decimal(key.Value)).
+			Hintf("The first is [1], and last(list) gives the last."))
 	}
 	return key
 }
@@ -186,7 +189,8 @@ func (s *scope) baseValue(x *syntax.Member) *ir.Node {
 	if f := s.valueOf(s.globalOf(def).declared); f != nil && def.Keyword == "setting" {
 		return at.Value(f).As(f.Result.Unbounded())
 	}
-	return s.fail(diag.NothingBeneath.Errorf(x.Span(), "only a setting or a rule has a version beneath").Hintf("Write %s alone.", x.Name.Text).Replace(x.Span(), x.Name.Text))
+	return s.fail(diag.NothingBeneath.Errorf(x.Span(), "only a setting or a rule has a version beneath").
+		Hintf("Write %s alone.", x.Name.Text).Replace(x.Span(), x.Name.Text))
 }
 
 func (s *scope) getGlobal(at ir.At, def *layers.Def) *ir.Node {

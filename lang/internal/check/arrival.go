@@ -53,7 +53,8 @@ func (s *scope) arrivalClauses() *ir.Arrival {
 	}, a.Attempt)
 	switch {
 	case a.Needs == nil && !r.def.Flawed:
-		s.errorf(diag.MissingClause, r.Span, "the arrival %s does not say what it needs", r.Name).Hintf("Add a line such as: needs 5 or more")
+		s.errorf(diag.MissingClause, r.Span, "the arrival %s does not say what it needs", r.Name).
+			Hintf("Add a line such as: needs 5 or more")
 	case a.Needs != nil && a.Eases != nil && a.Eases.Op == ir.Const && a.Eases.Value.Sign() < 0:
 		s.warnf(diag.IdleClause, a.Eases.Span, "easing by less than 0 makes each attempt harder").
 			Hintf("`eases by 1` makes it easier, whether it needs more or less.")
@@ -75,11 +76,13 @@ func (s *scope) warnOfIdleClauses(a *ir.Arrival) {
 		return x != nil && y != nil && x.Op == ir.Const && y.Op == ir.Const && value.Compare(x.Value, y.Value) < 0
 	}
 	if below(a.Certain, a.From) {
-		s.warnf(diag.IdleClause, a.Certain.Span, "this turn comes before the first test, on turn %s, so no die is ever thrown", a.From.Span.Text()).
+		s.warnf(diag.IdleClause, a.Certain.Span,
+			"this turn comes before the first test, on turn %s, so no die is ever thrown", a.From.Span.Text()).
 			Hintf("Make it later, or start the tests sooner.")
 	}
 	if a.OrLess && below(a.Best, a.Needs) || !a.OrLess && below(a.Needs, a.Best) {
-		s.warnf(diag.IdleClause, a.Best.Span, "this is harder than the first target, %s, so the test never eases", a.Needs.Span.Text()).
+		s.warnf(diag.IdleClause, a.Best.Span, "this is harder than the first target, %s, so the test never eases",
+			a.Needs.Span.Text()).
 			Hintf("`at best` gives the easiest that the target gets.")
 	}
 }

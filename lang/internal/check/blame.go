@@ -57,7 +57,8 @@ func (c *Checker) blameResult(d *diag.Diagnostic, r, old *rule) {
 	case namedAlike(was, now):
 		moveBlame(d, r.Span, r.Name)
 	default:
-		*d = *diag.BreaksBase.Errorf(r.Span, "this version of %s gives %s, but the base needs %s", r.Name, now.Describe(), was.Describe()).
+		*d = *diag.BreaksBase.Errorf(r.Span, "this version of %s gives %s, but the base needs %s",
+			r.Name, now.Describe(), was.Describe()).
 			See(d.Span, "used here").Hintf("Give the same type, or replace the rules that use it too.")
 	}
 }
@@ -98,10 +99,12 @@ func (c *Checker) blameNames(def *layers.Def) {
 // lostName makes the error for a replacement that retypes a value, or leaves out a word or field that its base uses.
 func lostName(def *layers.Def, name string) *diag.Diagnostic {
 	if def.Space() == layers.Values {
-		return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s has another type than the base needs", def.Name.Text).
+		return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s has another type than the base needs",
+			def.Name.Text).
 			Hintf("Keep its type, or replace the rules that use it too.")
 	}
-	return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s leaves out %s, which the base uses", def.Name.Text, name).
+	return diag.BreaksBase.Errorf(def.Name.Span, "this version of %s leaves out %s, which the base uses",
+		def.Name.Text, name).
 		Hintf("Keep it, or replace the rules that use it too. `amend %s` adds to what is there.", def.Keyword)
 }
 
@@ -121,7 +124,8 @@ func (c *Checker) blameEffects(d *diag.Diagnostic, call *ir.Node, effects ir.Eff
 		}
 	})
 	if culprit != nil {
-		moveBlame(d, culprit.Span, culprit.Name).Hintf("Keep that out of %s, or replace the rules that use it too.", culprit.Name)
+		moveBlame(d, culprit.Span, culprit.Name).
+			Hintf("Keep that out of %s, or replace the rules that use it too.", culprit.Name)
 	}
 	return d
 }

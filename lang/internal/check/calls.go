@@ -101,11 +101,13 @@ func (s *scope) onTurn(x *syntax.Call, arrival syntax.Expr) *ir.Node {
 	r := s.callee(arrival)
 	switch {
 	case r == nil && !s.diags.Failed():
-		return s.fail(diag.NotCallable.Errorf(x.Span(), "on_turn follows the name of an arrival").Hintf("Write it as in reserves.on_turn(3)."))
+		return s.fail(diag.NotCallable.Errorf(x.Span(), "on_turn follows the name of an arrival").
+			Hintf("Write it as in reserves.on_turn(3)."))
 	case r == nil || r.def.Broken:
 		return s.skip(x)
 	case r.onTurn == nil:
-		return s.fail(diag.NotCallable.Errorf(x.Span(), "%s is not an arrival, so it has no on_turn", r.Name).Hintf("Write %s(…).", r.Name))
+		return s.fail(diag.NotCallable.Errorf(x.Span(), "%s is not an arrival, so it has no on_turn", r.Name).
+			Hintf("Write %s(…).", r.Name))
 	}
 	s.use(r)
 	return s.callRule(x, r.onTurn)
@@ -142,14 +144,17 @@ func (s *scope) match(x *syntax.Call, usage string, params []string, variadic bo
 		}
 		switch {
 		case places[i] < 0:
-			problem = diag.UnknownArgument.Errorf(arg.Name.Span, "%s takes nothing called %s", x.Fun.Span().Text(), arg.Name.Text)
+			problem = diag.UnknownArgument.Errorf(arg.Name.Span, "%s takes nothing called %s",
+				x.Fun.Span().Text(), arg.Name.Text)
 			suggest(problem.Advise(usage), arg.Name.Span, params)
 		case named && arg.Name.Text == "":
-			problem = diag.ArgumentOrder.Errorf(arg.Value.Span(), "a value without a name cannot follow one with a name").Hintf("Put the named ones last.")
+			problem = diag.ArgumentOrder.Errorf(arg.Value.Span(),
+				"a value without a name cannot follow one with a name").Hintf("Put the named ones last.")
 		case named && slices.Contains(places[:i], places[i]):
 			problem = diag.RepeatedArgument.Errorf(arg.Name.Span, "%s is given twice", arg.Name.Text).Advise(usage)
 		case places[i] >= len(params) && !variadic:
-			problem = diag.ExtraArgument.Errorf(arg.Value.Span(), "%s takes %s, but is given %d", x.Fun.Span().Text(), names.Count(len(params), "value"), len(x.Args)).Advise(usage)
+			problem = diag.ExtraArgument.Errorf(arg.Value.Span(), "%s takes %s, but is given %d",
+				x.Fun.Span().Text(), names.Count(len(params), "value"), len(x.Args)).Advise(usage)
 		}
 		if problem != nil {
 			s.diags.Add(problem)
@@ -199,7 +204,8 @@ func (s *scope) argument(x syntax.Expr, p *ir.Local, rule string) *ir.Node {
 // missing reports an argument that was left out. If a variant added it, the fault is the variant's.
 func (s *scope) missing(x *syntax.Call, name string, p *ir.Local) *diag.Diagnostic {
 	if here := s.Program.Layer(x.Span().File); here >= 0 && s.Program.Layer(p.Span.File) > here {
-		return diag.BreaksBase.Errorf(p.Span, "%s needs a default, since the base does not give it", p.Name).See(x.Span(), "left out here")
+		return diag.BreaksBase.Errorf(p.Span, "%s needs a default, since the base does not give it", p.Name).
+			See(x.Span(), "left out here")
 	}
 	return diag.MissingArgument.Errorf(x.Span(), "%s needs a value for %s", name, p.Name)
 }
@@ -220,13 +226,15 @@ func (b *builtinCall) Match(params []string, least int, variadic bool) (int, boo
 	}
 	for i, place := range places {
 		if place != i {
-			b.errorf(diag.ArgumentOrder, b.call.Args[i].Name.Span, "%s takes its values in order: %s", b.builtin.Name, strings.Join(params, ", ")).Advise(usage)
+			b.errorf(diag.ArgumentOrder, b.call.Args[i].Name.Span, "%s takes its values in order: %s",
+				b.builtin.Name, strings.Join(params, ", ")).Advise(usage)
 			return 0, false
 		}
 		b.args = append(b.args, b.call.Args[i].Value)
 	}
 	if len(places) < least {
-		b.errorf(diag.MissingArgument, b.call.Span(), "%s needs %s, but is given %d", b.builtin.Name, names.Count(least, "value"), len(places)).Advise(usage)
+		b.errorf(diag.MissingArgument, b.call.Span(), "%s needs %s, but is given %d",
+			b.builtin.Name, names.Count(least, "value"), len(places)).Advise(usage)
 	}
 	return len(places), len(places) >= least
 }
@@ -252,7 +260,8 @@ func (b *builtinCall) Repeated(n *ir.Node) {
 		if n.Effects()&(ir.Throws|ir.Changes|ir.Chooses) != 0 || b.isBroken(n) {
 			return nil
 		}
-		return diag.NeedsDice.Errorf(n.Span, "%s throws no dice, so %s would only get the same again", names.Short(n.Span.Text()), b.builtin.Name).
+		return diag.NeedsDice.Errorf(n.Span, "%s throws no dice, so %s would only get the same again",
+			names.Short(n.Span.Text()), b.builtin.Name).
 			Hintf("Give it the dice themselves, as in %s.", b.builtin.Usage)
 	})
 }

@@ -73,7 +73,8 @@ func (s *scope) chartRows() (rows []*chartRow, header *syntax.Row) {
 		}
 	}
 	if s.rule.Kind == ir.TableKind && len(rows[0].Cells) < 2 {
-		s.errorf(diag.WrongColumns, rows[0].Span, "this table has keys but no results").Hintf("Put a bar after each key, then its result, as in: | 1-3 | Miss |")
+		s.errorf(diag.WrongColumns, rows[0].Span, "this table has keys but no results").
+			Hintf("Put a bar after each key, then its result, as in: | 1-3 | Miss |")
 		return nil, nil
 	}
 	return rows, base.Header
@@ -89,7 +90,8 @@ func (s *scope) sameColumns(base, change *syntax.Grid) bool {
 	}
 	if !same {
 		model := cmp.Or(base.Header, base.Rows[0])
-		s.errorf(diag.WrongColumns, cmp.Or(change.Header, change.Rows[0]).Span, "an amendment must have the same columns as %s", s.rule.Name).
+		s.errorf(diag.WrongColumns, cmp.Or(change.Header, change.Rows[0]).Span,
+			"an amendment must have the same columns as %s", s.rule.Name).
 			See(model.Span, "its columns").Hintf("Copy its header, or use `replace` to change the columns.")
 	}
 	return same
@@ -121,7 +123,8 @@ func (s *scope) results(chart *ir.Chart, header *syntax.Row, rows []*chartRow) *
 	for i := range width {
 		field := &value.Field{Name: names.FromHeading(chart.Headings[i+1]), Title: chart.Headings[i+1], Span: heading(i + 1)}
 		if field.Name == "" || !row.Add(field) {
-			return s.fail(diag.RepeatedName.Errorf(heading(i+1), "each result needs a heading of its own").Hintf("A row's results are told apart by their headings.")).Type
+			return s.fail(diag.RepeatedName.Errorf(heading(i+1), "each result needs a heading of its own").
+				Hintf("A row's results are told apart by their headings.")).Type
 		}
 		var t *value.Type
 		if known != nil && known.Kind == value.RowKind && i < len(known.Record.Fields) {

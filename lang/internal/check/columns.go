@@ -142,7 +142,8 @@ func (s *scope) oneSet(sets []*value.Type, cells []source.Span, label string) *v
 			return t
 		}
 	}
-	s.errorf(diag.AmbiguousWord, cells[0], "the words in this column are all in %s", names.Some(names.Of(sets, (*value.Type).String), "and in")).
+	s.errorf(diag.AmbiguousWord, cells[0], "the words in this column are all in %s",
+		names.Some(names.Of(sets, (*value.Type).String), "and in")).
 		Hintf("Say which in the heading, as in `%s: %s`.", orResult(label), sets[0])
 	return value.Unknown
 }
@@ -191,7 +192,8 @@ func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 	case shape == syntax.Braced, shape != syntax.Prose && shape != syntax.Empty && words == nil:
 		return s.need(syntax.ParseCell(cell, s.diags), t, "this cell")
 	case words == nil:
-		return s.fail(diag.WrongType.Errorf(cell, "this column holds %s, and %s is not that", t.Describe(), names.Quote(cell.Text())).
+		return s.fail(diag.WrongType.Errorf(cell, "this column holds %s, and %s is not that",
+			t.Describe(), names.Quote(cell.Text())).
 			Hintf("Correct it, or put an expression in braces, as in {hits + 1}."))
 	}
 	if v, ok := words.Find(cell.Text()); ok {

@@ -40,7 +40,8 @@ func (c *Checker) typeOf(d *declared) *value.Type {
 		s, before := c.scope(), len(*c.diags)
 		body := s.settled(s.value(d.Default, nil), d.Name.Text+": list of number = []")
 		if d.t = body.Type.Unbounded(); d.t.IsUnknown() && !c.diags.Failed() && len(*c.diags) == before {
-			c.errorf(diag.NeedsType, d.Name.Span, "the type of %s cannot be worked out", d.Name.Text).Hintf("State it, as in %s: number = …", d.Name.Text)
+			c.errorf(diag.NeedsType, d.Name.Span, "the type of %s cannot be worked out", d.Name.Text).
+				Hintf("State it, as in %s: number = …", d.Name.Text)
 		}
 		d.value, d.checking = &ir.Func{}, true
 		c.define(d, s, body)
@@ -127,7 +128,8 @@ func (c *Checker) repeated(again, first syntax.Name, what string) {
 	if c.Program.Layer(again.Span.File) < c.Program.Layer(first.Span.File) {
 		again.Span, first.Span = first.Span, again.Span
 	}
-	c.errorf(diag.RepeatedName, again.Span, "%s is already %s", again.Text, what).See(first.Span, "declared here").Hintf("Take one out, or rename it.")
+	c.errorf(diag.RepeatedName, again.Span, "%s is already %s", again.Text, what).See(first.Span, "declared here").
+		Hintf("Take one out, or rename it.")
 }
 
 func (c *Checker) record(def *layers.Def) *value.Type {

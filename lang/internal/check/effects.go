@@ -40,5 +40,6 @@ func forbidden(n *ir.Node, found ir.Effects, who string) *diag.Diagnostic {
 	case found&ir.Throws != 0:
 		verb, hint = "throw dice", "Throw first, in a procedure, as in `let r = d6`, and use the result."
 	}
-	return diag.ForbiddenEffect.Errorf(n.Span, "%s cannot %s, as %s does", who, verb, names.Short(n.Span.Text())).Advise(hint)
+	return diag.ForbiddenEffect.Errorf(n.Span, "%s cannot %s, as %s does", who, verb, names.Short(n.Span.Text())).
+		Advise(hint)
 }

@@ -38,7 +38,8 @@ func (s *scope) given(x *syntax.Given) {
 		d := s.errorf(diag.UnknownName, x.Name.Span, "there is no setting or input called %s", x.Name.Text)
 		suggestOrList(d, s.merged.Names(layers.Values), "The rules have")
 	case def.Keyword == "state":
-		s.errorf(diag.CannotSet, x.Name.Span, "%s is state, which starts the same in every game", x.Name.Text).Hintf("Write `set` in place of `given`.").
+		s.errorf(diag.CannotSet, x.Name.Span, "%s is state, which starts the same in every game", x.Name.Text).
+			Hintf("Write `set` in place of `given`.").
 			Replace(x.Span().Slice(0, x.Name.Span.Start-x.Span().Start), "set ")
 	default:
 		g := s.globalOf(def)
@@ -63,7 +64,8 @@ func (s *scope) exampleStatement(x syntax.Stmt) *ir.Node {
 		}
 		return s.expect(at, s.condition(x.Test))
 	}
-	return s.fail(diag.OutOfPlace.Errorf(x.Span(), "`given` must come first in its example").Hintf("Move it to the top."))
+	return s.fail(diag.OutOfPlace.Errorf(x.Span(), "`given` must come first in its example").
+		Hintf("Move it to the top."))
 }
 
 // script hands whoever runs the example something to run on a copy of the game.
@@ -161,7 +163,8 @@ func (s *scope) weigh(x *syntax.Call, name syntax.Name) *ir.Node {
 		} else if len(x.Args) == 1 {
 			code = diag.UnknownArgument
 		}
-		return s.fail(code.Errorf(x.Span(), "%s takes one value", name.Text).Hintf("It is used like this: odds(d10 >= 8), or mean(2d6)"))
+		return s.fail(code.Errorf(x.Span(), "%s takes one value", name.Text).
+			Hintf("It is used like this: odds(d10 >= 8), or mean(2d6)"))
 	}
 	example := s.example
 	s.example = nil

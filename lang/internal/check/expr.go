@@ -120,7 +120,8 @@ func (s *scope) untyped(local *ir.Local) bool {
 // settled refuses an empty list that nothing gives a type.
 func (s *scope) settled(n *ir.Node, example string) *ir.Node {
 	if n.Type.Unsettled() {
-		return s.fail(diag.NeedsType.Errorf(n.Span, "an empty list does not say what it will hold").Hintf("Give it a type, as in: %s", example))
+		return s.fail(diag.NeedsType.Errorf(n.Span, "an empty list does not say what it will hold").
+			Hintf("Give it a type, as in: %s", example))
 	}
 	return n
 }

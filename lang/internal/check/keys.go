@@ -76,7 +76,8 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 
 func (s *scope) mark(a *ir.Axis, mark string, cell source.Span) {
 	if a.Mark != "" && mark != "" && mark != a.Mark {
-		s.errorf(diag.MixedUnits, cell, "this key is in %s, but an earlier one is in %s", mark, a.Mark).Hintf("Units convert nothing, so use one throughout the table.")
+		s.errorf(diag.MixedUnits, cell, "this key is in %s, but an earlier one is in %s", mark, a.Mark).
+			Hintf("Units convert nothing, so use one throughout the table.")
 		return
 	}
 	a.Mark = cmp.Or(a.Mark, mark)
@@ -89,7 +90,8 @@ func (s *scope) band(a *ir.Axis, written syntax.Band, cell source.Span) ir.Band 
 	}
 	high := s.keyBound(a, written.High, written.Below)
 	if low != nil && high != nil && low.Moving == 0 && high.Moving == 0 && value.Compare(low.Value, high.Value) > 0 {
-		d := s.errorf(diag.WrongWayRound, cell, "the range %s falls", names.Short(cell.Text())).Hintf("Put the lower end first: %s to %s", a.Print(high.Value), a.Print(low.Value))
+		d := s.errorf(diag.WrongWayRound, cell, "the range %s falls", names.Short(cell.Text())).
+			Hintf("Put the lower end first: %s to %s", a.Print(high.Value), a.Print(low.Value))
 		swapEnds(d, written.Low.Span(), written.High.Span())
 		if written.Low.Span().Text() == "00" {
 			d.Hintf("00 is 100, so start from 01.").Replace(written.Low.Span(), "01")
@@ -129,7 +131,8 @@ func (s *scope) keyBound(a *ir.Axis, x syntax.Expr, outside bool) *ir.Bound {
 func (s *scope) rungs(a *ir.Axis, rows []*chartRow) []*chartRow {
 	for _, row := range rows {
 		if bands := row.key.Bands; !a.Doubtful && (len(bands) != 1 || bands[0].Low != bands[0].High) {
-			s.errorf(diag.RangeAsRung, row.Cells[0], "a rung is one number, and %s is not", names.Short(row.Cells[0].Text())).
+			s.errorf(diag.RangeAsRung, row.Cells[0], "a rung is one number, and %s is not",
+				names.Short(row.Cells[0].Text())).
 				Hintf("Give the value at which the rung starts. For ranges, use a table.")
 			a.Doubtful = true
 		}

@@ -44,7 +44,8 @@ func (s *scope) modifierLines() (*ir.Modifiers, *value.Type) {
 	var t *value.Type
 	for _, m := range s.rule.def.Modifiers {
 		if m.Drop {
-			s.errorf(diag.OutOfPlace, m.Label.Span(), "`drop` is for `amend modifiers`, to take out a base's line").Hintf("Here, just delete the line.")
+			s.errorf(diag.OutOfPlace, m.Label.Span(), "`drop` is for `amend modifiers`, to take out a base's line").
+				Hintf("Here, just delete the line.")
 			continue
 		}
 		line := &ir.Modifier{Label: s.output(s.printed(m.Label), "a label"), Amount: s.amount(s.value(m.Amount, nil), "a modifier")}
@@ -109,7 +110,8 @@ func (s *scope) clause(keyword string) (found *syntax.Clause) {
 			continue
 		}
 		if found != nil {
-			s.errorf(diag.RepeatedClause, c.Name.Span, "%s already has a line that starts with `%s`", s.rule.Name, keyword).See(found.Name.Span, "").Hintf("Keep one of them.")
+			s.errorf(diag.RepeatedClause, c.Name.Span, "%s already has a line that starts with `%s`",
+				s.rule.Name, keyword).See(found.Name.Span, "").Hintf("Keep one of them.")
 		}
 		found = c
 	}

@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
 )
@@ -111,12 +112,14 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 	switch y := x.Y.(type) {
 	case *syntax.Ident:
 		if op := map[string]string{"more": ">=", "less": "<="}[y.Name.Key()]; op != "" && !s.isValue(y.Name) && s.words[y.Name.Key()] == nil {
-			return diag.SpokenForm.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`", y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
+			return diag.SpokenForm.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`",
+				y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
 		}
 	case *syntax.Literal:
 		if test, ok := x.X.(*syntax.Binary); ok && test.Op == "is" && y.Type != value.YesNo {
 			return diag.SpokenForm.Errorf(y.Span(), "`or` joins two conditions, and %s is not one", y.Span().Text()).
-				Hintf("Write %s in [%s, %s].", names.Short(test.X.Span().Text()), names.Short(test.Y.Span().Text()), y.Span().Text()).
+				Hintf("Write %s in [%s, %s].",
+					names.Short(test.X.Span().Text()), names.Short(test.Y.Span().Text()), y.Span().Text()).
 				Replace(x.Span(), test.X.Span().Text()+" in ["+test.Y.Span().Text()+", "+y.Span().Text()+"]")
 		}
 	}
@@ -126,7 +129,8 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if a.Type.Kind == value.ListKind && !unknown(b) {
 		if op == "-" {
-			return s.fail(diag.WrongType.Errorf(a.Span.To(b.Span), "`-` does not take from a list").Hintf("Write without(list, item)."))
+			return s.fail(diag.WrongType.Errorf(a.Span.To(b.Span), "`-` does not take from a list").
+				Hintf("Write without(list, item)."))
 		}
 		if value.Common(a.Type, b.Type) == nil {
 			d := s.mismatch(b, a.Type, "`+` joins "+a.Type.Describe()+" to another")
@@ -167,7 +171,8 @@ func mixedPercent(a, b *ir.Node, compared bool) *diag.Diagnostic {
 		number, percent = b, a
 	}
 	numberText, percentText := names.Short(number.Span.Text()), names.Short(percent.Span.Text())
-	d := diag.WrongType.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s", numberText, percentText, verb)
+	d := diag.WrongType.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s",
+		numberText, percentText, verb)
 	switch {
 	case number.Op == ir.Throw && compared:
 		return d.Hintf("To throw against a percent, write chance(%s).", percentText)
@@ -184,10 +189,12 @@ func (s *scope) product(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if unknown(a, b) {
 		return at.Broken()
 	}
-	first, second, whole := a.Type.Kind == value.PercentKind, b.Type.Kind == value.PercentKind, a.Span.To(b.Span)
+	first, second := a.Type.Kind == value.PercentKind, b.Type.Kind == value.PercentKind
+	whole := source.Span(at)
 	switch {
 	case op == "of" && !first:
-		return s.fail(s.mismatch(a, value.Percent, "`of` needs a percent before it").Hintf("Write such as 50%% of men, or multiply with *."))
+		return s.fail(s.mismatch(a, value.Percent, "`of` needs a percent before it").
+			Hintf("Write such as 50%% of men, or multiply with *."))
 	case op == "of":
 		return at.Node(ir.Mul, b.Type, at.Node(ir.Div, value.Number, a, at.Int(100)), b)
 	case op == "*" && first && second:
@@ -223,7 +230,8 @@ func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
 		if s.likelierCulprit(a, b) {
 			a, b = b, a
 		}
-		s.diags.Add(s.convertible(b, a.Type, "to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
+		s.diags.Add(s.convertible(b, a.Type,
+			"to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
 	case op != "is" && op != "is not" && !t.IsOrdered():
 		s.diags.Add(s.mismatch(a, value.Number, "`"+op+"` needs numbers or words"))
 	default:

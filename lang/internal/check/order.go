@@ -3,11 +3,14 @@ package check
 import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
 )
+
+const umpire = "umpire"
 
 // order checks a procedure's `by`, which says whose command it is. It returns nil if there is none.
 func (c *Checker) order(r *rule) *ir.Order {
@@ -41,15 +44,24 @@ func (c *Checker) order(r *rule) *ir.Order {
 // isUmpire reports whether x is the word umpire, and not a value that the rules call by that name.
 func (s *scope) isUmpire(x syntax.Expr) bool {
 	ident, ok := syntax.Bare(x).(*syntax.Ident)
-	if !ok || ident.Name.Key() != "umpire" || s.local(ident.Name.Text) != nil {
+	if !ok || ident.Name.Key() != umpire || s.local(ident.Name.Text) != nil {
 		return false
 	}
 	global := s.merged.Find(layers.Values, ident.Name.Text)
 	return global == nil || !s.sees(ident.Name, global)
 }
 
+// isMisspeltUmpire reports whether a name is nearer to umpire than to any value's.
+func (s *scope) isMisspeltUmpire(name syntax.Name) bool {
+	return !s.isValue(name) && names.Nearest(name.Text, append(s.valueNames(), umpire)) == umpire
+}
+
 // owners checks what follows `by`: a side, a record, or a list of either.
 func (s *scope) owners(x syntax.Expr) *ir.Node {
+	if name, ok := x.(*syntax.Ident); ok && s.isMisspeltUmpire(name.Name) {
+		d := diag.UnknownName.Errorf(x.Span(), "nothing is called %s", name.Name.Text)
+		return s.fail(didYouMean(d, x.Span(), umpire))
+	}
 	n := s.value(x, nil)
 	one := n.Type
 	if one.Kind == value.ListKind && one.Item != nil {

@@ -142,7 +142,8 @@ func (c *Checker) checkBody(r *rule) {
 	case r.Kind != ir.ProcedureKind:
 		s.forbid(r.Body, ir.Changes|ir.Chooses, "the "+string(r.Kind)+" "+r.Name)
 	case syntax.IsStatement(r.def.Name):
-		s.errorf(diag.StatementAsName, r.Span, "`%s` starts a statement, so it cannot name a procedure", r.Name).Hintf("Choose another name, such as do_%s.", r.Name)
+		s.errorf(diag.StatementAsName, r.Span, "`%s` starts a statement, so it cannot name a procedure", r.Name).
+			Hintf("Choose another name, such as do_%s.", r.Name)
 	}
 	if result.Unsettled() || result.IsUnknown() {
 		s.demand(func() *diag.Diagnostic { return c.askForType(r) })
@@ -196,7 +197,8 @@ func (s *scope) procedure() *ir.Node {
 	r := s.rule
 	body := s.block(ir.At(r.Span), r.def.Body)
 	if !s.trial && r.Result.Kind != value.NothingKind && !r.Result.IsUnknown() && !r.def.Flawed && !returns(body) {
-		s.errorf(diag.MissingReturn, r.Span, "%s gives %s, but can reach its end without `return`", r.Name, r.Result.Describe()).
+		s.errorf(diag.MissingReturn, r.Span, "%s gives %s, but can reach its end without `return`",
+			r.Name, r.Result.Describe()).
 			Hintf("Add a last `return` for when none of the others is reached.")
 	}
 	return body

@@ -133,7 +133,8 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 		return word(at, sets[0], name.Text)
 	case len(sets) > 1:
 		spelt := names.Of(sets, func(t *value.Type) string { return t.Words.Name + "." + name.Text })
-		return s.fail(diag.AmbiguousWord.Errorf(name.Span, "%s is a word of more than one set", name.Text).Hintf("Say which: %s.", names.Some(spelt, "or")))
+		return s.fail(diag.AmbiguousWord.Errorf(name.Span, "%s is a word of more than one set", name.Text).
+			Hintf("Say which: %s.", names.Some(spelt, "or")))
 	}
 	return s.unknownValue(name, hint)
 }

@@ -52,7 +52,8 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 			return nil
 		}
 		if record.Type.Kind == value.RowKind {
-			s.errorf(diag.CannotSet, x.Span(), "a table's row cannot be changed").Hintf("Copy the result with `let`, and change the copy.")
+			s.errorf(diag.CannotSet, x.Span(), "a table's row cannot be changed").
+				Hintf("Copy the result with `let`, and change the copy.")
 			return nil
 		}
 		return &place{s.fieldType(field), s.fieldOf(at, record, field), func(v *ir.Node) *ir.Node {
@@ -65,7 +66,8 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 	case *syntax.Bad:
 		return nil
 	}
-	s.errorf(diag.CannotSet, x.Span(), "%s cannot be set", names.Short(x.Span().Text())).Hintf("`set` changes a name, a field or an item of a list.")
+	s.errorf(diag.CannotSet, x.Span(), "%s cannot be set", names.Short(x.Span().Text())).
+		Hintf("`set` changes a name, a field or an item of a list.")
 	return nil
 }
 
@@ -101,7 +103,8 @@ func (s *scope) namedPlace(name syntax.Name) *place {
 }
 
 func (s *scope) fixedSetting(at source.Span, def *layers.Def) {
-	d := s.errorf(diag.CannotSet, at, "%s is a setting, which is fixed during a game", def.Name.Text).Hintf("If it must change, declare it as `state`.")
+	d := s.errorf(diag.CannotSet, at, "%s is a setting, which is fixed during a game", def.Name.Text).
+		Hintf("If it must change, declare it as `state`.")
 	if s.example != nil {
 		d.Hintf("Start the example with: given %s = VALUE", def.Name.Text)
 	}

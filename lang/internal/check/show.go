@@ -90,7 +90,8 @@ func (s *scope) ofItem(x syntax.Expr, it *ir.Local) *ir.Node {
 func (s *scope) gridCells(x *syntax.Show, it *ir.Local) []*ir.Node {
 	label := ir.At(x.Span()).Get(it)
 	if len(x.Columns) > 1 || len(x.Columns) == 1 && x.Columns[0].Heading != nil {
-		label = s.fail(diag.WrongColumns.Errorf(x.Columns[0].Value.Span(), "a grid shows one thing for each item").Hintf("Join them in text, as in: with \"{it.name} ({it.stands})\""))
+		label = s.fail(diag.WrongColumns.Errorf(x.Columns[0].Value.Span(), "a grid shows one thing for each item").
+			Hintf("Join them in text, as in: with \"{it.name} ({it.stands})\""))
 	} else if len(x.Columns) == 1 {
 		label = s.ofItem(x.Columns[0].Value, it)
 	}

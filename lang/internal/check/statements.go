@@ -49,7 +49,8 @@ func (s *scope) statement(x syntax.Stmt) *ir.Node {
 		return s.while(x)
 	case *syntax.Stop:
 		if s.loops == 0 {
-			s.errorf(diag.OutOfPlace, x.Span(), "`stop` leaves a loop, and there is none here").Hintf("To leave the procedure, write `return`.")
+			s.errorf(diag.OutOfPlace, x.Span(), "`stop` leaves a loop, and there is none here").
+				Hintf("To leave the procedure, write `return`.")
 		}
 		return at.Node(ir.Stop, value.Nothing)
 	case *syntax.Return:
@@ -153,9 +154,11 @@ func (s *scope) returnStatement(x *syntax.Return) *ir.Node {
 	at := ir.At(x.Span())
 	switch {
 	case s.rule == nil && x.Value != nil:
-		return s.fail(diag.OutOfPlace.Errorf(x.Span(), "an example gives no value").Hintf("Test the value with `expect`."))
+		return s.fail(diag.OutOfPlace.Errorf(x.Span(), "an example gives no value").
+			Hintf("Test the value with `expect`."))
 	case x.Value == nil && s.rule != nil && !s.trial && s.rule.Result.Kind != value.NothingKind && !s.rule.Result.IsUnknown():
-		return s.fail(diag.MissingReturn.Errorf(x.Span(), "this `return` needs a value, since %s gives %s", s.rule.Name, s.rule.Result.Describe()).Hintf("Add one."))
+		return s.fail(diag.MissingReturn.Errorf(x.Span(), "this `return` needs a value, since %s gives %s",
+			s.rule.Name, s.rule.Result.Describe()).Hintf("Add one."))
 	case x.Value == nil:
 		return at.Node(ir.Return, value.Nothing, at.Do())
 	}
@@ -184,7 +187,8 @@ func (s *scope) do(x *syntax.Do) *ir.Node {
 			Hintf("Start it with `let NAME =`, `set NAME =`, `say`, `return` or `expect`."))
 	}
 	if name := call.Fun.Span().Text(); stdlib.Find(name) != nil && s.merged.Find(layers.Called, name) == nil {
-		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
+		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).
+			Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
 	}
 	return ir.At(x.Span()).Do(n)
 }

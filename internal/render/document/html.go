@@ -27,7 +27,6 @@ func page[T any](out io.Writer, name string, data T) error {
 	if err := pages().ExecuteTemplate(&filled, name, data); err != nil {
 		return err
 	}
-	text := strings.ReplaceAll(filled.String(), "\r\n", "\n") // as Git on Windows may leave the templates
-	_, err := io.WriteString(out, render.CleanLines(text))
+	_, err := io.WriteString(out, render.CleanLines(filled.String()))
 	return err
 }

@@ -238,7 +238,8 @@ func meanOf(answer *odds.Answer) (value.Value, error) {
 	case !exists:
 		return value.Value{}, diag.NoMean.Problem("this has no mean, since it is always refused or never ends")
 	case !average.Settled:
-		return value.Value{}, diag.NoMean.Problem("this has no settled mean, since ever less likely outcomes are ever larger")
+		const why = "since ever less likely outcomes are ever larger"
+		return value.Value{}, diag.NoMean.Problem("this has no settled mean, %s", why)
 	}
 	return value.FromRat(cmp.Or(answer.Mean, odds.SimplestNear(average.Mean)))
 }

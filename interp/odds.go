@@ -51,7 +51,8 @@ type Odds struct {
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Remainder is the chance, in a loop over endless states, that was not followed to an outcome.
 	Remainder float64 `json:"remainder"`
-	// Mean is that of the outcomes that are numbers, or nil if they are not, or if it does not settle. Percents count in points.
+	// Mean is that of the outcomes that are numbers, or nil if they are not, or if it does not settle.
+	// Percents count in points.
 	Mean         *float64  `json:"mean,omitempty"`
 	MeanFraction string    `json:"mean_fraction,omitempty"`
 	MeanMargin   float64   `json:"mean_margin,omitempty"`

@@ -3,6 +3,7 @@ package interp_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"reflect"
@@ -167,7 +168,7 @@ func TestAnErrorFailsTheQuestionWithDiceThatReachIt(t *testing.T) {
 	for _, q := range []interp.Query{{What: "d4 + rare()", Exact: true}, {What: "d4 + rare()", Runs: 1_000_000}} {
 		_, err := game.Odds(t.Context(), q)
 		list, _ := errors.AsType[lang.Diagnostics](err)
-		if len(list) != 1 || !regexp.MustCompile(`--dice \d,100,6,6,6$`).MatchString(strings.Join(list[0].Notes, " ")) {
+		if len(list) != 1 || !regexp.MustCompile(`^\[\d 100 6 6 6\]$`).MatchString(fmt.Sprint(list[0].Advice.Dice)) {
 			t.Errorf("%+v fails with %v", q, err)
 		}
 	}

@@ -167,8 +167,12 @@ func (q *question) entitle(rule *ir.Func, fixed []string) {
 	var records, others []string
 	for _, arg := range fixed {
 		name, _, _ := strings.Cut(arg, "=")
-		if rule != nil && paramIndex(rule, name) >= 0 && rule.Params[paramIndex(rule, name)].Type.Kind == value.RecordKind {
-			given := q.f.Body.Args[paramIndex(rule, name)]
+		i := -1
+		if rule != nil {
+			i = paramIndex(rule, name)
+		}
+		if i >= 0 && rule.Params[i].Type.Kind == value.RecordKind {
+			given := q.f.Body.Args[i]
 			records = append(records, q.world.Heap.Print(given.Type, given.Value))
 		} else {
 			others = append(others, arg)

@@ -1,4 +1,4 @@
-package interp
+package sheet
 
 import (
 	"cmp"
@@ -11,11 +11,12 @@ import (
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/scenario"
 )
 
 // A wording puts expressions into words for a player: values for settings, titles for rules, labels for names.
 type wording struct {
-	*Game
+	Rules
 	compiler *machine.Compiler
 	world    machine.World
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
@@ -23,9 +24,10 @@ type wording struct {
 	vague    bool                // some helper has been given by its name alone
 }
 
-func (g *Game) wording() *wording {
-	w := &wording{Game: g, compiler: machine.NewCompiler(machine.Unattended), world: g.start.World, held: map[*ir.Local]words{}}
-	w.world.Heap = slices.Clip(w.world.Heap)
+func (r Rules) wording() *wording {
+	w := &wording{Rules: r, world: r.Start.World, held: map[*ir.Local]words{}}
+	w.compiler = machine.NewCompiler(machine.Unattended)
+	w.world.Heap = slices.Clip(w.world.Heap) // so that records made here are not written into the game's memory
 	return w
 }
 
@@ -55,7 +57,7 @@ func (x words) within(most grip) string {
 
 // fixed works out an expression if nothing but settings can move it.
 func (w *wording) fixed(n *ir.Node) (value.Value, bool) {
-	return w.compiler.Fixed(n, &w.world, w.start.Known)
+	return w.compiler.Fixed(n, &w.world, w.Start.Known)
 }
 
 // cell words a table's result, keeping a number as it was typed, with its sign.
@@ -77,9 +79,10 @@ func (w *wording) plain(n *ir.Node) (string, bool) {
 
 func (w *wording) words(n *ir.Node) words {
 	const longest = 2000 // a held value is worded at each use, so nesting could double the length at every level
-	if v, fixed := w.fixed(n); fixed && n.Type.Kind == value.NumberKind {
-		return words{text: typeable(w.world.Heap, n.Type, v)} // a third is 1/3, and not 0.33
-	} else if fixed {
+	if v, fixed := w.fixed(n); fixed {
+		if n.Type.Kind == value.NumberKind {
+			return words{text: scenario.Typeable(w.world.Heap, n.Type, v)}
+		}
 		return words{text: w.world.Heap.Print(n.Type, v)}
 	}
 	x := w.unfixed(n)
@@ -114,7 +117,8 @@ func (w *wording) unfixed(n *ir.Node) words {
 	case n.Op == ir.Again:
 		return w.again(n)
 	case n.Op == ir.Pool:
-		return words{w.words(n.Args[1]).within(term) + " thrown " + w.words(n.Args[0]).within(term) + " times", comparison}
+		times := w.words(n.Args[0]).within(term)
+		return words{w.words(n.Args[1]).within(term) + " thrown " + times + " times", comparison}
 	case n.Op == ir.Sum, n.Op == ir.Map, n.Op == ir.Filter:
 		return w.overList(n)
 	case n.Op == ir.Block && len(n.Args) > 0:
@@ -150,7 +154,8 @@ func (w *wording) call(n *ir.Node) words {
 	if body := spelt(n); body != nil && w.depth < deepestFormula {
 		w.depth++
 		x := w.words(body)
-		if w.depth--; len(x.text) <= longest && x.grip < clause {
+		w.depth--
+		if len(x.text) <= longest && x.grip < clause {
 			return x
 		}
 	}
@@ -163,7 +168,11 @@ func (w *wording) call(n *ir.Node) words {
 
 // spelt returns what a call of a small formula with no title works out, and nil for anything else.
 func spelt(call *ir.Node) *ir.Node {
-	if call.Op != ir.Call || call.Func.Title != "" || call.Func.Kind != ir.FormulaKind && call.Func.Kind != ir.Fragment || !small(call) || !small(call.Func.Body) {
+	if call.Op != ir.Call || call.Func.Title != "" {
+		return nil
+	}
+	formula := call.Func.Kind == ir.FormulaKind || call.Func.Kind == ir.Fragment
+	if !formula || !small(call) || !small(call.Func.Body) {
 		return nil
 	}
 	var fill func(n *ir.Node) *ir.Node
@@ -178,12 +187,16 @@ func spelt(call *ir.Node) *ir.Node {
 
 func small(n *ir.Node) bool {
 	left := 30
-	n.Walk(func(*ir.Node) bool { left--; return left > 0 })
+	n.Walk(func(*ir.Node) bool {
+		left--
+		return left > 0
+	})
 	return left > 0
 }
 
 func (w *wording) dice(n *ir.Node) words {
-	count, sides := w.words(n.Args[0]).within(total), w.words(n.Args[1]).within(total)
+	count := w.words(n.Args[0]).within(total)
+	sides := w.words(n.Args[1]).within(total)
 	_, fixedCount := w.fixed(n.Args[0])
 	_, fixedSides := w.fixed(n.Args[1])
 	switch {
@@ -203,16 +216,20 @@ func (w *wording) dice(n *ir.Node) words {
 
 var signs = map[ir.Op]words{
 	ir.Add: {" + ", total}, ir.Sub: {" - ", total}, ir.Mul: {" × ", product}, ir.Div: {" ÷ ", product},
-	ir.Equal: {" is ", comparison}, ir.NotEqual: {" is not ", comparison}, ir.Less: {" is under ", comparison},
-	ir.LessEqual: {" is at most ", comparison}, ir.Greater: {" is over ", comparison}, ir.GreaterEqual: {" is at least ", comparison},
+	ir.Equal: {" is ", comparison}, ir.NotEqual: {" is not ", comparison},
+	ir.Less: {" is under ", comparison}, ir.LessEqual: {" is at most ", comparison},
+	ir.Greater: {" is over ", comparison}, ir.GreaterEqual: {" is at least ", comparison},
 }
 
 func (w *wording) calculation(n *ir.Node) words {
-	sign, left := signs[n.Op], n.Args[0]
+	sign := signs[n.Op]
+	left := n.Args[0]
 	if n.Op == ir.Mul && left.Op == ir.Div && left.Span == n.Span { // how `of` is lowered
-		sign.text, left = " of ", left.Args[0]
+		sign.text = " of "
+		left = left.Args[0]
 	}
 	a, b := w.words(left), w.words(n.Args[1])
+	// The second part needs brackets even at the same grip, where a - (b - c) is not a - b - c.
 	second := sign.grip
 	if n.Op != ir.Add && n.Op != ir.Mul {
 		second--
@@ -229,7 +246,9 @@ func (w *wording) calculation(n *ir.Node) words {
 }
 
 var opposites = map[ir.Op]ir.Op{
-	ir.Equal: ir.NotEqual, ir.NotEqual: ir.Equal, ir.Less: ir.GreaterEqual, ir.GreaterEqual: ir.Less, ir.Greater: ir.LessEqual, ir.LessEqual: ir.Greater,
+	ir.Equal: ir.NotEqual, ir.NotEqual: ir.Equal,
+	ir.Less: ir.GreaterEqual, ir.GreaterEqual: ir.Less,
+	ir.Greater: ir.LessEqual, ir.LessEqual: ir.Greater,
 }
 
 func (w *wording) opposite(n *ir.Node) words {
@@ -242,24 +261,28 @@ func (w *wording) opposite(n *ir.Node) words {
 	return words{"not " + w.words(n).within(term), comparison}
 }
 
-// condition words an `if`, and the `and` and `or` that are lowered to one. It keeps only the branch that the settings pick.
+// condition words an `if`, and the `and` and `or` that are lowered to one.
+// It keeps only the branch that the settings pick.
 func (w *wording) condition(n *ir.Node) words {
 	test, then, otherwise := n.Args[0], n.Args[1], n.Args[2]
-	if v, fixed := w.fixed(test); fixed && v == value.Bool(true) {
-		return w.words(then)
-	} else if fixed {
+	if v, fixed := w.fixed(test); fixed {
+		if v == value.Yes {
+			return w.words(then)
+		}
 		return w.words(otherwise)
 	}
 	join := func(word string, second *ir.Node) words {
 		return words{w.words(test).within(comparison) + word + w.words(second).within(comparison), clause}
 	}
+	// A constant that the lowering made has the place of the whole, which one that was written cannot.
 	switch {
 	case otherwise.Op == ir.Const && otherwise.Span == n.Span:
 		return join(" and ", then)
 	case then.Op == ir.Const && then.Span == n.Span:
 		return join(" or ", otherwise)
 	}
-	return words{w.words(then).within(comparison) + " if " + w.phrase(test) + ", otherwise " + w.phrase(otherwise), clause}
+	text := w.words(then).within(comparison) + " if " + w.phrase(test) + ", otherwise " + w.phrase(otherwise)
+	return words{text, clause}
 }
 
 func (w *wording) builtin(n *ir.Node) words {
@@ -269,12 +292,14 @@ func (w *wording) builtin(n *ir.Node) words {
 	case n.Style == ir.Item && n.Args[1].Op == ir.Throw && n.Args[1].Span == n.Span: // how pick is lowered
 		return words{"one of " + w.words(n.Args[0]).within(comparison) + " at random", clause}
 	case n.Native.Phrase != nil:
-		return words{n.Native.Phrase(n, names.Of(n.Args, func(arg *ir.Node) string { return w.words(arg).within(comparison) })), phraseGrip(n)}
+		args := names.Of(n.Args, func(arg *ir.Node) string { return w.words(arg).within(comparison) })
+		return words{n.Native.Phrase(n, args), phraseGrip(n)}
 	}
 	return w.words(n.Args[0]) // it only checks its argument, or passes it on
 }
 
-// phraseGrip tells a list of values, such as "the highest 3 of 4d6", from a calculation, which needs brackets inside another.
+// phraseGrip tells a list of values, such as "the highest 3 of 4d6", from a calculation,
+// which needs brackets inside another.
 func phraseGrip(n *ir.Node) grip {
 	if n.Type.Kind == value.ListKind || n.Type == value.YesNo {
 		return comparison
@@ -295,7 +320,8 @@ func (w *wording) again(n *ir.Node) words {
 
 // overList words what is counted, added, made or kept of each item of a list.
 func (w *wording) overList(n *ir.Node) words {
-	list, each := w.words(n.Args[0]).within(comparison), n.Args[1]
+	list := w.words(n.Args[0]).within(comparison)
+	each := n.Args[1]
 	w.held[n.Local] = words{text: "it"}
 	made := w.words(each)
 	which := "where " + made.text

@@ -1,0 +1,179 @@
+// Package sheet puts rules into words for a player: as charts, as a quick reference, and as the
+// differences between two rulesets.
+//
+// It works from the checked program and not from its source, so a variant's changes are already
+// merged. Whatever the settings alone decide is worked out by the machine and shown as a value.
+package sheet
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/scenario"
+)
+
+// Rules are a program with the values that its game starts with.
+type Rules struct {
+	Program  *ir.Program
+	Start    *scenario.Setup
+	MaxSteps int64
+}
+
+// A Sheet is what a player needs on paper. It is made from the merged rules, so it cannot disagree
+// with them, and shows no input or state, so it gives no secret away.
+type Sheet struct {
+	Title string
+	// About is the first paragraph of the ruleset's help.
+	About string
+	// Charts are in the order of declaration. Those with no rows are formulas and procedures that come with a note.
+	Charts []Chart
+	// Settings has a row for each titled setting that the charts do not fill in: its title, then its value.
+	Settings []Row
+}
+
+// Sheet lays the rules out for a player.
+func (r Rules) Sheet() Sheet {
+	w := r.wording()
+	about, _, _ := strings.Cut(r.Program.Help, "\n")
+	title := cmp.Or(r.Program.Title, names.Label(r.Program.Name), "Quick reference")
+	sheet := Sheet{Title: title, About: about, Settings: w.settings()}
+	var others []string
+	for _, rule := range r.Program.Rules {
+		c, shown := w.chart(rule)
+		switch {
+		case !shown && rule.Title == "" && rule.Help != "" && w.inVariant(rule.Span):
+			others = append(others, rule.Help) // its name would mean nothing to a player
+		case !shown:
+			shown = w.note(&c, rule)
+		case rule.Modifiers != nil:
+			w.dropIdle(&c, rule.Modifiers)
+		case rule.Chart != nil && w.goesWithoutSaying(rule):
+			c.On = ""
+			c.Thrown = false
+		}
+		if shown {
+			sheet.Charts = append(sheet.Charts, c)
+		}
+	}
+	if len(others) > 0 {
+		rest := Chart{Title: "Other rules of the variant", Help: strings.Join(others, "\n"), Changed: true}
+		sheet.Charts = append(sheet.Charts, rest)
+	}
+	return sheet
+}
+
+// goesWithoutSaying reports whether a table's heading or help says more than the words for what it looks up.
+func (w *wording) goesWithoutSaying(table *ir.Func) bool {
+	on := table.Chart.Down.On
+	_, plain := w.plain(on)
+	return on.Op == ir.GetLocal && len(table.Chart.Headings) > 0 || !plain && table.Help != ""
+}
+
+// note words a formula or a procedure, and reports whether it belongs on a sheet: a formula with
+// a title and help does, and so does whatever a variant replaces or explains.
+func (w *wording) note(c *Chart, rule *ir.Func) bool {
+	const longest = 120
+	declared := w.written(rule).Spans[0]
+	c.Changed = w.inVariant(declared)
+	replaces := strings.HasPrefix(names.Fold(declared.Text()), "replace")
+	formula := rule.Kind == ir.FormulaKind
+	explained := rule.Help != ""
+	if !(formula && explained && rule.Title != "" || c.Changed && (explained || replaces)) {
+		return false
+	}
+	if formula {
+		if text, plain := w.plain(rule.Body); plain && len(text) <= longest {
+			c.Note = heading(text)
+			c.Changed = c.Changed || w.varied(rule.Body)
+		}
+	}
+	if !explained && c.Note == "" {
+		c.Note = "The variant has its own rule for this."
+	}
+	return true
+}
+
+// dropIdle takes out the modifiers that the settings have switched off.
+func (w *wording) dropIdle(c *Chart, m *ir.Modifiers) {
+	var rows []Row
+	for i, line := range m.Lines {
+		if line.When == nil || !w.never(line.When, 0) {
+			rows = append(rows, c.Rows[i])
+		}
+	}
+	c.Rows = rows
+	if len(rows) == 0 {
+		c.Note = "None is in use."
+	}
+}
+
+// never reports whether the settings alone make a condition fail, looking into `and`, `or` and small formulas.
+func (w *wording) never(test *ir.Node, depth int) bool {
+	if v, fixed := w.fixed(test); fixed {
+		return v == value.Bool(false)
+	}
+	if body := spelt(test); body != nil && depth < deepestFormula {
+		return w.never(body, depth+1)
+	}
+	if test.Op != ir.If {
+		return false
+	}
+	// Both `and` and `or` are lowered to an If, which fails only if each of its ways does or is never taken.
+	condition, then, otherwise := test.Args[0], test.Args[1], test.Args[2]
+	return w.never(otherwise, depth) && (w.never(condition, depth) || w.never(then, depth))
+}
+
+func (w *wording) settings() (rows []Row) {
+	filledIn := w.filledIn()
+	for _, global := range w.Program.Globals {
+		if global.Kind != ir.Setting || global.Title == "" || filledIn[global] || !w.Start.Known[global.Index] {
+			continue
+		}
+		read := ir.At(global.Span).Node(ir.GetGlobal, global.Type)
+		read.Global = global
+		rows = append(rows, Row{Cells: []string{global.Title, w.phrase(read)}, Changed: w.restsOnVariant(read)})
+	}
+	return rows
+}
+
+// filledIn returns the settings whose values stand in a chart, and which no formula or procedure reads.
+func (w *wording) filledIn() map[*ir.Global]bool {
+	shown, elsewhere := map[*ir.Global]bool{}, map[*ir.Global]bool{}
+	for _, rule := range slices.Concat(w.Program.Rules, w.Program.Beneath) {
+		if rule.Kind == ir.FormulaKind || rule.Kind == ir.ProcedureKind {
+			noteGlobals(elsewhere, rule.Body)
+			continue
+		}
+		noteGlobals(shown, rule.Body)
+		if a := rule.Arrival; a != nil {
+			noteGlobals(shown, a.On, a.Needs, a.Eases, a.Best, a.From, a.Certain)
+		}
+		if rule.Modifiers != nil {
+			for _, line := range rule.Modifiers.Lines {
+				noteGlobals(elsewhere, line.When, line.Per)
+			}
+		}
+	}
+	for global := range elsewhere {
+		delete(shown, global)
+	}
+	return shown
+}
+
+func noteGlobals(into map[*ir.Global]bool, nodes ...*ir.Node) {
+	for _, n := range nodes {
+		if n == nil {
+			continue
+		}
+		n.Walk(func(n *ir.Node) bool {
+			if n.Op == ir.GetGlobal {
+				into[n.Global] = true
+			}
+			return true
+		})
+	}
+}

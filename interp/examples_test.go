@@ -12,7 +12,7 @@ import (
 
 const spinning = `
 procedure spin
-  let n = d6
+  let n = 1
   while n > 0
     set n += 1
   end

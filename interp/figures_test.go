@@ -14,7 +14,7 @@ import (
 func TestEveryFigureIsFinite(t *testing.T) {
 	folder := t.TempDir()
 	amounts := []string{"9", "0", "-7", "1/3", "0.1", "35%", "3:2", "9000000000000000000", "1/9000000000000000000"}
-	spreads := []string{"", " / d3", " / explode(d2)", " / (if d1000 is 1 then 2 else 1)"}
+	spreads := []string{"", " / d3", " / explode(d2, it is 2)", " / (if d1000 is 1 then 2 else 1)"}
 	property(t, func(t *rapid.T) {
 		amount := rapid.SampledFrom(amounts).Draw(t, "amount")
 		spread := rapid.SampledFrom(spreads).Draw(t, "spread")

@@ -10,7 +10,7 @@ import (
 )
 
 const muster = `
-words grade: raw, veteran
+words grade = raw, veteran
 record unit
   name: text
   grade: grade = raw

@@ -129,7 +129,7 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if a.Type.Kind == value.ListKind && !unknown(b) {
 		if op == "-" {
-			return s.fail(diag.WrongType.Errorf(a.Span.To(b.Span), "`-` does not take from a list").
+			return s.fail(diag.WrongType.Errorf(source.Span(at), "`-` does not take from a list").
 				Hintf("Write without(list, item)."))
 		}
 		if value.Common(a.Type, b.Type) == nil {
@@ -153,7 +153,7 @@ func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	case unknown(b):
 		return b
 	case a.Type.Kind != b.Type.Kind:
-		return s.fail(mixedPercent(a, b, false))
+		return s.fail(mixedPercent(at, a, b, false))
 	case op == "-":
 		return at.Node(ir.Sub, a.Type, a, b)
 	}
@@ -161,7 +161,7 @@ func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 }
 
 // mixedPercent explains a number and a percent that were compared, or else added or subtracted.
-func mixedPercent(a, b *ir.Node, compared bool) *diag.Diagnostic {
+func mixedPercent(at ir.At, a, b *ir.Node, compared bool) *diag.Diagnostic {
 	verb := "added or subtracted"
 	if compared {
 		verb = "compared"
@@ -171,7 +171,8 @@ func mixedPercent(a, b *ir.Node, compared bool) *diag.Diagnostic {
 		number, percent = b, a
 	}
 	numberText, percentText := names.Short(number.Span.Text()), names.Short(percent.Span.Text())
-	d := diag.WrongType.Errorf(a.Span.To(b.Span), "%s is a number and %s is a percent, so they cannot be %s",
+	whole := a.Span.To(source.Span(at)) // past any closing bracket
+	d := diag.WrongType.Errorf(whole, "%s is a number and %s is a percent, so they cannot be %s",
 		numberText, percentText, verb)
 	switch {
 	case number.Op == ir.Throw && compared:
@@ -225,7 +226,7 @@ func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	switch t := value.Common(a.Type, b.Type); {
 	case unknown(a, b):
 	case t == nil && a.Type.IsAmount() && b.Type.IsAmount():
-		s.diags.Add(mixedPercent(a, b, true))
+		s.diags.Add(mixedPercent(at, a, b, true))
 	case t == nil:
 		if s.likelierCulprit(a, b) {
 			a, b = b, a

@@ -31,7 +31,8 @@ func Format(name string, data []byte) ([]byte, Diagnostics) {
 	case err != nil:
 		return nil, Diagnostics{diag.LossyEncoding.Problem("cannot lay out %s: %s", name, err)}
 	case len(data) > limit.RuleFile:
-		return nil, Diagnostics{diag.OverLimit.Problem("cannot lay out %s: it would grow past the limit of %d MB for a rule file", name, limit.RuleFile>>20).
+		return nil, Diagnostics{diag.OverLimit.Problem("cannot lay out %s: "+
+			"it would grow past the limit of %d MB for a rule file", name, limit.RuleFile>>20).
 			Hintf("Move some of it to another file, and extend that.")}
 	}
 	return data, nil

@@ -19,7 +19,8 @@ func IsSpace(r rune) bool {
 	return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' || r == '\u2060' || r == '\u200e' || r == '\u200f'
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085", "\n")
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n", "\u0085",
+	"\n")
 
 // Decode turns the bytes of a text file into UTF-8 with "\n" line ends. A byte-order mark says what
 // they are. Without one they are UTF-8 or, if they cannot be, Windows-1252.
@@ -33,7 +34,8 @@ func Decode(data []byte) (string, error) {
 		return "", errors.New("it has a NUL character in it, so it is damaged, or is UTF-16 with no byte-order mark: " +
 			"save it again as UTF-8")
 	case err != nil, !utf8.Valid(data): // what follows a UTF-8 mark is passed through unchecked
-		return "", errors.New("it mixes UTF-8 with another encoding: look over its accented letters and save it as UTF-8")
+		return "", errors.New("it mixes UTF-8 with another encoding: " +
+			"look over its accented letters and save it as UTF-8")
 	}
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
 	return unfenced(lineEnds.Replace(text)), nil

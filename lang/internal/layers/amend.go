@@ -22,7 +22,8 @@ func (r *Rules) amend(old, change *syntax.Decl) *syntax.Decl {
 		}
 	}
 	if change.Type != nil || change.HasParams && !slices.EqualFunc(old.Params, change.Params, sameName) {
-		r.diags.Add(diag.WrongChange.Errorf(change.Name.Span, "`%s` keeps the type and parameters of %s", change.Mode, old.Name.Text)).
+		r.diags.Add(diag.WrongChange.Errorf(change.Name.Span, "`%s` keeps the type and parameters of %s",
+			change.Mode, old.Name.Text)).
 			See(old.Name.Span, "declared here").Hintf("Leave them out here, or use `replace`.")
 	}
 	d.Words = r.addWords(old, change.Words)
@@ -30,7 +31,8 @@ func (r *Rules) amend(old, change *syntax.Decl) *syntax.Decl {
 	d.Grids = slices.Concat(old.Grids, change.Grids)
 	d.Modifiers = r.swapModifiers(old, change.Modifiers)
 	d.Clauses = append(slices.DeleteFunc(slices.Clone(old.Clauses), func(c *syntax.Clause) bool {
-		return slices.ContainsFunc(change.Clauses, func(next *syntax.Clause) bool { return next.Name.Key() == c.Name.Key() })
+		return slices.ContainsFunc(change.Clauses,
+			func(next *syntax.Clause) bool { return next.Name.Key() == c.Name.Key() })
 	}), change.Clauses...)
 	return &d
 }
@@ -48,7 +50,8 @@ func (r *Rules) addWords(old *syntax.Decl, added []syntax.Word) []syntax.Word {
 		i := slices.IndexFunc(words, func(w syntax.Word) bool { return w.Name.Key() == word.Beside.Key() })
 		if i < 0 {
 			known := names.Of(words, func(w syntax.Word) string { return w.Name.Text })
-			problem := r.diags.Add(diag.UnknownWord.Errorf(word.Beside.Span, "%s is not a word of %s", word.Beside.Text, old.Name.Text)).
+			problem := r.diags.Add(diag.UnknownWord.Errorf(word.Beside.Span, "%s is not a word of %s",
+				word.Beside.Text, old.Name.Text)).
 				Advise(names.SuggestOrList(word.Beside.Text, known, "Its words are"))
 			syntax.Suggest(problem, word.Beside.Span, word.Beside.Text, known)
 			continue
@@ -73,7 +76,8 @@ func (r *Rules) swapModifiers(old *syntax.Decl, changes []*syntax.Modifier) []*s
 		switch {
 		case i < 0 && change.Drop:
 			labels := names.Of(old.Modifiers, func(m *syntax.Modifier) string { return m.Label.Span().Text() })
-			problem := r.diags.Add(diag.NothingToChange.Errorf(change.Label.Span(), "%s has no line %s to drop", old.Name.Text, change.Label.Span().Text())).
+			problem := r.diags.Add(diag.NothingToChange.Errorf(change.Label.Span(), "%s has no line %s to drop",
+				old.Name.Text, change.Label.Span().Text())).
 				See(old.Name.Span, "declared here").
 				Advise(names.SuggestOrList(change.Label.Span().Text(), labels, "Its lines are"))
 			syntax.Suggest(problem, change.Label.Span(), change.Label.Span().Text(), labels)

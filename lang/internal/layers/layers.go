@@ -54,7 +54,8 @@ func Load(
 	l := &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byID: map[string]*Layer{}, complete: true}
 	main := l.open(syntax.Path{Text: name}, nil)
 	for _, name := range with {
-		if variant := l.open(syntax.Path{Text: name}, nil); variant != nil && main != nil && len(variant.Extends) == 0 && !main.Sees(variant) {
+		if variant := l.open(syntax.Path{Text: name}, nil); variant != nil && main != nil &&
+			len(variant.Extends) == 0 && !main.Sees(variant) {
 			variant.buildOn(main)
 		}
 	}
@@ -74,8 +75,10 @@ func (l *loader) open(path syntax.Path, chain []*Layer) *Layer {
 		return l.fail(l.unreadable(path, err))
 	}
 	if known := l.byID[file.ID]; known != nil && known.loading {
-		circle := names.Of(append(chain[slices.Index(chain, known):], known), func(l *Layer) string { return l.Source.Name })
-		return l.fail(diag.CircularExtends.Errorf(path.Span, "these files extend one another in a circle: %s", strings.Join(circle, ", ")).
+		circle := names.Of(append(chain[slices.Index(chain, known):], known),
+			func(l *Layer) string { return l.Source.Name })
+		return l.fail(diag.CircularExtends.Errorf(path.Span, "these files extend one another in a circle: %s",
+			strings.Join(circle, ", ")).
 			Hintf("Take one `extends` out."))
 	} else if known != nil {
 		return known

@@ -108,7 +108,8 @@ func merge(layers []*Layer, main *Layer, diags *diag.List) *Rules {
 		for _, d := range layer.Decls {
 			switch {
 			case d.Keyword == "example" && d.Mode != syntax.Declare:
-				diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "a base's examples stay with the base, so there is none to %s", d.Mode)).
+				diags.Add(diag.NothingToChange.Errorf(d.Name.Span,
+					"a base's examples stay with the base, so there is none to %s", d.Mode)).
 					Hintf("Take `%s` out.", d.Mode)
 			case d.Keyword == "example" && !layer.extended:
 				r.Examples = append(r.Examples, d)
@@ -152,15 +153,18 @@ func (r *Rules) absent(d *Def) bool {
 	if d.Broken {
 		return false
 	}
-	problem := r.diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "there is no %s called %s to %s", d.Keyword, d.Name.Text, d.Mode))
+	problem := r.diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "there is no %s called %s to %s",
+		d.Keyword, d.Name.Text, d.Mode))
 	near := names.Nearest(d.Name.Text, r.Names(d.Space()))
 	switch {
 	case len(d.Layer.bases) == 0 && d.Mode == syntax.Reset:
-		problem.Hintf("Outside a procedure, `set` changes a base's setting. To declare one, write: setting %s = VALUE", d.Name.Text)
+		problem.Hintf("Outside a procedure, `set` changes a base's setting. To declare one, write: setting %s = VALUE",
+			d.Name.Text)
 	case len(d.Layer.bases) == 0:
 		problem.Hintf("This file extends nothing. Start it with: ruleset NAME extends BASE")
 	case d.Mode == syntax.Reset || d.Mode == syntax.Drop:
-		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"), "The base has no "+d.Keyword+"s. Take this line out.")
+		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"),
+			"The base has no "+d.Keyword+"s. Take this line out.")
 		syntax.Suggest(problem, d.Name.Span, d.Name.Text, r.namesOf(d.Keyword))
 	default:
 		problem.Hintf("To add a new one, take `%s` out.", d.Mode)
@@ -192,19 +196,23 @@ func (r *Rules) mayChange(d, old *Def) bool {
 	case d.Mode == syntax.Declare && d.Keyword == "question":
 		return true
 	case d.Mode == syntax.Declare:
-		problem = r.diags.Add(diag.AlreadyDeclared.Errorf(name.Span, "%s is already declared in %s", name.Text, old.Layer.Source.Name)).
+		problem = r.diags.Add(diag.AlreadyDeclared.Errorf(name.Span, "%s is already declared in %s",
+			name.Text, old.Layer.Source.Name)).
 			Advise(howToChange(old))
 	case d.Mode == syntax.Replace && (d.Space() == Called || d.Keyword == old.Keyword):
 		if !d.Layer.Sees(old.Layer) && old.Beneath != nil {
-			r.diags.Add(diag.VariantsConflict.Warnf(name.Span, "%s changes %s too, and this later version wins", old.Layer.Source.Name, name.Text)).
+			r.diags.Add(diag.VariantsConflict.Warnf(name.Span, "%s changes %s too, and this later version wins",
+				old.Layer.Source.Name, name.Text)).
 				See(old.Name.Span, "changed here").Hintf("If that is meant, make this file extend that one.")
 		}
 		return true
 	case d.Keyword != old.Keyword:
-		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "%s is declared with `%s`, not `%s`", name.Text, old.Keyword, d.Keyword)).
+		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "%s is declared with `%s`, not `%s`",
+			name.Text, old.Keyword, d.Keyword)).
 			Advise(howToChange(old))
 	case d.Mode == syntax.Amend && !slices.Contains(amendable, d.Keyword):
-		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "`amend` cannot change part of the %s %s", d.Keyword, name.Text)).
+		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "`amend` cannot change part of the %s %s",
+			d.Keyword, name.Text)).
 			Advise(howToChange(old))
 	default:
 		return true

@@ -36,9 +36,11 @@ type keyReader struct {
 
 var (
 	thousandsPattern = regexp.MustCompile(`^\d{1,3},\d{3}\b`)
-	keyMarks         = []string{`"`, "”", "″", "''", "'", "’", "′", "%", "inches", "inch", "in", "cm", "mm", "yards", "yds", "yd", "miles", "mile"}
-	sameMarks        = map[string]string{"”": `"`, "″": `"`, "''": `"`, "’": "'", "′": "'", "mile": "miles", "inch": "inches"}
-	dashes           = []string{"-", "–", "—", "−", "‐", "‑"}
+	keyMarks         = []string{`"`, "”", "″", "''", "'", "’", "′", "%", "inches", "inch", "in", "cm", "mm", "yards",
+		"yds", "yd", "miles", "mile"}
+	sameMarks = map[string]string{"”": `"`, "″": `"`, "''": `"`, "’": "'", "′": "'", "mile": "miles",
+		"inch": "inches"}
+	dashes = []string{"-", "–", "—", "−", "‐", "‑"}
 )
 
 // ParseKey parses a key cell whose values are numbers or, given a set, its words.
@@ -75,7 +77,8 @@ func (r *keyReader) fail(d *diag.Diagnostic) {
 		r.problem = d
 	case r.words == nil:
 		r.problem = diag.MalformedKey.Problem(" is not a key").
-			Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, or an open end such as 7+ or 0 or less.")
+			Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, " +
+				"or an open end such as 7+ or 0 or less.")
 	default:
 		stranger, _, _ := strings.Cut(r.rest.Text(), ",")
 		r.problem = diag.UnknownWord.Problem(" is not a word of %s", r.words.Name).
@@ -192,7 +195,8 @@ func (r *keyReader) amount() Expr {
 	at := start.File.Span(start.Start, r.rest.Start+len(digits))
 	if thousands := thousandsPattern.FindString(text); thousands != "" {
 		r.fail(diag.AmbiguousKey.Errorf(r.rest.Slice(0, len(thousands)), "%s could be one number or two", thousands).
-			Hintf("Write %s, or %s with a space.", strings.Replace(thousands, ",", "", 1), strings.Replace(thousands, ",", ", ", 1)))
+			Hintf("Write %s, or %s with a space.",
+				strings.Replace(thousands, ",", "", 1), strings.Replace(thousands, ",", ", ", 1)))
 	}
 	r.rest = r.rest.From(len(digits)).Trim()
 	if digits == "00" {

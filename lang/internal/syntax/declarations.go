@@ -100,7 +100,8 @@ func (l *line) stranger(d *Decl) *diag.Diagnostic {
 			Hintf("As in: %s table %s", d.Mode, l.at(1).span.Text())
 	case first.is("let") && l.at(1).kind == nameToken:
 		return diag.OutOfPlace.Errorf(first.span, "`let` can only stand inside a procedure or an example").
-			Hintf("For a value that all the rules can use, write `setting` in its place. If it is meant to be inside, look for an extra `end` above.")
+			Hintf("For a value that all the rules can use, write `setting` in its place. " +
+				"If it is meant to be inside, look for an extra `end` above.")
 	case first.is(statements...), l.at(1).is("("):
 		return diag.OutOfPlace.Errorf(first.span, "%s can only stand inside a procedure or an example", quoted(first)).
 			Hintf("Put it between `procedure NAME` and `end`. If it is there already, look for an extra `end` above.")
@@ -125,7 +126,7 @@ func (l *line) ruleset(d *Decl) {
 	f := l.file
 	g := parse(l, rulesetGrammar)
 	if g == nil {
-		f.Flawed = f.Flawed || slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("extends") })
+		f.Flawed = f.Flawed || l.has("extends")
 		return
 	}
 	if f.Name.Text != "" {
@@ -202,7 +203,8 @@ func (l *line) global(d *Decl) {
 }
 
 func (l *line) field(g *fieldItem) *Field {
-	return &Field{l.name(g.Name), l.typeOf(g.Type), l.value(g.Default), title(l.token(g.Early)) + title(l.token(g.Title))}
+	return &Field{l.name(g.Name), l.typeOf(g.Type), l.value(g.Default),
+		title(l.token(g.Early)) + title(l.token(g.Title))}
 }
 
 // ParseType parses the type in a table's heading.
@@ -244,7 +246,8 @@ func (l *line) bound(g *boundItem, open int64) int64 {
 	at := l.token(g.Number).span
 	t, v, err := value.ParseAmount(g.Sign + at.Text())
 	if err != nil || t != value.Number || !v.Plain() {
-		l.fail(diag.OutOfRange.Errorf(at, "the ends of a range are whole numbers, and %s is not", names.Short(at.Text())).
+		l.fail(diag.OutOfRange.Errorf(at, "the ends of a range are whole numbers, and %s is not",
+			names.Short(at.Text())).
 			Hintf("For fractions, use the type number."))
 	}
 	return v.N
@@ -307,7 +310,8 @@ func (l *line) ruleClauses(d *Decl, g *ruleLine) {
 		keyword := l.at(clause.from - 1)
 		found = append(found, keyword.text)
 		if d.Mode == Amend {
-			l.fail(diag.WrongChange.Errorf(keyword.span, "`amend` cannot change what %s is thrown or looked up on", d.Name.Text).
+			l.fail(diag.WrongChange.Errorf(keyword.span, "`amend` cannot change what %s is thrown or looked up on",
+				d.Name.Text).
 				Hintf("Write just: amend %s %s. To change this part too, use `replace`.", d.Keyword, d.Name.Text))
 		} else if !keyword.is(allowed...) {
 			l.fail(l.unexpected(clause.from - 1))
@@ -374,14 +378,15 @@ func (l *line) modifier() {
 
 func (l *line) modifierLine() {
 	l.form = "modifier"
-	if first := l.at(0); first.kind == textToken || first.kind == nameToken && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == textToken }) {
+	if first := l.at(0); first.kind == textToken || first.kind == nameToken && !l.hasKind(textToken) {
 		l.fail(diag.UnfinishedLine.Errorf(first.span, "a modifier starts with its amount").Advise(l.usage()))
 	}
 	g := parse(l, modifierGrammar)
 	if g == nil || l.failed {
 		return
 	}
-	m := &Modifier{Amount: l.value(g.Amount), Label: l.text(l.token(g.Label)), Per: l.value(g.Per), When: l.value(g.When)}
+	m := &Modifier{Amount: l.value(g.Amount), Label: l.text(l.token(g.Label)), Per: l.value(g.Per),
+		When: l.value(g.When)}
 	if m.Amount == nil {
 		m.Amount = l.value(g.Braced)
 	}
@@ -402,7 +407,8 @@ func needsOrMore(tokens []token) bool {
 func (l *line) clause() {
 	if !l.at(0).is(clauses...) && !l.mend(clauses) {
 		l.fail(diag.UnknownKeyword.Errorf(l.at(0).span, "no line of an arrival starts with %s", quoted(l.at(0))).
-			Hintf("Its lines are like these: %s.", strings.Join(names.Of(clauses, func(c string) string { return usages[c] }), "; ")))
+			Hintf("Its lines are like these: %s.",
+				strings.Join(names.Of(clauses, func(c string) string { return usages[c] }), "; ")))
 		return
 	}
 	c := &Clause{Name: Name{l.keyword(), l.at(0).span}}

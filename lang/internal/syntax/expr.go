@@ -41,7 +41,8 @@ func (p *parser) expr(tokens, line []token) Expr {
 	}
 	tree, err := exprparser.Parse(t.out.String())
 	if err != nil { // the translation is well formed, so only its size can be refused
-		return p.broken(diag.OverLimit.Errorf(tokens[0].span, "this expression is over the limit of %s parts", names.Thousands(int64(conf.DefaultMaxNodes))).
+		return p.broken(diag.OverLimit.Errorf(tokens[0].span, "this expression is over the limit of %s parts",
+			names.Thousands(int64(conf.DefaultMaxNodes))).
 			Hintf("Split it into formulas, or move the data to a table or a scenario."))
 	}
 	return reading{p, t}.convert(tree.Node)

@@ -52,7 +52,8 @@ func isFraction(tokens []token, i int) bool {
 		return false
 	}
 	above, slash, below := tokens[i-1], tokens[i].span, tokens[i+1]
-	return above.kind == numberToken && below.kind == numberToken && above.span.End == slash.Start && slash.End == below.span.Start
+	return above.kind == numberToken && below.kind == numberToken && above.span.End == slash.Start &&
+		slash.End == below.span.Start
 }
 
 // fuses reports whether two tokens would read as something else with no space between them, as .. and .5 do.

@@ -30,10 +30,31 @@ func FuzzParse(f *testing.F) {
 		var diags diag.List
 		file := &source.File{Name: "fuzz.rules", Text: text}
 		Parse(file, &diags)
-		for _, d := range diags {
-			if at := d.Span; d.Message == "" || at.File != file || at.Start < 0 || at.Start > at.End || at.End > len(text) {
-				t.Errorf("%q is placed at bytes %d to %d of %d", d.Message, at.Start, at.End, len(text))
-			}
-		}
+		checkPlaces(t, file, diags)
 	})
+}
+
+// FuzzTyped requires the same of a command.
+func FuzzTyped(f *testing.F) {
+	f.Add(`set units['King''s Own'].men = 3 when "{f('a')}" is ‘it’s’`)
+	f.Add(`u's men between 1 and 6' && !x`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var diags diag.List
+		file := source.Argument("command", text)
+		if ParseSet(file.Whole(), &diags) == nil {
+			ParseExpr(file.Whole(), &diags)
+		}
+		checkPlaces(t, file, diags)
+	})
+}
+
+func checkPlaces(t *testing.T, file *source.File, diags diag.List) {
+	within := func(at source.Span) bool {
+		return at.File == file && 0 <= at.Start && at.Start <= at.End && at.End <= len(file.Text)
+	}
+	for _, d := range diags {
+		if d.Message == "" || d.Code == "" || !within(d.Span) || d.Fix != nil && !within(d.Fix.Span) {
+			t.Errorf("%q (%s) is placed at bytes %d to %d, with the fix %v", d.Message, d.Code, d.Span.Start, d.Span.End, d.Fix)
+		}
+	}
 }

@@ -172,7 +172,8 @@ type symbols struct{}
 
 func (symbols) Symbols() map[string]lexer.TokenType {
 	return map[string]lexer.TokenType{
-		"EOF": lexer.EOF, "Name": lexer.TokenType(nameToken), "Number": lexer.TokenType(numberToken), "Text": lexer.TokenType(textToken),
+		"EOF": lexer.EOF, "Name": lexer.TokenType(nameToken), "Number": lexer.TokenType(numberToken),
+		"Text": lexer.TokenType(textToken),
 	}
 }
 
@@ -244,7 +245,8 @@ type extent struct {
 }
 
 func (e *extent) ends(t token) bool {
-	return e.depth == 0 && (t.is("=", "+=", "-=", ",", ":", ")", "]", "}") || e.complete && (t.kind == nameToken || t.kind == textToken))
+	return e.depth == 0 && (t.is("=", "+=", "-=", ",", ":", ")", "]", "}") ||
+		e.complete && (t.kind == nameToken || t.kind == textToken))
 }
 
 func (e *extent) add(t token) {

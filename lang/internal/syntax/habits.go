@@ -38,7 +38,8 @@ var habits = []habit{
 	{
 		pattern: `^(?P<at>go ?to|gosub) [\pL\pN]`,
 		message: "there is no `$at`",
-		hint:    "Put those steps in a procedure and call it, as in rally(). To go round again, use `while` or `repeat`.",
+		hint: "Put those steps in a procedure and call it, as in rally(). To go round again, " +
+			"use `while` or `repeat`.",
 	},
 	{
 		pattern: `^(?P<old>(?P<at>add) (?P<n>.+) to (?P<x>` + valuePart + `))$`,
@@ -59,13 +60,15 @@ var habits = []habit{
 		fix:     "=",
 	},
 	{
-		pattern: `^for (?P<i>` + namePart + `) (?P<at>(?:=|in|from) (?P<a>` + valuePart + `) to (?P<b>` + valuePart + `))`,
+		pattern: `^for (?P<i>` + namePart + `) (?P<at>(?:=|in|from) (?P<a>` + valuePart + `) to (?P<b>` + valuePart +
+			`))`,
 		message: "a loop counts through a range, which has two dots",
 		hint:    "Write: for $i in $a..$b",
 		fix:     "in $a..$b",
 	},
 	{
-		pattern: `^(?:choose ` + namePart + ` from|for ` + namePart + ` in) (?P<at>(?:` + valuePart + `|"")(?: , (?:` + valuePart + `|""))+)`,
+		pattern: `^(?:choose ` + namePart + ` from|for ` + namePart + ` in) (?P<at>(?:` + valuePart + `|"")(?: , (?:` +
+			valuePart + `|""))+)`,
 		message: "a list needs square brackets round it",
 		hint:    "Put [ before the first item, and ] after the last.",
 		fix:     "[$at]",
@@ -127,7 +130,8 @@ var habits = []habit{
 		fix:     "$x >= $a and $x <= $b",
 	},
 	{
-		pattern: `(?P<x>` + valuePart + `) (?P<at>(?:is )?between) (?P<a>` + valuePart + `) and (?P<b>` + valuePart + `)`,
+		pattern: `(?P<x>` + valuePart + `) (?P<at>(?:is )?between) (?P<a>` + valuePart + `) and (?P<b>` + valuePart +
+			`)`,
 		message: "there is no `between`",
 		hint:    "Write: $x >= $a and $x <= $b",
 	},

@@ -43,8 +43,10 @@ var (
 	dicePattern   = regexp.MustCompile(`^\d*[dD](\d+|%)`)
 	numberPattern = regexp.MustCompile(`^(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?`)
 
-	plainMarks = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "×", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=")
-	marks      = []string{"..", "+=", "-=", "==", "!=", "<=", ">=", "+", "-", "*", "/", "<", ">", "=", "(", ")", "[", "]", "{", "}", ",", ":", "."}
+	plainMarks = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "×", "*", "÷", "/", "≤", "<=",
+		"≥", ">=", "≠", "!=")
+	marks = []string{"..", "+=", "-=", "==", "!=", "<=", ">=", "+", "-", "*", "/", "<", ">", "=", "(", ")", "[",
+		"]", "{", "}", ",", ":", "."}
 )
 
 // foreignMarks come from other languages. The longer ones are listed first. Ours is given where it is exact.

@@ -26,6 +26,15 @@ func (l *line) at(i int) token {
 	return l.tokens[i]
 }
 
+// has reports whether any of the line's tokens is one of these.
+func (l *line) has(texts ...string) bool {
+	return slices.ContainsFunc(l.tokens, func(t token) bool { return t.is(texts...) })
+}
+
+func (l *line) hasKind(kind tokenKind) bool {
+	return slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == kind })
+}
+
 func (l *line) span() source.Span { return l.tokens[0].span.To(l.tokens[len(l.tokens)-1].span) }
 
 func (l *line) indent() int { return l.tokens[0].span.Column() }
@@ -152,7 +161,8 @@ func (o *openings) add(t token, leading bool) {
 func (p *parser) continuation(l *line, open openings) []token {
 	last := l.tokens[len(l.tokens)-1]
 	unfinished := open.brackets > 0 || last.is(",", "=", "+=", "-=", "and", "or", "not", "where") ||
-		last.is(comparisons...) || last.is(arithmetic[1:]...) || last.is("then") && open.ifs > 0 || last.is("else") && len(l.tokens) > 1
+		last.is(comparisons...) || last.is(arithmetic[1:]...) || last.is("then") && open.ifs > 0 ||
+		last.is("else") && len(l.tokens) > 1
 	if last.kind == badToken || !unfinished && open.ifs <= 0 && !l.at(0).is("require") {
 		return nil
 	}
@@ -163,7 +173,8 @@ func (p *parser) continuation(l *line, open openings) []token {
 		if len(next.tokens) == 0 {
 			continue
 		}
-		if next.at(0).is("then", "else") && len(next.tokens) > 1 && open.ifs > 0 || unfinished && !next.standsAlone(p.peek(at)) || next.isMessageOf(l) {
+		if next.at(0).is("then", "else") && len(next.tokens) > 1 && open.ifs > 0 ||
+			unfinished && !next.standsAlone(p.peek(at)) || next.isMessageOf(l) {
 			p.pos = at
 			return next.tokens
 		}
@@ -188,6 +199,8 @@ func (l *line) standsAlone(following source.Span) bool {
 	case first.is("end", "else", "stop", "return") && second.kind == endToken:
 		return true
 	}
-	leads := first.is(declarations...) || first.is(statements...) || first.is(clauses...) || first.is("amend", "replace", "limit", "drop")
-	return leads && !first.is("else") && second.kind != markToken && second.kind != endToken && (second.kind != reservedToken || second.is("not", "yes", "no") && !l.at(2).is("in"))
+	leads := first.is(declarations...) || first.is(statements...) || first.is(clauses...) ||
+		first.is("amend", "replace", "limit", "drop")
+	return leads && !first.is("else") && second.kind != markToken && second.kind != endToken &&
+		(second.kind != reservedToken || second.is("not", "yes", "no") && !l.at(2).is("in"))
 }

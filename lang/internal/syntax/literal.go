@@ -52,10 +52,12 @@ func (p *parser) dice(at source.Span) Expr {
 	}
 	switch {
 	case count > limit.Dice:
-		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s dice in a throw", names.Short(at.Text()), names.Thousands(limit.Dice)).
+		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s dice in a throw",
+			names.Short(at.Text()), names.Thousands(limit.Dice)).
 			Hintf("Throw fewer dice."))
 	case sides > limit.Sides:
-		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s sides on a die", names.Short(at.Text()), names.Thousands(limit.Sides)).
+		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s sides on a die",
+			names.Short(at.Text()), names.Thousands(limit.Sides)).
 			Hintf("Use a smaller die."))
 	case sides == 0:
 		return p.broken(diag.OutOfRange.Errorf(at, "a die needs at least one side").

@@ -105,7 +105,8 @@ func (l *line) keywordNear(t token) string {
 
 // wantsName reports whether a new name belongs at token i.
 func (l *line) wantsName(i int) bool {
-	naming := slices.Contains([]string{"let", "for", "choose", "field"}, l.form) || slices.Contains(declarations, l.form)
+	naming := slices.Contains([]string{"let", "for", "choose", "field"}, l.form) ||
+		slices.Contains(declarations, l.form)
 	return naming && (i == l.start || l.at(i-1).is(",", "(") || l.form == "words" && l.at(i-1).is("="))
 }
 
@@ -120,13 +121,15 @@ func (l *line) spacedName(i int) Name {
 		if t.is("-") && l.at(i+1).kind == nameToken {
 			continue
 		}
-		if t.kind != nameToken && (t.kind != reservedToken || l.form == "for" || t.is("is")) || t.is("on", "extends", "from", "default", "after", "before") {
+		if t.kind != nameToken && (t.kind != reservedToken || l.form == "for" || t.is("is")) ||
+			t.is("on", "extends", "from", "default", "after", "before") {
 			break
 		}
 		words, end = append(words, t.span.Text()), end.To(t.span)
 	}
 	next := l.at(i)
-	if len(words) == 1 || l.form == "field" && !next.is(":") || next.kind == numberToken || l.form == "for" && !next.is("in") {
+	if len(words) == 1 || l.form == "field" && !next.is(":") || next.kind == numberToken ||
+		l.form == "for" && !next.is("in") {
 		return Name{}
 	}
 	return Name{strings.Join(words, "_"), end}
@@ -202,11 +205,12 @@ func (l *line) formTip(i int) tip {
 	case t.is("at") && next.is("least", "most"):
 		sign := map[string]string{"least": ">=", "most": "<="}[next.text]
 		return tip{`Write >= for "at least", and <= for "at most".`, t.span.To(next.span), sign}
-	case l.form == "ruleset" && t.is(".", "/", "-") && slices.ContainsFunc(l.tokens[:i], func(t token) bool { return t.is("extends") }):
+	case l.form == "ruleset" && t.is(".", "/", "-") &&
+		slices.ContainsFunc(l.tokens[:i], func(t token) bool { return t.is("extends") }):
 		return tip{hint: `A file's name goes in quotes, as in: extends "club.rules"`}
 	case l.form == "modifier" && t.is("if"):
 		return tip{"Write `when` in place of `if`.", t.span, "when"}
-	case l.form == "modifier" && t.kind == nameToken && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.kind == textToken }):
+	case l.form == "modifier" && t.kind == nameToken && !l.hasKind(textToken):
 		return tip{hint: "A modifier needs a label in quotes. " + l.usage()}
 	case l.form == "field" && i == 1 && !t.is(","):
 		const hint = "Put a colon between the field's name and its type, as in stands: 0..12"
@@ -215,8 +219,9 @@ func (l *line) formTip(i int) tip {
 		}
 		return tip{hint, before.span.After(), ":"}
 	case t.is("when") && slices.Contains([]string{"let", "choose", "require", "expect"}, l.form):
-		return tip{hint: "`" + l.form + "` cannot end in `when`. Put it between `if CONDITION` and `end`, or use: if CONDITION then ONE else OTHER"}
-	case t.kind == diceToken && (l.form == "table" || l.form == "arrival") && !slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("on") }):
+		return tip{hint: "`" + l.form + "` cannot end in `when`. Put it between `if CONDITION` and `end`, or use: " +
+			"if CONDITION then ONE else OTHER"}
+	case t.kind == diceToken && (l.form == "table" || l.form == "arrival") && !l.has("on"):
 		return tip{"Put `on` before the dice.", startOf(t), "on"}
 	}
 	return tip{}

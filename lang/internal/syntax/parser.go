@@ -102,13 +102,15 @@ func (l *line) isEnd() bool {
 
 func (l *line) isDeclaration() bool {
 	second := l.at(1)
-	return (l.at(0).is(declarations...) || l.at(0).is("amend", "replace")) && (second.kind == nameToken || second.kind == textToken)
+	return (l.at(0).is(declarations...) || l.at(0).is("amend", "replace")) &&
+		(second.kind == nameToken || second.kind == textToken)
 }
 
 func (l *line) isMisspeltDeclaration() bool {
 	first := l.at(0)
 	return first.kind == nameToken && l.at(1).kind == nameToken &&
-		slices.Contains(declarations, names.Nearest(first.text, slices.Concat(statements, clauses, []string{"limit", "drop"}, declarations)))
+		slices.Contains(declarations, names.Nearest(first.text,
+			slices.Concat(statements, clauses, []string{"limit", "drop"}, declarations)))
 }
 
 func (p *parser) end(l *line) {
@@ -143,7 +145,8 @@ func (p *parser) close(at source.Span) {
 // interruption handles a declaration that stands inside a block.
 func (p *parser) interruption(l *line) {
 	if l.indent() > p.open[0].indent && l.at(0).is("setting", "state", "input", "formula", "words") {
-		p.diags.Add(diag.OutOfPlace.Errorf(l.at(0).span, "%s cannot stand inside %s", quoted(l.at(0)), quoted(p.open[0].head))).
+		p.diags.Add(diag.OutOfPlace.Errorf(l.at(0).span, "%s cannot stand inside %s",
+			quoted(l.at(0)), quoted(p.open[0].head))).
 			Hintf("Move it outside. For a name of your own here, write: let NAME = VALUE")
 	} else {
 		p.abandon("the next declaration starts")
@@ -160,7 +163,8 @@ func (p *parser) abandon(when string) {
 	if p.suspect != nil {
 		culprit = p.suspect
 	}
-	p.diags.Add(diag.MissingEnd.Errorf(culprit.head.span, "this %s has no `end` before %s", quoted(culprit.head), when)).
+	p.diags.Add(diag.MissingEnd.Errorf(culprit.head.span, "this %s has no `end` before %s",
+		quoted(culprit.head), when)).
 		Hintf("Add a line that says `end` after its last line.")
 	p.decl.Flawed = true
 	for len(p.open) > 0 {

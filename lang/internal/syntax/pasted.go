@@ -38,7 +38,8 @@ func splits(row source.Span) (found []split) {
 		before, _ := utf8.DecodeLastRuneInString(text[:end])
 		next, _ := utf8.DecodeRuneInString(text[end:])
 		separator := separatorPattern.FindString(text[end:])
-		if end == 0 || source.IsSpace(before) || !source.IsSpace(next) && separator == "" && before != '+' && next != '+' {
+		if end == 0 || source.IsSpace(before) ||
+			!source.IsSpace(next) && separator == "" && before != '+' && next != '+' {
 			continue
 		}
 		if last, size := utf8.DecodeLastRuneInString(separator); unicode.IsLetter(last) {
@@ -63,7 +64,8 @@ func (k Key) falls() bool {
 
 // unit returns the word, such as "in" or "miles", that ends the key and might as well start the result.
 func (s split) unit() string {
-	if word := unitPattern.FindStringSubmatch(s.key.Text()); word != nil && !s.marked && slices.Contains(keyMarks, strings.ToLower(word[1])) {
+	if word := unitPattern.FindStringSubmatch(s.key.Text()); word != nil && !s.marked &&
+		slices.Contains(keyMarks, strings.ToLower(word[1])) {
 		return word[1]
 	}
 	return ""
@@ -162,7 +164,8 @@ func (r *rowReader) withoutWrapped(rows []*Row) (kept []*Row) {
 	}
 	for i, row := range rows {
 		bare := i > 0 && !strings.ContainsAny(row.Span.Text(), "|\t=:")
-		if bare && starts(row, unicode.IsLower) && starts(rows[i-1], unicode.IsUpper) && (i+1 == len(rows) || !starts(rows[i+1], unicode.IsLower)) &&
+		if bare && starts(row, unicode.IsLower) && starts(rows[i-1], unicode.IsUpper) &&
+			(i+1 == len(rows) || !starts(rows[i+1], unicode.IsLower)) &&
 			!follows(rows[i-1].Cells[0], row.Cells[0]) {
 			r.fail(wrapped(row, "this line is out of turn, so it may be the rest of the row above"))
 			continue

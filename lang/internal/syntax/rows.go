@@ -26,11 +26,13 @@ var (
 func (r *rowReader) take() bool {
 	physical := r.peek(r.pos)
 	text := physical.Trim().Text()
-	if lastRowPattern.MatchString(text) || !strings.ContainsAny(text, "|\t") && (&line{tokens: lex(physical)}).isDeclaration() {
+	if lastRowPattern.MatchString(text) || !strings.ContainsAny(text, "|\t") &&
+		(&line{tokens: lex(physical)}).isDeclaration() {
 		return false
 	}
 	r.nextPhysical()
-	headedByHash := len(r.lines) == 0 && (strings.HasPrefix(text, "#\t") || strings.HasPrefix(text, "# |") && !strings.HasSuffix(text, "|"))
+	headedByHash := len(r.lines) == 0 && (strings.HasPrefix(text, "#\t") ||
+		strings.HasPrefix(text, "# |") && !strings.HasSuffix(text, "|"))
 	if strings.Trim(text, "| \t") != "" && (text[0] != '#' || headedByHash) && !rulerPattern.MatchString(text) {
 		r.lines = append(r.lines, physical)
 	}
@@ -78,7 +80,8 @@ func (r *rowReader) square(grid *Grid) {
 	if text := model.Span.Text(); !hasBars(text) && strings.Contains(text, "\t") {
 		model.Cells = slices.DeleteFunc(model.Cells, func(cell source.Span) bool { return cell.Text() == "" })
 	}
-	if r.decl.Across != nil && model.Span.Text()[0] != '|' && len(model.Cells) == len(grid.Rows[0].Cells)-1 && startsWithTab(model.Span) {
+	if r.decl.Across != nil && model.Span.Text()[0] != '|' && len(model.Cells) == len(grid.Rows[0].Cells)-1 &&
+		startsWithTab(model.Span) {
 		model.Cells = slices.Insert(model.Cells, 0, model.Span.Slice(0, 0)) // a spreadsheet's empty corner
 	}
 	width := len(model.Cells)
@@ -93,7 +96,8 @@ func (r *rowReader) square(grid *Grid) {
 			r.fail(diag.UnexpectedToken.Errorf(row.Cells[width], "a comment cannot stand in a row").
 				Hintf("Put it on a line of its own."))
 		} else if len(row.Cells) != width {
-			r.fail(diag.WrongColumns.Errorf(row.Span, "this row has %s, but the first has %d", names.Count(len(row.Cells), "cell"), width).
+			r.fail(diag.WrongColumns.Errorf(row.Span, "this row has %s, but the first has %d",
+				names.Count(len(row.Cells), "cell"), width).
 				See(model.Span, "").
 				Hintf("Put a bar between cells, and - in an empty one. A row must stay on one line."))
 		}
@@ -112,7 +116,8 @@ func (row *Row) fit(width int) {
 		row.Cells = slices.DeleteFunc(row.Cells, func(cell source.Span) bool { return cell.Text() == "" })
 		return
 	}
-	for len(row.Cells) < width && (tabbed || len(row.Cells) == width-1 && text[0] != '|' && strings.HasSuffix(text, "|")) {
+	for len(row.Cells) < width && (tabbed || len(row.Cells) == width-1 && text[0] != '|' &&
+		strings.HasSuffix(text, "|")) {
 		row.Cells = append(row.Cells, row.Span.After())
 	}
 }

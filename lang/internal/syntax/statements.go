@@ -68,12 +68,14 @@ func (l *line) recognise() {
 		}
 		l.fail(diag.UnknownKeyword.Errorf(first.span, "no line starts with %s", quoted(first)).
 			Hintf("Write `else if CONDITION`, or `else` alone.").Replace(first.span, meant))
-		l.tokens = []token{{kind: reservedToken, text: "else", span: first.span}, {kind: reservedToken, text: "if", span: first.span}}
+		l.tokens = []token{{kind: reservedToken, text: "else", span: first.span},
+			{kind: reservedToken, text: "if", span: first.span}}
 	case first.is(statements...):
 	case first.is("rem", "go", "goto", "gosub", "add", "subtract", "deduct", "take"): // habits, and not misspelt keywords
 		l.form = "call"
 		return
-	case second.kind == markToken || second.is("when") || second.kind == endToken && otherWords[first.text] == "" || !l.mend(statements):
+	case second.kind == markToken || second.is("when") || second.kind == endToken && otherWords[first.text] == "" ||
+		!l.mend(statements):
 		l.form = "call"
 		return
 	}
@@ -174,7 +176,7 @@ func (l *line) let() Stmt {
 func (l *line) brokenName() Stmt { return &Let{node: l.here(), Name: l.likelyName(), Value: l.bad()} }
 
 func (l *line) choose() Stmt {
-	if !slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("default") || t.kind == badToken }) {
+	if !l.has("default") && !l.hasKind(badToken) {
 		l.fail(diag.MissingClause.Errorf(l.span(), "this choice has no default").
 			Hintf("End it with `default` and what to take when nobody is asked. %s", l.usage()))
 	}
@@ -185,7 +187,7 @@ func (l *line) choose() Stmt {
 }
 
 func (l *line) show() Stmt {
-	if slices.ContainsFunc(l.tokens, func(t token) bool { return t.is("across") }) {
+	if l.has("across") {
 		l.form = "grid"
 	}
 	g := parse(l, showGrammar)
@@ -193,7 +195,8 @@ func (l *line) show() Stmt {
 		return nil
 	}
 	s := &Show{node: l.here(), List: l.value(g.List), Title: l.words(g.Title)}
-	s.Across, s.AcrossOver, s.Down, s.DownOver = l.value(g.Across), l.value(g.AcrossOver), l.value(g.Down), l.value(g.DownOver)
+	s.Across, s.AcrossOver = l.value(g.Across), l.value(g.AcrossOver)
+	s.Down, s.DownOver = l.value(g.Down), l.value(g.DownOver)
 	for _, column := range g.Columns {
 		s.Columns = append(s.Columns, Column{l.words(column.Heading), l.value(column.Value)})
 	}

@@ -131,7 +131,8 @@ func (t *translation) value(i int) (int, *diag.Diagnostic) {
 	case tok.kind == nameToken && t.at(i+1).is(":") && in.kind == "call" && first:
 		t.open("label", i, "{"+placeholder(i)+": ")
 		return 2, nil
-	case tok.kind == nameToken, tok.kind == numberToken, tok.kind == diceToken, tok.kind == textToken, tok.is("yes", "no", "it"):
+	case tok.kind == nameToken, tok.kind == numberToken, tok.kind == diceToken, tok.kind == textToken,
+		tok.is("yes", "no", "it"):
 		t.out.WriteString(placeholder(i))
 		t.operand = false
 	case tok.is("(", "["):
@@ -292,7 +293,8 @@ func (t *translation) close(i int) (int, *diag.Diagnostic) {
 		return 0, closesNothing(tok)
 	}
 	if open := t.tokens[in.token]; !tok.is(closing(open)) {
-		return 0, diag.UnmatchedBracket.Errorf(tok.span, "this %s does not match the %s before it", tok.text, open.text).
+		return 0, diag.UnmatchedBracket.Errorf(tok.span, "this %s does not match the %s before it",
+			tok.text, open.text).
 			Hintf("Write %s here.", closing(open)).Replace(tok.span, closing(open))
 	}
 	t.out.WriteString(")")
@@ -331,7 +333,8 @@ func strayTip(before, tok token, inCall bool) tip {
 	case tok.kind == diceToken && before.kind == numberToken:
 		return tip{"Dice have no space in them: " + joined, before.span.To(tok.span), joined}
 	case tok.kind == diceToken && before.kind != nameToken:
-		return tip{hint: "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() + ")). To add or multiply, put + or * between them."}
+		return tip{hint: "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() +
+			")). To add or multiply, put + or * between them."}
 	case tok.kind == diceToken:
 		thrown := "sum(roll(" + before.span.Text() + ", " + tok.span.Text() + "))"
 		return tip{hint: "For a number of dice that varies, write " + thrown + "."}
@@ -340,7 +343,8 @@ func strayTip(before, tok token, inCall bool) tip {
 	case tok.is("("):
 		return tip{"To multiply, put * between them.", before.span.After(), " * "}
 	case tok.kind == nameToken && before.kind == nameToken:
-		return tip{hint: "A name has no spaces. If this is one name, write " + before.span.Text() + "_" + tok.span.Text() + "."}
+		return tip{hint: "A name has no spaces. If this is one name, write " + before.span.Text() + "_" +
+			tok.span.Text() + "."}
 	}
 	return tip{}
 }

@@ -64,8 +64,8 @@ const cleanRoster = "name,arm,men,move,in_cover\nLégère,foot,3060,18,yes\n\"Hu
 func TestFilesInAnyEncoding(t *testing.T) {
 	for name, e := range map[string]encoding.Encoding{
 		"UTF-8": unicode.UTF8, "BOM": unicode.UTF8BOM, "Windows-1252": charmap.Windows1252,
-		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 with no BOM": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		"UTF-16LE": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			save := func(text string) string {

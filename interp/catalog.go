@@ -20,6 +20,10 @@ type Entry struct {
 	Help  string `json:"help,omitempty"`
 	// Type is what it holds or gives, as a rule file writes it.
 	Type string `json:"type,omitempty"`
+	// List says that what it holds or gives is a list.
+	List bool `json:"-"`
+	// By is whose order a procedure is, as it is written.
+	By string `json:"by,omitempty"`
 	// Value is a setting's value, as it would be typed.
 	Value string `json:"value,omitempty"`
 	// Params are a rule's parameters or a record's fields. A setting, an input or a choice has one, itself.
@@ -35,6 +39,8 @@ type Param struct {
 	Type     string `json:"type"`
 	Optional bool   `json:"optional,omitempty"`
 	Default  string `json:"default,omitempty"`
+	// List says that it takes several values.
+	List bool `json:"-"`
 	// Options are its possible values, if they are words or records or yes and no.
 	Options []string `json:"options,omitempty"`
 	// Sample is a value to try.
@@ -61,8 +67,7 @@ func (e Entry) Try() string {
 }
 
 // Catalog lists what the rules declare: the settings, inputs and state, the rules, and then
-// the questions, choices, words and records. Records are named as the game started, and
-// a side is told only of its own.
+// the questions, choices, words and records. A side is told only of its own records.
 func (g *Game) Catalog(view View) []Entry {
 	var entries []Entry
 	p := g.program
@@ -73,11 +78,12 @@ func (g *Game) Catalog(view View) []Entry {
 		entries = append(entries, g.entry(rule, view))
 	}
 	for _, q := range p.Questions {
-		entries = append(entries, Entry{Kind: "question", Name: q.Name, Title: q.Title, Help: q.Help, Type: q.Ask.Result.String()})
+		entries = append(entries, Entry{Kind: "question", Name: q.Name, Title: q.Title}.holding(q.Ask.Result))
 	}
 	for _, name := range p.ChoiceNames() {
 		c := p.Choice(name)
-		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Type: c.Type.String(), Params: []Param{g.param(name, c.Type, nil, view)}})
+		self := g.param(name, c.Type, nil, view)
+		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Params: []Param{self}}.holding(c.Type))
 	}
 	for _, t := range p.Words {
 		entries = append(entries, Entry{Kind: "words", Name: t.String(), Value: strings.Join(t.Words.Words, ", ")})
@@ -91,16 +97,24 @@ func (g *Game) Catalog(view View) []Entry {
 	}
 	for i, e := range entries {
 		w := written[[2]string{e.Kind, e.Name}]
-		entries[i].Text, entries[i].Help = strings.Join(names.Of(w.Spans, source.Span.Text), "\n\n"), w.Help
+		entries[i].Text = strings.Join(names.Of(w.Spans, source.Span.Text), "\n\n")
+		entries[i].Help = w.Help
 	}
 	return entries
+}
+
+// holding returns e with the type of what it holds or gives.
+func (e Entry) holding(t *value.Type) Entry {
+	e.Type = t.String()
+	e.List = t.Kind == value.ListKind
+	return e
 }
 
 func (g *Game) globalEntry(global *ir.Global, view View) Entry {
 	self := g.param(global.Name, global.Type, nil, view)
 	self.Optional = global.Init != nil
-	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Type: global.Type.String(), Params: []Param{self}}
-	if g.start.Known[global.Index] && (global.Kind == ir.Setting || !view.limited || !g.program.Secrets) {
+	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Params: []Param{self}}.holding(global.Type)
+	if g.start.Known[global.Index] && (global.Kind == ir.Setting || !view.limited || !g.HasSecrets()) {
 		e.Value = typeable(g.start.World.Heap, global.Type, g.start.World.Globals[global.Index])
 	}
 	return e
@@ -119,7 +133,10 @@ func (g *Game) recordEntry(t *value.Type, view View) Entry {
 func (g *Game) entry(rule *ir.Func, view View) Entry {
 	e := Entry{Kind: string(rule.Kind), Name: rule.Name, Title: rule.Title}
 	if rule.Result.Kind != value.NothingKind {
-		e.Type = rule.Result.String()
+		e = e.holding(rule.Result)
+	}
+	if rule.By != nil {
+		e.By = rule.By.Span.Text()
 	}
 	earlier := map[*value.Record]int{} // so that the line to try does not set a unit against itself
 	for _, local := range rule.Params {
@@ -136,7 +153,7 @@ func (g *Game) entry(rule *ir.Func, view View) Entry {
 }
 
 func (g *Game) param(name string, t *value.Type, fallback *ir.Func, view View) Param {
-	p := Param{Name: name, Type: t.String(), Optional: fallback != nil}
+	p := Param{Name: name, Type: t.String(), List: t.Kind == value.ListKind, Optional: fallback != nil}
 	world := g.start.World
 	world.Heap = slices.Clip(world.Heap)
 	if fallback != nil {

@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
+	"rulesrun/interp/internal/history"
 	"rulesrun/interp/internal/machine"
 	"rulesrun/interp/internal/scenario"
 )
@@ -21,14 +22,14 @@ type driver struct {
 	source string // what lists them, for messages
 
 	answers map[string][]answer
-	// throw and decide, if set, are asked before the driver falls back on its own means.
-	throw     func(m *machine.Machine) (faces []int, err error)
+	// throw, decide and mayAnswer may be nil. An error from any of them stops the run where it stands.
+	throw     func(m *machine.Machine) error                   // is told before each throw
 	decide    func(m *machine.Machine) (option int, err error) // -1 for the default
 	mayAnswer func() error
 	script    func(m *machine.Machine) error
 
 	thrown  []int
-	decided []decision
+	decided []history.Decision
 }
 
 // An answer is a value from an example, or text to be read once the choice's type is known.
@@ -36,15 +37,6 @@ type answer struct {
 	t     *value.Type
 	value value.Value
 	at    source.Span
-}
-
-// A decision is a choice as it was settled.
-type decision struct {
-	Choice string `json:"choice"`
-	// Option counts from 1, and is 0 if the default was taken.
-	Option int `json:"option"`
-	// Text is the option as it printed, for a reader of the file.
-	Text string `json:"text,omitempty"`
 }
 
 func (d *driver) run(m *machine.Machine) error {
@@ -68,19 +60,25 @@ func (d *driver) run(m *machine.Machine) error {
 	}
 }
 
-func (d *driver) dice(m *machine.Machine) (err error) {
-	var faces []int
+func (d *driver) dice(m *machine.Machine) error {
 	if d.throw != nil {
-		faces, err = d.throw(m)
+		if err := d.throw(m); err != nil {
+			return err
+		}
 	}
-	if faces == nil && err == nil {
-		faces, err = d.ownDice(m)
+	return d.fall(m, nil)
+}
+
+// fall settles the throw at hand with some faces, or with none by the driver's own dice.
+func (d *driver) fall(m *machine.Machine, faces []int) (err error) {
+	if faces == nil {
+		if faces, err = d.ownDice(m); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		d.thrown = append(d.thrown, faces...)
-		m.Fall(faces)
-	}
-	return err
+	d.thrown = append(d.thrown, faces...)
+	m.Fall(faces)
+	return nil
 }
 
 func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
@@ -92,7 +90,7 @@ func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
 			continue
 		}
 		if len(d.listed) == 0 {
-			return nil, d.wrongDice(m, diag.Problem("%s has too few dice: %s comes next", d.source, throwName(m)).
+			return nil, d.wrongDice(m, diag.WrongDice.Problem("%s has too few dice: %s comes next", d.source, throwName(m)).
 				Hintf("%s been used. Give one face for each die.", diceUsed(len(d.thrown)+i)))
 		}
 		face, err := t.Read(d.listed[0])
@@ -101,7 +99,8 @@ func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
 			problem.Message += fmt.Sprintf(" (die %d of %s)", len(d.thrown)+i+1, d.source)
 			return nil, d.wrongDice(m, problem)
 		}
-		faces[i], d.listed = face, d.listed[1:]
+		faces[i] = face
+		d.listed = d.listed[1:]
 	}
 	return faces, nil
 }
@@ -136,7 +135,8 @@ func (d *driver) spareDice() *diag.Diagnostic {
 		return nil
 	}
 	spare := names.Of(d.listed, func(face int64) string { return strconv.FormatInt(face, 10) })
-	return diag.Problem("%s has %s too many: %s", d.source, names.Count(len(spare), "die"), names.Some(spare, "and")).
+	return diag.WrongDice.
+		Problem("%s has %s too many: %s", d.source, names.Count(len(spare), "die"), names.Some(spare, "and")).
 		Hintf("The rules threw %s.", names.Count(len(d.thrown), "die"))
 }
 
@@ -153,17 +153,23 @@ func (d *driver) choice(m *machine.Machine) (err error) {
 	} else if d.decide != nil {
 		option, err = d.decide(m)
 	}
-	switch {
-	case err != nil:
-		return err
-	case option < 0:
-		d.decided = append(d.decided, decision{Choice: c.Name})
-		m.Pass()
-	default:
-		d.decided = append(d.decided, decision{c.Name, option + 1, names.Short(m.World().Heap.Print(c.Type, c.Options[option]))})
-		m.Answer(c.Options[option])
+	if err == nil {
+		d.settle(m, option)
 	}
-	return nil
+	return err
+}
+
+// settle takes one option of the choice at hand, counted from 0, or with -1 its default.
+func (d *driver) settle(m *machine.Machine, option int) {
+	c := m.Choice()
+	if option < 0 {
+		d.decided = append(d.decided, history.Decision{Choice: c.Name})
+		m.Pass()
+		return
+	}
+	text := names.Short(m.World().Heap.Print(c.Type, c.Options[option]))
+	d.decided = append(d.decided, history.Decision{Choice: c.Name, Option: option + 1, Text: text})
+	m.Answer(c.Options[option])
 }
 
 // among returns which of a choice's options an answer is.
@@ -176,10 +182,11 @@ func (a answer) among(c machine.Choice, heap value.Heap) (int, error) {
 	if !read {
 		v, read = readOption(c, heap, text)
 	}
-	if i := slices.IndexFunc(c.Options, func(option value.Value) bool { return read && value.Equal(option, v) }); i >= 0 {
+	isIt := func(option value.Value) bool { return read && value.Equal(option, v) }
+	if i := slices.IndexFunc(c.Options, isIt); i >= 0 {
 		return i, nil
 	}
-	return 0, diag.Errorf(a.at, "%s is not an option for %s", names.Quote(text), names.Quote(c.Prompt)).
+	return 0, diag.NotAnOption.Errorf(a.at, "%s is not an option for %s", names.Quote(text), names.Quote(c.Prompt)).
 		Hintf("The options are %s.", names.Some(heap.DistinctNames(c.Type, c.Options), "and"))
 }
 
@@ -203,7 +210,9 @@ func (d *driver) spareAnswers() diag.List {
 	var diags diag.List
 	for name, queue := range d.answers {
 		if len(queue) > 0 {
-			diags.Warnf(queue[0].at, "%s for %s went unused", names.Count(len(queue), "answer"), name).Hintf("That choice did not come up so often.")
+			unused := names.Count(len(queue), "answer")
+			diags.Add(diag.UnusedAnswer.Warnf(queue[0].at, "%s for %s went unused", unused, name)).
+				Hintf("That choice did not come up so often.")
 		}
 	}
 	slices.SortFunc(diags, func(a, b *diag.Diagnostic) int { return strings.Compare(a.Message, b.Message) })

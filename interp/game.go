@@ -1,19 +1,19 @@
 // Package interp plays, tests, saves and weighs games of the rules that package lang loads.
 //
-// Its errors are of type lang.Diagnostics.
+// Its errors are of type lang.Diagnostics, except that whatever is cancelled returns its context's error.
 package interp
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/loaded"
-	"rulesrun/internal/names"
 	"rulesrun/internal/value"
+	"rulesrun/interp/internal/history"
 	"rulesrun/interp/internal/machine"
 	"rulesrun/interp/internal/prove"
 	"rulesrun/interp/internal/scenario"
@@ -43,23 +43,37 @@ func NewSeed() uint64 { return 100_000 + rand.Uint64N(900_000) }
 
 // A Game is a ruleset, a scenario, and what has happened since.
 type Game struct {
-	rules    loaded.Parts
-	program  *ir.Program
-	setup    Setup
-	start    *scenario.Setup
-	world    machine.World
-	records  []record
-	recent   checkpoint
-	warnings diag.List
-	watched  *machine.Compiler
-	silent   *machine.Compiler
-	named    map[namedKey][]string
-	byName   map[string]*ir.Func
+	edition // that of the chapter being played
+	world   machine.World
+	records history.Log
+	moves   int    // counts every change of position, undoing included
+	file    string // the saved game that it was opened from, if it was
+	named   map[namedKey][]string
+}
+
+// moveTo puts the game at a position in a chapter.
+func (g *Game) moveTo(chapter *history.Chapter, world machine.World) {
+	if chapter != g.chapter {
+		steps := g.setup.MaxSteps
+		g.edition = *editionOf(chapter)
+		g.setup.MaxSteps = steps
+	}
+	g.world = world
+	g.named = nil
+	g.moves++
 }
 
 // NewGame sets a game up. It fails with every mistake in the rules and the scenario.
 func NewGame(rules *lang.Rules, setup Setup) (*Game, error) {
-	g, diags := prepare(loaded.Open(rules), setup)
+	return NewGameContext(context.Background(), rules, setup)
+}
+
+// NewGameContext is NewGame, but stops when ctx is cancelled.
+func NewGameContext(ctx context.Context, rules *lang.Rules, setup Setup) (*Game, error) {
+	g, diags := prepareContext(ctx, loaded.Open(rules), setup)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	if diags.Failed() {
 		return nil, diags
 	}
@@ -69,56 +83,44 @@ func NewGame(rules *lang.Rules, setup Setup) (*Game, error) {
 // Check returns every mistake and warning in some rules and their scenario. It includes
 // those that lang.Load found, and adds the proofs that tables have no gaps or overlaps.
 func Check(rules *lang.Rules, setup Setup) lang.Diagnostics {
+	diags, _ := CheckContext(context.Background(), rules, setup) // it fails only if it is cancelled
+	return diags
+}
+
+// CheckContext is Check. Its error is that of ctx, if that is cancelled.
+func CheckContext(ctx context.Context, rules *lang.Rules, setup Setup) (lang.Diagnostics, error) {
 	parts := loaded.Open(rules)
-	g, diags := prepare(parts, setup)
+	g, diags := prepareContext(ctx, parts, setup)
 	if (parts.Program.Sample != nil || setup.Scenario != "") && !diags.Failed() {
 		for _, input := range g.start.Missing {
 			diags.Add(scenario.MissingInput(input))
 		}
 	}
-	for _, example := range parts.Program.Examples {
-		if example.Scenario != nil && !parts.Diagnostics.Failed() {
-			scenario.Build(parts.Program, scenario.Sources{Files: parts.Files, Scenario: example.Scenario, Partial: true}, &diags)
-		}
+	if !parts.Diagnostics.Failed() {
+		g.buildExamples(ctx, &diags)
 	}
-	return diags.Sorted()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return diags.Sorted(), nil
 }
 
-// prepare sets a game up and proves its rules.
 func prepare(rules loaded.Parts, setup Setup) (*Game, diag.List) {
+	return prepareContext(context.Background(), rules, setup)
+}
+
+// prepareContext sets a game up and proves its rules. If ctx is cancelled, what it returns is unfinished.
+func prepareContext(ctx context.Context, rules loaded.Parts, setup Setup) (*Game, diag.List) {
 	var found diag.List
-	g := newGame(rules, setup, &found)
+	e := newEdition(rules, setup)
+	e.beginGame(ctx, &found)
 	if unreadable(rules.Diagnostics) {
 		found = nil
 	}
 	diags := slices.Concat(rules.Diagnostics, found)
-	prove.Program(g.program, g.world, g.start.Known, &diags)
-	g.warnings = diags.Sorted()
-	return g, g.warnings
-}
-
-func newGame(rules loaded.Parts, setup Setup, diags *diag.List) *Game {
-	setup.MaxSteps = cmp.Or(setup.MaxSteps, limit.Steps)
-	g := &Game{
-		rules: rules, program: rules.Program, setup: setup, named: map[namedKey][]string{}, byName: map[string]*ir.Func{},
-		watched: machine.NewCompiler(machine.Watched), silent: machine.NewCompiler(machine.Silent),
-	}
-	for _, key := range []func(string) string{names.Loose, names.Fold} { // a rule's own name beats another's that is like it
-		for _, rule := range g.program.Rules {
-			g.byName[key(rule.Name)] = rule
-		}
-	}
-	sources := scenario.Sources{Files: rules.Files, Set: setup.Set, Partial: true}
-	if setup.Like != nil {
-		other := loaded.Open(setup.Like).Program
-		sources.Shared = &scenario.Shared{Sample: other.Sample, Layers: other.Layers}
-	}
-	if setup.Scenario != "" {
-		sources.Scenario = &ir.Reference{Name: setup.Scenario}
-	}
-	g.start = scenario.Build(g.program, sources, diags)
-	g.world = g.start.World
-	return g
+	prove.ProgramContext(ctx, e.program, e.start.World, e.start.Known, &diags)
+	e.warnings = diags.Sorted()
+	return e.at(e.chapter.Start.World), e.warnings
 }
 
 // unreadable reports whether some line of the rules was lost, so that a scenario may seem wrong when it is not.
@@ -169,10 +171,14 @@ func (g *Game) State() map[string]Value {
 
 // failure gives any error the type that this package promises.
 func failure(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || cancelled(err) {
+		return err
 	}
 	return diag.From(err)
+}
+
+func cancelled(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // Help returns the comment above the rules' `ruleset` line.

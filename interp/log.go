@@ -2,13 +2,12 @@ package interp
 
 import (
 	"cmp"
-	"math"
+	"context"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/interp/internal/machine"
 )
@@ -19,70 +18,59 @@ type LogEntry struct {
 	// Command is what was typed or, where that may give a secret away, less of it.
 	Command string `json:"command"`
 	// As is the side that ran it, if one did.
-	As     string  `json:"as,omitempty"`
+	As string `json:"as,omitempty"`
+	// Reload says that it is no command of the rules, but a reloading of them.
+	Reload bool    `json:"reload,omitempty"`
 	Events []Event `json:"events"`
 }
 
-// Commands returns how many commands the game has recorded: those that threw, chose or changed something.
+// Commands returns how many commands the game has recorded: those that threw, chose or changed
+// something, and its reloads.
 func (g *Game) Commands() int { return len(g.records) }
 
 // Log returns the last so many of the game's commands, or with 0 all of them.
 func (g *Game) Log(view View, last int) ([]LogEntry, error) {
+	return g.LogContext(context.Background(), view, last)
+}
+
+// LogContext is Log, but stops when ctx is cancelled.
+func (g *Game) LogContext(ctx context.Context, view View, last int) ([]LogEntry, error) {
 	first := 0
 	if last > 0 {
 		first = max(len(g.records)-last, 0)
 	}
-	entries, _, err := g.review(view, first)
+	entries, _, err := g.review(ctx, view, first)
 	return entries, err
 }
 
-// A checkpoint is the world after so many commands, kept so that looking back a little need not go back to the start.
-type checkpoint struct {
-	commands int
-	world    machine.World
-}
-
-// checkpointLag is how many commands before the end of a restored game its checkpoint is.
-const checkpointLag = 64
-
 // review returns the commands from the first on, counted from 0, and the world before them.
-func (g *Game) review(view View, first int) (entries []LogEntry, before machine.World, err error) {
-	from := g.recent
-	if from.commands == 0 || from.commands > first {
-		from = checkpoint{world: g.start.World}
-	}
-	entries, world := []LogEntry{}, from.world
-	world.Heap = slices.Clip(world.Heap)
-	for i := from.commands; i < len(g.records); i++ {
-		var watcher *machine.Watcher
-		if i == first {
-			before = world
-		}
-		if i >= first {
-			watcher = &machine.Watcher{}
-		}
-		f, err := g.replay(g.records[i], &world, watcher)
-		if err != nil {
-			return nil, before, failure(view.censor(err, machine.Audience{Secret: true}))
-		}
-		if watcher != nil {
-			entries = append(entries, g.logEntry(i, f, watcher, view))
-		}
+func (g *Game) review(ctx context.Context, view View, first int) ([]LogEntry, machine.World, error) {
+	entries := []LogEntry{}
+	before, err := g.records.Review(ctx, first, func(i int, ran *ir.Func, watcher *machine.Watcher) {
+		entries = append(entries, g.logEntry(i, ran, watcher, view))
+	})
+	if err != nil {
+		return nil, before, failure(cmp.Or(ctx.Err(), view.censor(err, machine.Audience{Secret: true})))
 	}
 	return entries, before, nil
 }
 
 func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) LogEntry {
 	r := g.records[i]
+	if r.Reload {
+		return LogEntry{Number: i + 1, Command: "reload", Reload: true, Events: reloadEvents(r.Chapter, view)}
+	}
 	e := LogEntry{Number: i + 1, As: r.As, Events: append([]Event{}, view.filter(eventsOf(watcher))...)}
-	e.Command = strings.Join(append([]string{cmp.Or(r.What, f.Span.Text(), "(the start)")}, names.Of(r.Args, shellArgument)...), " ")
-	if !view.limited || !g.program.Secrets || r.As != "" && r.As == view.side {
+	what := cmp.Or(r.What, f.Span.Text(), "(the start)")
+	e.Command = strings.Join(append([]string{what}, names.Of(r.Args, shellArgument)...), " ")
+	if !view.limited || !g.HasSecrets() || r.As != "" && r.As == view.side {
 		return e
 	}
 	command := commandOf(f)
 	switch {
 	case command != nil && watcher.Hid() && onlyHeadings(e.Events):
-		e.Command, e.Events = "a secret order", []Event{} // a name such as hold_back is itself a secret
+		e.Command = "a secret order" // a name such as hold_back is itself a secret
+		e.Events = []Event{}
 	case command != nil:
 		e.Command = command.Name
 		if watcher.Hid() && len(e.Events) > 0 && e.Events[0].Kind == HeadingEvent {
@@ -90,7 +78,8 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 		}
 	case r.What != "":
 		// Its working might show what the umpire typed, so only what the rules themselves said is kept.
-		e.Command, e.Events = "(the umpire)", slices.DeleteFunc(e.Events, func(e Event) bool { return !e.IsOutput() })
+		e.Command = "(the umpire)"
+		e.Events = slices.DeleteFunc(e.Events, func(e Event) bool { return !e.IsOutput() })
 	}
 	return e
 }
@@ -101,60 +90,28 @@ func shellArgument(arg string) string {
 }
 
 // Undo takes back the last command, and returns it as a view sees it. The same dice then come again.
-func (g *Game) Undo(view View) (LogEntry, error) {
+// A side may take back only its own, and only the umpire a reload.
+func (g *Game) Undo(view View) (LogEntry, error) { return g.UndoContext(context.Background(), view) }
+
+// UndoContext is Undo, but stops when ctx is cancelled.
+func (g *Game) UndoContext(ctx context.Context, view View) (LogEntry, error) {
 	if len(g.records) == 0 {
-		return LogEntry{}, failure(&diag.Diagnostic{Severity: diag.Refusal, Message: "there is no command to take back."})
+		return LogEntry{}, failure(diag.NothingToUndo.Refusef("there is no command to take back."))
 	}
 	last := len(g.records) - 1
-	entries, before, err := g.review(view, last)
+	undone := g.records[last]
+	if err := view.mayUndo(undone.Reload, undone.As); err != nil {
+		return LogEntry{}, failure(err)
+	}
+	entries, before, err := g.review(ctx, view, last)
 	if err != nil {
 		return LogEntry{}, err
 	}
-	if g.recent.commands > last {
-		g.recent = checkpoint{}
+	chapter := g.chapter
+	if undone.Reload {
+		chapter = chapter.Previous
 	}
-	g.world, g.records = before, slices.Clip(g.records[:last])
+	g.records = g.records[:last]
+	g.moveTo(chapter, before)
 	return entries[0], nil
-}
-
-var errMisfit = diag.Problem("the record does not fit the rules")
-
-// replay does a recorded command again in a world, showing it to a watcher if there is one.
-func (g *Game) replay(r record, world *machine.World, watcher *machine.Watcher) (*ir.Func, error) {
-	f, err := g.resolve(r.What, r.Args, world, View{})
-	if err == nil {
-		err = needInputs(f, g.start)
-	}
-	if err != nil {
-		return nil, err
-	}
-	d, answers := &driver{listed: make([]int64, len(r.Dice))}, r.Answers
-	for i, face := range r.Dice {
-		d.listed[i] = int64(face)
-	}
-	d.decide = func(m *machine.Machine) (int, error) {
-		c := m.Choice()
-		if len(answers) == 0 || answers[0].Choice != c.Name || answers[0].Option < 0 || answers[0].Option > len(c.Options) {
-			return 0, errMisfit
-		}
-		option := answers[0].Option - 1
-		answers = answers[1:]
-		return option, nil
-	}
-	compiler := g.silent
-	if watcher != nil {
-		compiler = g.watched
-	}
-	// A later release may count steps differently, and must still open the game.
-	const slack = 4
-	m := &machine.Machine{Watcher: watcher}
-	m.Start(compiler.Compile(f), *world, slack*min(max(r.MaxSteps, limit.Steps), math.MaxInt64/slack))
-	if err := d.run(m); err != nil {
-		return nil, err
-	}
-	if len(d.listed)+len(answers) > 0 {
-		return nil, errMisfit
-	}
-	*world = m.World()
-	return f, nil
 }

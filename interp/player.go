@@ -30,7 +30,7 @@ type Prompt struct {
 	// Numbered says that an option may be given by its place, counted from 1.
 	Numbered bool
 	// Reply takes what was typed. If it will not do, the error says why, and it can be asked for again.
-	// An empty reply takes a choice's default, or throws the seed's dice.
+	// An empty reply takes a choice's default, or throws the seed's dice. It is nil in a Pending's prompt.
 	Reply func(text string) error
 }
 
@@ -41,10 +41,12 @@ type Asker func(Prompt) error
 // ParseDice reads faces with commas or spaces between them, where 00 is 100.
 func ParseDice(list string) ([]int64, error) {
 	faces := []int64{}
-	for _, word := range strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(",;+", r) || source.IsSpace(r) }) {
+	between := func(r rune) bool { return strings.ContainsRune(",;+", r) || source.IsSpace(r) }
+	for _, word := range strings.FieldsFunc(list, between) {
 		face, err := value.ParseNumber(word)
 		if err != nil || !face.Plain() {
-			return nil, diag.Usagef("%s is not the face of a die", names.Short(word)).Hintf("Give one number for each die, as in 62,5,00.")
+			return nil, diag.WrongDice.Usagef("%s is not the face of a die", names.Short(word)).
+				Hintf("Give one number for each die, as in 62,5,00.")
 		}
 		if word == "00" {
 			face.N = 100
@@ -54,21 +56,17 @@ func ParseDice(list string) ([]int64, error) {
 	return faces, nil
 }
 
-// An attendant stands between a command and the people at the table.
-type attendant struct {
-	Command
-	watcher *machine.Watcher
-	shown   int // how many events prompts have carried
-}
-
-func (a *attendant) ask(asker Asker, p Prompt) error {
-	settled := max(a.watcher.Settled(), a.shown)
-	audience := a.watcher.Audience()
-	p.Events, p.Secret, p.Side, a.shown = a.View.filter(a.watcher.Events[a.shown:settled]), audience.Secret, audience.Side, settled
-	if err := asker(p); err != nil {
-		return harmless(diag.At(source.Span{}, err))
-	}
-	return nil
+// wait stops the command at a prompt.
+func (p *Pending) wait(prompt Prompt, read func(text string) (func() error, error)) error {
+	watcher := p.machine.Watcher
+	settled := max(watcher.Settled(), p.shown)
+	prompt.Events = p.command.View.filter(watcher.Events[p.shown:settled])
+	prompt.Secret = watcher.Audience().Secret
+	prompt.Side = watcher.Audience().Side
+	p.shown = settled
+	p.prompt = &prompt
+	p.read = read
+	return errWaiting
 }
 
 func harmless(d *diag.Diagnostic) *diag.Diagnostic {
@@ -76,17 +74,16 @@ func harmless(d *diag.Diagnostic) *diag.Diagnostic {
 	return d
 }
 
-// throw asks for real dice. A throw that the view may not see is left to the seed.
-func (a *attendant) throw(m *machine.Machine) (faces []int, err error) {
-	if a.AskDice == nil || !a.View.sees(a.watcher.Audience()) {
-		return nil, nil
+// throw waits for real dice. A throw that the view may not see is left to the seed.
+func (p *Pending) throw(m *machine.Machine) error {
+	if !p.command.WaitForDice || !p.command.View.sees(m.Watcher.Audience()) {
+		return nil
 	}
 	t := m.Throw()
-	err = a.ask(a.AskDice, Prompt{Text: throwName(m), Reply: func(text string) (err error) {
-		faces, err = readFaces(t, text)
-		return err
-	}})
-	return faces, err
+	return p.wait(Prompt{Text: throwName(m)}, func(text string) (func() error, error) {
+		faces, err := readFaces(t, text)
+		return func() error { return p.driver.fall(m, faces) }, err
+	})
 }
 
 func readFaces(t machine.Throw, text string) (faces []int, err error) {
@@ -98,7 +95,7 @@ func readFaces(t machine.Throw, text string) (faces []int, err error) {
 	case err != nil || len(typed) == 0:
 		return nil, err
 	case len(typed) != t.Count:
-		return nil, diag.Problem("%s needs %s, one for each die", t, names.Count(t.Count, "face"))
+		return nil, diag.WrongDice.Problem("%s needs %s, one for each die", t, names.Count(t.Count, "face"))
 	}
 	for _, face := range typed {
 		read, err := t.Read(face)
@@ -111,55 +108,71 @@ func readFaces(t machine.Throw, text string) (faces []int, err error) {
 }
 
 // mayAnswer refuses a side the secret choices of another.
-func (a *attendant) mayAnswer() error {
-	if audience := a.watcher.Audience(); a.View.side != "" && !audience.Includes(a.View.side) {
-		return harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "this needs a secret choice that is not yours to make. Leave it to that side, or to the umpire."})
+func (p *Pending) mayAnswer() error {
+	if side := p.command.View.side; side != "" && !p.machine.Watcher.Audience().Includes(side) {
+		const theirs = "this needs a secret choice that is not yours to make. Leave it to that side, or to the umpire."
+		return harmless(diag.NotYours.Refusef(theirs))
 	}
 	return nil
 }
 
-// decide settles a choice that has no answer waiting.
-func (a *attendant) decide(m *machine.Machine) (option int, err error) {
-	c, audience := m.Choice(), a.watcher.Audience()
-	visible := a.View.sees(audience) || a.View.shared
-	if a.Attended {
-		if err := a.mayAnswer(); err != nil {
+// decide settles a choice that has no answer waiting, or waits for one.
+func (p *Pending) decide(m *machine.Machine) (option int, err error) {
+	command, c := p.command, m.Choice()
+	visible := command.View.sees(m.Watcher.Audience()) || command.View.shared
+	if command.Attended {
+		if err := p.mayAnswer(); err != nil {
 			return 0, err
 		}
 	}
 	switch {
-	case a.Defaults || len(c.Options) == 1:
-	case a.AskChoices != nil && visible:
-		return a.choose(m, c)
-	case a.Attended && visible:
-		return 0, harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "a player must decide " + names.Quote(c.Prompt) + ". The options are " +
-			names.Some(m.World().Heap.DistinctNames(c.Type, c.Options), "and") + ". Add --answer " + c.Name + "=…, or --ask, or --defaults."})
-	case a.Attended:
-		return 0, harmless(&diag.Diagnostic{Severity: diag.Refusal, Message: "a player must make a secret choice. Add --as SIDE to see it and decide, or --defaults."})
+	case command.Defaults || len(c.Options) == 1:
+	case command.WaitForChoices && visible:
+		return 0, p.waitForChoice(m, c)
+	case command.Attended && visible:
+		options := names.Some(m.World().Heap.DistinctNames(c.Type, c.Options), "and")
+		needed := diag.NeedsDecision.Refusef("a player must decide %s. The options are %s.", names.Quote(c.Prompt), options)
+		return 0, harmless(needed.Offer(diag.GiveAnswer, c.Name))
+	case command.Attended:
+		return 0, harmless(diag.NeedsDecision.Refusef("a player must make a secret choice.").Offer(diag.BeSide, ""))
 	}
 	return -1, nil
 }
 
-func (a *attendant) choose(m *machine.Machine, c machine.Choice) (option int, err error) {
+func (p *Pending) waitForChoice(m *machine.Machine, c machine.Choice) error {
 	heap := m.World().Heap
-	p := Prompt{Text: c.Prompt, By: c.Side, Options: heap.DistinctNames(c.Type, c.Options), Default: "the default"}
-	p.Numbered = !c.Type.IsAmount() && c.Type.Kind != value.BoolKind
+	prompt := Prompt{
+		Text:     c.Prompt,
+		By:       c.Side,
+		Options:  heap.DistinctNames(c.Type, c.Options),
+		Default:  "the default",
+		Numbered: !c.Type.IsAmount() && c.Type.Kind != value.BoolKind,
+	}
 	if v, known := m.Default(); known {
-		p.Default = p.Options[slices.IndexFunc(c.Options, func(option value.Value) bool { return value.Equal(option, v) })]
+		if i := slices.IndexFunc(c.Options, func(option value.Value) bool { return value.Equal(option, v) }); i >= 0 {
+			prompt.Default = prompt.Options[i]
+		}
 	}
-	p.Reply = func(text string) (err error) {
-		if text = strings.TrimSpace(text); text == "" {
-			option = -1
+	return p.wait(prompt, func(text string) (func() error, error) {
+		option, err := readReply(strings.TrimSpace(text), prompt, c, heap)
+		return func() error {
+			p.driver.settle(m, option)
 			return nil
-		}
-		if option, err = (answer{at: source.Argument("reply", text).Whole()}).among(c, heap); err != nil && p.Numbered {
-			if option = shorthand(text, p.Options); option >= 0 {
-				return nil
-			}
-		}
-		return err
+		}, err
+	})
+}
+
+// readReply returns the option that a reply gives, or -1 for the default.
+func readReply(text string, prompt Prompt, c machine.Choice, heap value.Heap) (int, error) {
+	if text == "" {
+		return -1, nil
 	}
-	err = a.ask(a.AskChoices, p)
+	option, err := answer{at: source.Argument("reply", text).Whole()}.among(c, heap)
+	if err != nil && prompt.Numbered {
+		if option := shorthand(text, prompt.Options); option >= 0 {
+			return option, nil
+		}
+	}
 	return option, err
 }
 

@@ -22,7 +22,7 @@ func (g *Game) View(side string) (View, error) {
 		sides = slices.Concat(sides, g.everyName())
 	}
 	if !slices.ContainsFunc(sides, isIt) {
-		sides = g.pastSides()
+		sides = g.sidesTold(View{}, 0) // one may have been named only in a command
 	}
 	switch i := slices.IndexFunc(sides, isIt); {
 	case i >= 0:
@@ -30,7 +30,8 @@ func (g *Game) View(side string) (View, error) {
 	case s.composed && side != "":
 		return View{limited: true, side: side}, nil
 	}
-	problem := diag.Usagef("this game has no side called %s", names.Quote(side)).Hintf("Give a side as the rules print it, or umpire.")
+	problem := diag.UnknownSide.Usagef("this game has no side called %s", names.Quote(side)).
+		Hintf("Give a side as the rules print it, or umpire.")
 	const few = 4 // more are likely to be troops, whose names may be secret
 	if len(s.known) > 0 && len(s.known) <= few && !s.anyText {
 		problem.Hintf("Give %s.", names.Join(append(s.known, umpire), "or"))
@@ -38,16 +39,34 @@ func (g *Game) View(side string) (View, error) {
 	return View{}, failure(problem)
 }
 
-// A sideFinder gathers what the rules' `secret` blocks and choices can name.
+// A sideFinder gathers what the rules' `secret` blocks, choices and orders can name.
 type sideFinder struct {
 	*Game
 	known    []string
 	anyText  bool // some side is a text that could have come from anywhere
 	composed bool // some side is put together as the rules run, as in "Player {n}"
+
+	// What the rules take their sides from.
+	kinds  map[*value.Record]bool
+	sets   map[*value.WordSet]bool
+	fields map[*value.Field]bool
 }
 
 func (g *Game) findSides() *sideFinder {
-	s := &sideFinder{Game: g}
+	s := &sideFinder{
+		Game:   g,
+		kinds:  map[*value.Record]bool{},
+		sets:   map[*value.WordSet]bool{},
+		fields: map[*value.Field]bool{},
+	}
+	for _, rule := range g.program.Rules {
+		// A record after `by` need not be a side, but a text or a word is.
+		if rule.By != nil && rule.By.Owners != nil {
+			if owner := rule.By.Owners.Body; owner.Type.Kind == value.TextKind || owner.Type.Words != nil {
+				s.add(owner)
+			}
+		}
+	}
 	g.eachNode(func(n *ir.Node) {
 		if n.Op == ir.Secret {
 			s.add(n.Args[0])
@@ -62,14 +81,19 @@ func (g *Game) findSides() *sideFinder {
 
 func (s *sideFinder) add(side *ir.Node) {
 	heap, t := s.world.Heap, side.Type
+	if side.Op == ir.GetField && t.Kind != value.RecordKind {
+		s.fields[side.Field] = true
+	}
 	switch printed := side.Op == ir.Apply && side.Native.Prints; {
 	case printed && len(side.Args) == 1:
 		s.add(side.Args[0])
 	case side.Op == ir.Const:
 		s.known = append(s.known, heap.Print(t, side.Value))
 	case t.Words != nil:
+		s.sets[t.Words] = true
 		s.known = append(s.known, heap.PrintAll(t, t.Words.All().Items())...)
 	case t.Kind == value.RecordKind:
+		s.kinds[t.Record] = true
 		s.known = append(s.known, heap.PrintAll(t, scenario.All(s.program, heap, t.Record))...)
 	case side.Op == ir.GetField:
 		for _, record := range scenario.All(s.program, heap, side.Args[0].Type.Record) {
@@ -114,9 +138,15 @@ func (g *Game) everyName() (all []string) {
 	return all
 }
 
-// pastSides returns the sides that have been told a secret, which may have been named only in a command.
-func (g *Game) pastSides() (sides []string) {
-	log, _ := g.Log(View{}, 0) // with no log, there are none
+// Sides returns the sides that have lately been told a secret, as far as a view has seen.
+func (g *Game) Sides(view View) []string {
+	const lately = 50
+	return g.sidesTold(view, lately)
+}
+
+// sidesTold returns the sides told a secret in the last so many commands, or with 0 in any.
+func (g *Game) sidesTold(view View, last int) (sides []string) {
+	log, _ := g.Log(view, last) // with no log, there are none
 	for _, entry := range log {
 		for _, e := range entry.Events {
 			if e.Side != "" && !slices.Contains(sides, e.Side) {

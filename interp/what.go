@@ -21,13 +21,13 @@ func (g *Game) resolve(what string, args []string, world *machine.World, view Vi
 	if rule := g.ruleCalled(typed.Text()); rule != nil {
 		return g.callOf(rule, typed, args, world, view)
 	}
-	f, err := g.expression(typed, world)
+	f, err := g.expression(typed, world, view)
 	if err == nil && len(args) > 0 {
-		problem := diag.Usagef("%s can only follow the name of a rule", args[0]).Hintf("Give the name alone, and then each name=value.")
-		if name, _, _ := strings.Cut(args[0], "="); g.program.Global(name) != nil {
-			problem.Hintf("For a setting or an input, write --set %s", args[0])
+		problem := diag.ExtraArgument.Usagef("%s can only follow the name of a rule", args[0])
+		if name, _, _ := strings.Cut(args[0], "="); settable(g.program, name) {
+			return nil, problem.Offer(diag.GiveSetting, args[0])
 		}
-		return nil, problem
+		return nil, problem.Hintf("Give the name alone, and then each name=value.")
 	}
 	return f, err
 }
@@ -49,7 +49,7 @@ func (g *Game) rule(name string) *ir.Func {
 	return cmp.Or(g.byName[names.Fold(name)], g.byName[names.Loose(name)])
 }
 
-func (g *Game) expression(typed source.Span, world *machine.World) (*ir.Func, error) {
+func (g *Game) expression(typed source.Span, world *machine.World, view View) (*ir.Func, error) {
 	text := typed.Text()
 	if text == "" {
 		return g.opening()
@@ -57,15 +57,33 @@ func (g *Game) expression(typed source.Span, world *machine.World) (*ir.Func, er
 	if question := g.program.Question(text); question != nil {
 		return question.Ask, nil
 	}
-	f, diags := g.rules.Command(typed, func(t *value.Type, name string) (value.Value, error) {
+	find := func(t *value.Type, name string) (value.Value, error) {
 		return scenario.Find(g.program, world.Heap, t, name)
-	})
-	if diags.Failed() && !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) }) && strings.HasPrefix(diags[0].Message, "nothing") {
-		known := append(names.Of(g.program.Rules, func(f *ir.Func) string { return f.Name }), names.Of(g.program.Questions, func(q *ir.Question) string { return q.Name })...)
-		known = append(known, names.Of(g.program.Globals, func(g *ir.Global) string { return g.Name })...)
-		return nil, diag.Usagef("the rules have nothing called %s", text).Advise(names.Suggest(text, known), "`rulesrun describe` lists what they have.")
+	}
+	if view.limited {
+		if err := g.screenNames(typed, find, view); err != nil {
+			return nil, err
+		}
+	}
+	f, diags := g.rules.Command(typed, find)
+	oneWord := !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) })
+	if diags.Failed() && oneWord && diags[0].Code == diag.UnknownName {
+		return nil, g.nothingCalled(text)
 	}
 	return f, diags.Err()
+}
+
+func (g *Game) nothingCalled(name string) error {
+	known := slices.Concat(
+		names.Of(g.program.Rules, func(f *ir.Func) string { return f.Name }),
+		names.Of(g.program.Questions, func(q *ir.Question) string { return q.Name }),
+		names.Of(g.program.Globals, func(g *ir.Global) string { return g.Name }),
+	)
+	problem := diag.UnknownName.Usagef("the rules have nothing called %s", name).Advise(names.Suggest(name, known))
+	if problem.Hint == "" {
+		problem.Offer(diag.ListRules, "")
+	}
+	return problem
 }
 
 // opening returns what runs when nothing is named: the start, or else each rule that needs no arguments.
@@ -111,7 +129,8 @@ func (g *Game) readyRules() []*ir.Func {
 }
 
 func (g *Game) nothingReady(verb, lack string) error {
-	d := diag.Usagef("say what to %s: the rules have %s, and no rule that needs no values", verb, lack).Hintf("Give a rule's name, or an expression such as 2d6.")
+	d := diag.NothingToRun.Usagef("say what to %s: the rules have %s, and no rule that needs no values", verb, lack).
+		Hintf("Give a rule's name, or an expression such as 2d6.")
 	if len(g.program.Rules) > 0 {
 		d.Hintf("For instance: %s", g.entry(g.program.Rules[0], Public()).Try())
 	}
@@ -133,9 +152,13 @@ func paramIndex(rule *ir.Func, name string) int {
 
 // callOf makes a call of a rule from arguments that are each "name=value".
 func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World, view View) (*ir.Func, error) {
+	if err := view.mayRun(rule, typed.Text()); err != nil {
+		return nil, err
+	}
 	var diags diag.List
-	at, nodes := ir.At(typed), make([]*ir.Node, len(rule.Params))
 	var bare []string
+	stranger := false // some name that must be the side's own is nobody's
+	at, nodes := ir.At(typed), make([]*ir.Node, len(rule.Params))
 	for _, arg := range args {
 		name, text, named := strings.Cut(arg, "=")
 		switch i := paramIndex(rule, name); {
@@ -144,17 +167,54 @@ func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *ma
 		case i < 0:
 			diags.Add(g.strayArgument(rule, name, arg))
 		case nodes[i] != nil:
-			diags.Add(diag.Usagef("%s is given twice", name).Hintf("For a list, put commas between the items."))
+			diags.Add(diag.RepeatedArgument.Usagef("%s is given twice", name)).
+				Hintf("For a list, put commas between the items.")
 		default:
-			p := rule.Params[i]
-			v, err := scenario.Typed(g.program, world, g.rules.Files, source.Argument(p.Name, text).Whole(), p.Type, p.Name)
-			nodes[i], diags = at.Const(p.Type, v), append(diags, diag.From(err)...)
+			v, mistakes := g.argument(rule.Params[i], text, world, view)
+			if view.boundBy(rule) && guards(rule, i) && slices.ContainsFunc(mistakes, isNaming) {
+				stranger = true
+				mistakes = slices.DeleteFunc(mistakes, isNaming)
+			}
+			nodes[i] = at.Const(rule.Params[i].Type, v)
+			diags = append(diags, mistakes...)
 		}
 	}
 	if len(bare) > 0 {
 		diags.Add(g.bareArguments(rule, bare, nodes, view))
 	}
-	var missing []string
+	if missing := fillDefaults(rule, at, nodes); len(missing) > 0 && len(diags) == 0 {
+		diags.Add(diag.MissingArgument.Usagef("%s needs a value for %s", rule.Name, names.Join(missing, "and"))).
+			Hintf("For instance: %s", g.entry(rule, view).Try())
+	}
+	switch {
+	case diags.Failed():
+		return nil, diags
+	case stranger:
+		return nil, notYours(rule, view)
+	}
+	return ir.Wrap(at.Call(rule, nodes...)), nil
+}
+
+func isNaming(d *diag.Diagnostic) bool { return d.Naming }
+
+// argument reads the value of a parameter. Only the umpire may bring new records into the game with one.
+func (g *Game) argument(p *ir.Local, text string, world *machine.World, view View) (value.Value, diag.List) {
+	typed := source.Argument(p.Name, text).Whole()
+	if !view.limited {
+		v, err := scenario.Typed(g.program, world, g.rules.Files, typed, p.Type, p.Name)
+		return v, diag.From(err)
+	}
+	files, before := &noFiles{}, len(world.Heap)
+	v, err := scenario.Typed(g.program, world, files, typed, p.Type, p.Name)
+	if files.asked || len(world.Heap) > before {
+		const only = "only the umpire may write a record out, or take records from a spreadsheet. Give %s by name."
+		return v, diag.List{umpiresOnly(only, p.Name)}
+	}
+	return v, diag.From(err)
+}
+
+// fillDefaults gives its default to each parameter that has no node, and returns the names of those with none.
+func fillDefaults(rule *ir.Func, at ir.At, nodes []*ir.Node) (missing []string) {
 	for i, p := range rule.Params {
 		if nodes[i] == nil && p.Default != nil {
 			nodes[i] = at.Value(p.Default)
@@ -162,32 +222,28 @@ func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *ma
 			missing = append(missing, p.Name)
 		}
 	}
-	if len(missing) > 0 && len(diags) == 0 {
-		diags.Add(diag.Usagef("%s needs a value for %s", rule.Name, names.Join(missing, "and")).Hintf("For instance: %s", g.entry(rule, view).Try()))
-	}
-	if diags.Failed() {
-		return nil, diags
-	}
-	return ir.Wrap(at.Call(rule, nodes...)), nil
+	return missing
 }
 
 // bareArguments explains the arguments that have no "name=". Given has a node for each parameter that was named.
 func (g *Game) bareArguments(rule *ir.Func, bare []string, given []*ir.Node, view View) *diag.Diagnostic {
 	if i := paramIndex(rule, bare[0]); len(bare) == 1 && i >= 0 && given[i] == nil {
 		p := g.entry(rule, view).Params[i]
-		return diag.Usagef("%s needs a value", p.Name).Hintf("For instance: %s=%s", p.Name, names.Shell(p.Sample))
+		return diag.NamelessValue.Usagef("%s needs a value", p.Name).
+			Hintf("For instance: %s=%s", p.Name, names.Shell(p.Sample))
 	}
-	d := diag.Usagef("%s needs a name in front", names.Quote(bare[0]))
+	d := diag.NamelessValue.Usagef("%s needs a name in front", names.Quote(bare[0]))
 	if len(bare) > 1 {
-		d = diag.Usagef("%s each need a name in front", names.Some(names.Of(bare, names.Quote), "and"))
+		d = diag.NamelessValue.Usagef("%s each need a name in front", names.Some(names.Of(bare, names.Quote), "and"))
 	}
 	return d.Hintf("For instance: %s. Put quotes round a value with spaces.", g.entry(rule, view).Try())
 }
 
 func (g *Game) strayArgument(rule *ir.Func, name, arg string) *diag.Diagnostic {
-	d := diag.Usagef("%s takes nothing called %s", rule.Name, name)
-	if global := g.program.Global(name); global != nil && global.Kind != ir.State {
-		return d.Hintf("For a setting or an input, write --set %s", arg)
+	d := diag.UnknownArgument.Usagef("%s takes nothing called %s", rule.Name, name)
+	if settable(g.program, name) {
+		return d.Offer(diag.GiveSetting, arg)
 	}
-	return d.Advise(names.SuggestOrList(name, names.Of(rule.Params, func(p *ir.Local) string { return p.Name }), "It takes"), "It takes no values.")
+	params := names.Of(rule.Params, func(p *ir.Local) string { return p.Name })
+	return d.Advise(names.SuggestOrList(name, params, "It takes"), "It takes no values.")
 }

@@ -14,16 +14,24 @@ const quietRounds = 1 << 10
 // stepsPerPoll is how far a run goes, at most a few milliseconds, before it asks whether it is cancelled.
 const stepsPerPoll = 1 << 12
 
-// cancelled asks the context, and sets when to ask again. Loops and calls are the only ways to
-// run for long, and both count steps already, so between polls they pay for just one comparison.
+// cancelled asks the context and, if the run may go on, sets when to ask again.
 func (m *Machine) cancelled() bool {
 	if m.Context == nil {
+		m.pollAt = 0
 		return false
 	}
-	m.pollAt = m.Steps - stepsPerPoll
-	m.fault = m.Context.Err()
-	return m.fault != nil
+	if err := m.Context.Err(); err != nil {
+		m.fault = err
+		return true
+	}
+	m.pollAt = max(m.Steps-stepsPerPoll, 0)
+	return false
 }
+
+// poll reports whether there are steps left and the run is not cancelled. Loops and calls are the
+// only ways to run for long, and must test the steps anyway. Since pollAt is never below 0, they
+// test against that, and need ask no more until it is passed.
+func (m *Machine) poll() bool { return m.Steps >= 0 && !m.cancelled() }
 
 // Run runs until the machine is done, fails, or needs something.
 func (m *Machine) Run() Stop {
@@ -72,11 +80,9 @@ frames:
 				pc = in.targets[get(in.b).N] - 1
 				continue
 			case opLoop:
-				if m.Steps < m.pollAt && m.cancelled() {
-					return Failed
-				}
 				rounds++
-				if m.Steps -= int64(in.cost); m.Steps >= 0 && (rounds < quietRounds || !m.searched) {
+				m.Steps -= int64(in.cost)
+				if (m.Steps >= m.pollAt || m.poll()) && (rounds < quietRounds || !m.searched) {
 					pc = in.to - 1
 					continue
 				}
@@ -137,10 +143,8 @@ frames:
 					continue
 				}
 			case opCall:
-				if m.Steps < m.pollAt && m.cancelled() {
-					return Failed
-				}
-				if f.pc = pc; m.Steps >= 0 && len(m.frames) <= limit.Calls {
+				f.pc = pc
+				if (m.Steps >= m.pollAt || m.poll()) && len(m.frames) <= limit.Calls {
 					if m.searched && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
 						return AtCall
 					}
@@ -200,11 +204,10 @@ var calculations = [...]func(a, b value.Value) (value.Value, error){opAdd: value
 func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	f := m.top()
 	b, c := m.read(f, in.b), m.read(f, in.c)
-	if m.Steps < 0 {
-		m.fault = tooManySteps(m.limit)
-		return Failed, true
-	}
-	if m.Steps < m.pollAt && m.cancelled() {
+	if m.Steps < m.pollAt && !m.poll() {
+		if m.Steps < 0 {
+			m.fault = tooManySteps(m.limit)
+		}
 		return Failed, true
 	}
 	var v value.Value

@@ -14,7 +14,9 @@ import (
 	"rulesrun/internal/source"
 )
 
-var plainForms = strings.NewReplacer("’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "−", "-", "\u00a0", " ", "\u202f", " ")
+var plainForms = strings.NewReplacer(
+	"’", "'", "‘", "'", "“", `"`, "”", `"`, "–", "-", "—", "-", "−", "-", "\u00a0", " ", "\u202f", " ",
+)
 
 // Fold returns the form in which two names or texts are compared: case, the way that
 // accents are stored, and the shapes of quotes, dashes and spaces do not count.

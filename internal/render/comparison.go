@@ -44,14 +44,25 @@ type Change struct {
 
 func change(first, second, margin float64) Change {
 	difference := second - first
-	return Change{First: first, Second: second, Difference: difference, Margin: margin, WithinMargin: math.Abs(difference) <= max(margin, 1e-12)}
+	return Change{
+		First:        first,
+		Second:       second,
+		Difference:   difference,
+		Margin:       margin,
+		WithinMargin: math.Abs(difference) <= max(margin, 1e-12),
+	}
 }
 
 // Compare lines up two rulesets' answers.
 func Compare(rules [2]string, differences []interp.Difference, answers [2][]interp.Odds, seed uint64) Comparison {
 	c := Comparison{Rules: rules, Seed: seed, Differences: differences, Questions: []Compared{}}
-	for _, pair := range pairs.Match(answers[0], answers[1], func(o interp.Odds) string { return names.Fold(o.Name + " " + o.Sweep) }) {
-		q := Compared{Title: cmp.Or(pair[0].Title, pair[1].Title), Sweep: cmp.Or(pair[0].Sweep, pair[1].Sweep), Outcomes: []Change{}}
+	key := func(o interp.Odds) string { return names.Fold(o.Name + " " + o.Sweep) }
+	for _, pair := range pairs.Match(answers[0], answers[1], key) {
+		q := Compared{
+			Title:    cmp.Or(pair[0].Title, pair[1].Title),
+			Sweep:    cmp.Or(pair[0].Sweep, pair[1].Sweep),
+			Outcomes: []Change{},
+		}
 		if pair[0].Method != "" {
 			q.First = &pair[0]
 		}
@@ -93,7 +104,7 @@ func (c Comparison) Figures() []Figure {
 	}
 	for rest := c.Questions; len(rest) > 0; {
 		n := 1
-		for n < len(rest) && rest[0].sweptByBoth() && rest[n].sweptByBoth() && rest[n].First.Name == rest[0].First.Name {
+		for n < len(rest) && rest[0].isSweptWith(rest[n]) {
 			n++
 		}
 		if n > 1 {
@@ -108,6 +119,11 @@ func (c Comparison) Figures() []Figure {
 
 func (q Compared) sweptByBoth() bool { return q.Sweep != "" && q.First != nil && q.Second != nil }
 
+// isSweptWith reports whether two questions are rows of one sweep.
+func (q Compared) isSweptWith(other Compared) bool {
+	return q.sweptByBoth() && other.sweptByBoth() && q.First.Name == other.First.Name
+}
+
 func arrow(from, to string) string { return from + " → " + to }
 
 func (c Comparison) rulesFigure() Figure {
@@ -118,7 +134,8 @@ func (c Comparison) rulesFigure() Figure {
 		if cells[0] == previous {
 			cells[0] = ""
 		}
-		previous, f.Rows = d.Kind+" "+d.Name, append(f.Rows, FigureRow{Cells: cells})
+		previous = d.Kind + " " + d.Name
+		f.Rows = append(f.Rows, FigureRow{Cells: cells})
 	}
 	if len(f.Rows) == 0 {
 		f.Notes = []string{"None."}
@@ -234,9 +251,13 @@ func (c Comparison) frame(questions ...Compared) Figure {
 }
 
 func (c Comparison) sideBySide(q Compared) Figure {
-	f, outcomes, numbers := c.frame(q), q.Outcomes, q.numbers()
-	for _, g := range groups(len(outcomes), numbers, func(i int) float64 { return max(outcomes[i].First, outcomes[i].Second) }) {
-		both := q.change(g.total(func(i int) float64 { return outcomes[i].First }), g.total(func(i int) float64 { return outcomes[i].Second }))
+	f := c.frame(q)
+	outcomes := q.Outcomes
+	numbers := q.numbers()
+	first := func(i int) float64 { return outcomes[i].First }
+	second := func(i int) float64 { return outcomes[i].Second }
+	for _, g := range groups(len(outcomes), numbers, func(i int) float64 { return max(first(i), second(i)) }) {
+		both := q.change(g.total(first), g.total(second))
 		f.Rows = append(f.Rows, both.row(g.label(numbers, func(i int) string { return outcomes[i].Value.String() })))
 	}
 	if q.Mean != nil {
@@ -256,7 +277,8 @@ func (c Comparison) sweep(questions []Compared) Figure {
 			if q.Mean.Margin == 0 && q.Mean.WithinMargin && len(q.moved()) > 0 {
 				row.Cells[4] = "but the chances differ"
 			}
-			f.Rows, rest = append(f.Rows, row), rest[q.numbers():]
+			f.Rows = append(f.Rows, row)
+			rest = rest[q.numbers():]
 		}
 		for _, outcome := range rest {
 			f.Rows = append(f.Rows, outcome.row(q.Sweep+": "+outcome.Value.String()))
@@ -285,7 +307,8 @@ func (q Compared) meanRow(label string) FigureRow {
 }
 
 func (c Change) row(label string) FigureRow {
-	return FigureRow{Cells: append([]string{label, orNever(c.First), orNever(c.Second)}, c.describe(100)...), Bars: []float64{c.First, c.Second}}
+	cells := []string{label, orNever(c.First), orNever(c.Second)}
+	return FigureRow{Cells: append(cells, c.describe(100)...), Bars: []float64{c.First, c.Second}}
 }
 
 func orNever(p float64) string {

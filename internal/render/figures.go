@@ -150,7 +150,8 @@ func groups(count, numbers int, p func(i int) float64) (rows []group) {
 	rows = append(rows, group{to, numbers})
 	for i := numbers; i < count; i++ {
 		if i-numbers == 2*mostRows && count-i > 3 {
-			rows, i = append(rows, group{i, count - 2}), count-2
+			rows = append(rows, group{i, count - 2})
+			i = count - 2
 		}
 		rows = append(rows, group{i, i + 1})
 	}
@@ -199,9 +200,12 @@ func spreadFigure(o interp.Odds) Figure {
 		if g.to-g.from < len(outcomes) { // a float may be too coarse to tell it from certain
 			chance = min(chance, nearlyCertain)
 		}
-		row := FigureRow{Cells: []string{g.label(numbers, func(i int) string { return outcomeName(outcomes, i) }), Percent(chance)}, Bars: []float64{chance}}
+		label := g.label(numbers, func(i int) string { return outcomeName(outcomes, i) })
+		row := FigureRow{Cells: []string{label, Percent(chance)}, Bars: []float64{chance}}
 		if g.from < numbers {
-			row.Cells = append(row.Cells, cumulative(group{g.from, numbers}.total(p), whole && g.from == 0), cumulative(group{0, g.to}.total(p), whole && g.to == numbers && (o.Remainder == 0 || numbers == 1)))
+			atLeast := cumulative(group{g.from, numbers}.total(p), whole && g.from == 0)
+			atMost := cumulative(group{0, g.to}.total(p), whole && g.to == numbers && (o.Remainder == 0 || numbers == 1))
+			row.Cells = append(row.Cells, atLeast, atMost)
 		} else if numbers > 0 {
 			row.Cells = append(row.Cells, "", "")
 		}
@@ -255,8 +259,10 @@ func cumulative(p float64, certain bool) string {
 const nearlyCertain = 1 - 1e-9
 
 func methodNotes(all ...interp.Odds) (notes []string) {
-	if most := slices.MaxFunc(all, func(a, b interp.Odds) int { return cmp.Compare(a.Remainder, b.Remainder) }).Remainder; most > 0 {
-		notes = append(notes, fmt.Sprintf("The dice can keep this going, so a remainder under 1 in a million million (%.0e) is not followed.", max(most, 1e-99)))
+	byRemainder := func(a, b interp.Odds) int { return cmp.Compare(a.Remainder, b.Remainder) }
+	if most := slices.MaxFunc(all, byRemainder).Remainder; most > 0 {
+		const note = "The dice can keep this going, so a remainder under 1 in a million million (%.0e) is not followed."
+		notes = append(notes, fmt.Sprintf(note, max(most, 1e-99)))
 	}
 	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Runs > 0 }) {
 		notes = append(notes, "A simulated figure is within its ± margin 19 times in 20.")
@@ -309,10 +315,12 @@ func byOutcome(o interp.Odds) map[string]interp.Outcome {
 func sweepFigure(rows []interp.Odds) Figure {
 	const mostColumns = 9
 	f := Figure{Title: rows[0].Title, Method: method(rows[0]), Notes: methodNotes(rows...), Headings: []string{""}}
-	columns, numeric := allOutcomes(rows), slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })
+	columns := allOutcomes(rows)
+	numeric := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })
 	summarised := numeric && len(columns) > mostColumns
 	if summarised {
-		columns, f.Headings = nil, append(f.Headings, "lowest", "middle", "highest")
+		columns = nil
+		f.Headings = append(f.Headings, "lowest", "middle", "highest")
 	}
 	f.Headings = append(f.Headings, names.Of(columns, func(o interp.Outcome) string { return o.Value.String() })...)
 	if numeric {
@@ -321,7 +329,8 @@ func sweepFigure(rows []interp.Odds) Figure {
 	f.BarsAfter = len(f.Headings)
 	mixed := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Runs != rows[0].Runs })
 	if mixed {
-		f.Method, f.Headings = "partly simulated", append(f.Headings, "")
+		f.Method = "partly simulated"
+		f.Headings = append(f.Headings, "")
 	}
 	for _, o := range rows {
 		row := sweepRow(o, columns, summarised, numeric)
@@ -335,7 +344,8 @@ func sweepFigure(rows []interp.Odds) Figure {
 }
 
 func sweepRow(o interp.Odds, columns []interp.Outcome, summarised, numeric bool) FigureRow {
-	row, found := FigureRow{Cells: []string{o.Sweep}}, byOutcome(o)
+	row := FigureRow{Cells: []string{o.Sweep}}
+	found := byOutcome(o)
 	if summarised {
 		row.Cells = append(row.Cells, summary(o)...)
 	}
@@ -344,7 +354,8 @@ func sweepRow(o interp.Odds, columns []interp.Outcome, summarised, numeric bool)
 	}
 	switch {
 	case o.Mean != nil:
-		row.Cells, row.Bars = append(row.Cells, mean(o)), []float64{*o.Mean}
+		row.Cells = append(row.Cells, mean(o))
+		row.Bars = []float64{*o.Mean}
 	case numeric:
 		row.Cells = append(row.Cells, "")
 	case len(columns) > 0 && columns[0].Value.String() == "yes":

@@ -63,7 +63,8 @@ func (h Handout) parts() (parts []HandoutPart) {
 		if h.Side == "" && e.Audience != before.Audience {
 			part.Label = "F" + AudienceLabel(&e)[1:]
 		}
-		parts, before = append(parts, part), e
+		parts = append(parts, part)
+		before = e
 	}
 	if h.Result != "" {
 		parts = append(parts, HandoutPart{Event: interp.Event{Kind: interp.SayEvent, Text: "Result: " + h.Result}})

@@ -37,13 +37,19 @@ func LayOutSheet(sheet interp.Sheet) SheetPage {
 		p.Panels = append(p.Panels, chartPanel(c))
 	}
 	if len(sheet.Settings) > 0 {
-		p.Panels = append(p.Panels, Panel{Title: "Distances, numbers and options", Rows: marked(sheet.Settings), Right: []bool{false, true}})
+		settings := Panel{
+			Title: "Distances, numbers and options",
+			Rows:  marked(sheet.Settings),
+			Right: []bool{false, true},
+		}
+		p.Panels = append(p.Panels, settings)
 	}
 	if slices.ContainsFunc(p.Panels, Panel.hasChange) {
 		p.About = append(p.About, "A † marks what the variant changes or adds.")
 	}
 	if len(p.Panels) == 0 {
-		p.About = append(p.About, "These rules have no tables, ladders, modifiers, arrivals or titled settings to show.")
+		const nothing = "These rules have no tables, ladders, modifiers, arrivals or titled settings to show."
+		p.About = append(p.About, nothing)
 	}
 	return p
 }
@@ -57,18 +63,27 @@ func paragraphs(text string) []string {
 }
 
 func chartPanel(c interp.Chart) Panel {
-	p := Panel{Title: c.Title, Changed: c.Changed, Lead: lead(c), Headings: slices.Clone(c.Headings), Rows: marked(c.Rows), Help: paragraphs(c.Help)}
+	p := Panel{
+		Title:    c.Title,
+		Changed:  c.Changed,
+		Lead:     lead(c),
+		Headings: slices.Clone(c.Headings),
+		Rows:     marked(c.Rows),
+		Help:     paragraphs(c.Help),
+	}
 	if c.Changed {
 		p.Title += changeMark
 	}
 	p.Right = make([]bool, len(c.Headings))
 	if c.Kind == "modifiers" {
-		p.Headings, p.Right[1] = nil, true
+		p.Headings = nil
+		p.Right[1] = true
 	} else if strings.Join(c.Headings, "") == "" {
 		p.Headings = nil
 	}
 	if slices.ContainsFunc(c.Rows, func(r interp.Row) bool { return r.Chance != nil }) {
-		p.Headings, p.Right = append(p.Headings, "Chance"), append(p.Right, true)
+		p.Headings = append(p.Headings, "Chance")
+		p.Right = append(p.Right, true)
 		for i, row := range p.Rows {
 			p.Rows[i].Cells = append(row.Cells, shortPercent(row.Chance))
 		}

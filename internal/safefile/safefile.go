@@ -60,7 +60,8 @@ func Create(path string, data []byte) error {
 
 // publish writes a draft, with the permissions of any old file, and has it put in place once it is on the disk.
 func publish(path string, data []byte, old fs.FileInfo, place func(draft, path string) error) error {
-	draft, err := os.OpenFile(beside(path, draftMark+strconv.FormatUint(rand.Uint64(), 36)), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	name := beside(path, draftMark+strconv.FormatUint(rand.Uint64(), 36))
+	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,8 @@ func syncFolder(path string) {
 // Lock waits until no other process holds a file, which need not exist. It calls waiting, once, if that takes a while.
 func Lock(ctx context.Context, path string, waiting func()) (unlock func(), err error) {
 	path = resolve(path)
-	name, patience := beside(path, ".lock"), time.Now().Add(time.Second)
+	name := beside(path, ".lock")
+	patience := time.Now().Add(time.Second)
 	for {
 		lock := flock.New(name, flock.SetPermissions(0o666))
 		locked, err := lock.TryLock()

@@ -50,7 +50,7 @@ func (b *builder) amendments() iter.Seq[amendment] {
 	return func(yield func(amendment) bool) {
 		for _, rule := range rules {
 			for _, a := range b.amendmentsOf(rule) {
-				a.lookUp = fmt.Sprintf("To see the base's rule: rulesrun describe %s %s", names.Shell(b.baseName()), rule.Name)
+				a.lookUp = "To see the base's rule: rulesrun describe " + names.Shell(b.baseName()) + " " + rule.Name
 				if !yield(a) {
 					return
 				}
@@ -63,7 +63,10 @@ func difficulty(rule *ir.Func) int {
 	if rule.Kind == ir.TableKind && !rule.NeedsArguments() {
 		return 0
 	}
-	return 1 + slices.Index([]ir.FuncKind{ir.ModifiersKind, ir.TableKind, ir.LadderKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind}, rule.Kind)
+	easiestFirst := []ir.FuncKind{
+		ir.ModifiersKind, ir.TableKind, ir.LadderKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind,
+	}
+	return 1 + slices.Index(easiestFirst, rule.Kind)
 }
 
 func (b *builder) amendmentsOf(rule *ir.Func) []amendment {
@@ -77,14 +80,17 @@ func (b *builder) amendmentsOf(rule *ir.Func) []amendment {
 		return b.rowSwaps(rule)
 	case rule.Modifiers != nil:
 		a.change = "adds a modifier to " + rule.Name
-		a.text = fmt.Sprintf("# Put `when` and a condition after the label, to limit a modifier to some cases.\n\namend modifiers %s\n  +%s \"Club rule\"\nend\n", rule.Name, one)
+		a.text = fmt.Sprintf("# Put `when` and a condition after the label, to limit a modifier to some cases.\n\n"+
+			"amend modifiers %s\n  +%s \"Club rule\"\nend\n", rule.Name, one)
 	case rule.Arrival != nil:
 		a.change = "changes the first turn of " + rule.Name
-		a.text = fmt.Sprintf("# A clause here takes the place of the base's.\n\namend arrival %s\n  from turn 3\nend\n", rule.Name)
+		a.text = fmt.Sprintf("# A clause here takes the place of the base's.\n\n"+
+			"amend arrival %s\n  from turn 3\nend\n", rule.Name)
 	case rule.Kind == ir.FormulaKind && rule.Result.IsAmount():
 		params := strings.Join(names.Of(rule.Params, func(p *ir.Local) string { return p.Name }), ", ")
 		a.change = fmt.Sprintf("adds %s to %s", one, rule.Name)
-		a.text = fmt.Sprintf("# `base.` calls the rule that this one replaces.\n\nreplace formula %[1]s = base.%[1]s(%s) + %s\n", rule.Name, params, one)
+		a.text = fmt.Sprintf("# `base.` calls the rule that this one replaces.\n\n"+
+			"replace formula %[1]s = base.%[1]s(%s) + %s\n", rule.Name, params, one)
 	default:
 		return nil
 	}
@@ -94,7 +100,8 @@ func (b *builder) amendmentsOf(rule *ir.Func) []amendment {
 // rowSwaps proposes giving the first row of a chart the results of the second, or the last those of the one before.
 func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 	keys := rule.Chart.Down.Keys
-	bySetting := !rule.NeedsArguments() && rule.Effects&ir.Throws == 0 // two rows alike would leave it nothing to choose
+	// Two rows alike would leave the setting that picks between them nothing to choose.
+	bySetting := !rule.NeedsArguments() && rule.Effects&ir.Throws == 0
 	if len(keys) < 2 || bySetting {
 		return nil
 	}
@@ -106,7 +113,8 @@ func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 		}
 		swaps = append(swaps, amendment{
 			change: "changes a row of " + rule.Name,
-			text: fmt.Sprintf("# Rows here lie over the base's, and the rest of the %[1]s stays.\n\namend %[1]s %s\n%send\n",
+			text: fmt.Sprintf("# Rows here lie over the base's, and the rest of the %[1]s stays.\n\n"+
+				"amend %[1]s %s\n%send\n",
 				rule.Kind, rule.Name, rowLike(rule.Chart, key, pair[1])),
 			calls: b.calls(rule, sample),
 		})
@@ -210,7 +218,9 @@ func placeholder(t *value.Type) string {
 	case t.Kind == value.WordKind:
 		return t.Words.Words[0]
 	}
-	return map[value.Kind]string{value.NumberKind: "3", value.PercentKind: "50%", value.RatioKind: "3:2", value.BoolKind: "no"}[t.Kind]
+	return map[value.Kind]string{
+		value.NumberKind: "3", value.PercentKind: "50%", value.RatioKind: "3:2", value.BoolKind: "no",
+	}[t.Kind]
 }
 
 // addedTable is the lesson for a base that has nothing simple to amend.

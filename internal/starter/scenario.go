@@ -35,7 +35,7 @@ func (b *builder) makeScenario() error {
 		}
 	}
 	text, err := layOut(entries)
-	header := fmt.Sprintf("# The scenario of %[1]s.rules. A setting given here would beat its `set` line there.\n", b.name())
+	header := "# The scenario of " + b.name() + ".rules. A setting given here would beat its `set` line there.\n"
 	b.data[0].Text = header + strings.TrimPrefix(comment+"\n", "\n") + text
 	return err
 }
@@ -162,11 +162,14 @@ func (b *builder) invent(t *value.Type, name string, within []*value.Record) *ya
 	}
 	record := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
 	for _, field := range t.Record.Fields {
+		about := field.Name
 		if field == t.Record.NameField() {
-			record.Content = append(record.Content, scalar(field.Name), b.invent(field.Type, t.Record.Name, append(within, t.Record)))
-		} else if b.base.Defaults[field] == nil {
-			record.Content = append(record.Content, scalar(field.Name), b.invent(field.Type, field.Name, append(within, t.Record)))
+			about = t.Record.Name
+		} else if b.base.Defaults[field] != nil {
+			continue
 		}
+		invented := b.invent(field.Type, about, append(within, t.Record))
+		record.Content = append(record.Content, scalar(field.Name), invented)
 	}
 	return record
 }

@@ -93,7 +93,8 @@ func contrast(plain, amended *candidate, a amendment) lesson {
 		for _, dice := range throws(len(first.Dice)) {
 			before, after := plain.result(call, dice), amended.result(call, dice)
 			if before != after && before != "" && after != "" {
-				return lesson{a, call, diceLine(dice) + fmt.Sprintf("  expect %s is %s  # in the base, %s\n", call, after, before)}
+				expect := fmt.Sprintf("  expect %s is %s  # in the base, %s\n", call, after, before)
+				return lesson{a, call, diceLine(dice) + expect}
 			}
 		}
 	}

@@ -149,7 +149,8 @@ func (b *builder) settingLines() string {
 			width = max(width, n)
 		}
 	}
-	text := "\n# ---- Settings ----\n# To change one, take the # from the start of its line and give it your own value.\n\n"
+	text := "\n# ---- Settings ----\n" +
+		"# To change one, take the # from the start of its line and give it your own value.\n\n"
 	for i, line := range lines {
 		if titles[i] != "" {
 			line = fmt.Sprintf("%-*s  # %s", width, line, titles[i])

@@ -78,7 +78,8 @@ func TestJSONLosesNothing(t *testing.T) {
 
 func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	guarded := []string{
-		"1-2", "3/4", "3:2", "007", "12", "1e3", "1E+3", "1,5", "1 1/2", "(5)", "5%", "$5", "£5", "5 €", "Mar 5", "5-mar",
+		"1-2", "3/4", "3:2", "007", "12", "1e3", "1E+3", "1,5", "1 1/2", "(5)", "5%", "$5", "£5", "5 €",
+		"Mar 5", "5-mar",
 		"March 1815", "Sept 5", "5. März", "9 pm", "9 a", "2026-12-25T10:00", "TRUE", " false", "WAHR", "#N/A", "=1+1",
 		" +1", "-x", "@a", "＝1",
 	}

@@ -56,7 +56,8 @@ func (s Screen) figure(f render.Figure) {
 
 // wordRows writes two columns of words, each wrapped to fit.
 func (s Screen) wordRows(f render.Figure) {
-	room, left := max(40, min(cmp.Or(s.Width, usualWidth), pageWidth))-2*gap, 0
+	room := max(40, min(cmp.Or(s.Width, usualWidth), pageWidth)) - 2*gap
+	left := 0
 	for _, row := range f.Rows {
 		left = min(max(left, render.Width(render.Clean(row.Cells[0]))), room*3/5)
 	}
@@ -156,7 +157,8 @@ func bar(share float64, width int) string {
 }
 
 func (s Screen) block(columns []column) {
-	rows, right := make([][]string, len(columns[0].cells)), make([]bool, len(columns))
+	rows := make([][]string, len(columns[0].cells))
+	right := make([]bool, len(columns))
 	for i, c := range columns {
 		right[i] = c.right
 		for j, cell := range c.cells {

@@ -68,7 +68,8 @@ func (s Screen) excerpt(d *diag.Diagnostic, style Style) {
 	for _, at := range spans {
 		before, marked := s.sourceLine(at)
 		if at == d.Span {
-			s.Line(s.Paint(Faint, gutter("")), render.Pad("", render.Width(before)), s.Paint(style, strings.Repeat("^", max(render.Width(marked), 1))))
+			carets := strings.Repeat("^", max(render.Width(marked), 1))
+			s.Line(s.Paint(Faint, gutter("")), render.Pad("", render.Width(before)), s.Paint(style, carets))
 		}
 	}
 }
@@ -79,14 +80,16 @@ func gutter(number string) string { return fmt.Sprintf("%5s | ", number) }
 // It returns what it wrote before the span, and of it.
 func (s Screen) sourceLine(at source.Span) (before, marked string) {
 	const near = 100
-	line, text := at.File.Line(at.Line()), at.File.Text
+	line := at.File.Line(at.Line())
+	text := at.File.Text
 	end := min(at.End, line.End)
 	before, marked, after := text[line.Start:at.Start], text[at.Start:end], text[end:line.End]
 	if len(before) > near {
 		before = "…" + strings.TrimLeftFunc(before[len(before)-near:], func(r rune) bool { return r == utf8.RuneError })
 	}
 	if len(marked) > 2*near {
-		marked, after = strings.ToValidUTF8(marked[:2*near], ""), "…"
+		marked = strings.ToValidUTF8(marked[:2*near], "")
+		after = "…"
 	}
 	if len(after) > near {
 		after = strings.ToValidUTF8(after[:near], "") + "…"

@@ -55,8 +55,9 @@ const pageWidth = 100
 
 // Wrap writes paragraphs with an indent.
 func (s Screen) Wrap(indent, text string) {
+	room := min(pageWidth, cmp.Or(s.Width, pageWidth)) - render.Width(indent)
 	for paragraph := range strings.SplitSeq(text, "\n") {
-		for _, line := range breakLines(paragraph, min(pageWidth, cmp.Or(s.Width, pageWidth))-render.Width(indent), "") {
+		for _, line := range breakLines(paragraph, room, "") {
 			s.Line(indent, line)
 		}
 	}
@@ -127,7 +128,8 @@ func (s Screen) paintAll(style Style, cells []string) []string {
 // Grid writes ruled cells, which may have several lines.
 func (s Screen) Grid(indent string, headings []string, rows [][]string) {
 	cell := lipgloss.NewStyle().Padding(0, 1)
-	grid := table.New().BorderRow(true).Headers(s.paintAll(Strong, headings)...).StyleFunc(func(int, int) Style { return cell })
+	grid := table.New().BorderRow(true).Headers(s.paintAll(Strong, headings)...)
+	grid.StyleFunc(func(int, int) Style { return cell })
 	for _, row := range rows {
 		cells := []string{s.Paint(Strong, row[0])}
 		for _, text := range row[1:] {

@@ -41,7 +41,8 @@ func (w *Working) Write(events []interp.Event) {
 		} else {
 			w.event(e, width)
 		}
-		if w.last = &events[i]; e.Kind == interp.LookupEvent && e.Depth <= 1 {
+		w.last = &events[i]
+		if e.Kind == interp.LookupEvent && e.Depth <= 1 {
 			w.lookup = e.Text
 		} else if e.Kind != interp.DiceEvent {
 			w.lookup = ""
@@ -71,10 +72,12 @@ func (w *Working) separate(e *interp.Event) {
 		before = *w.last
 	}
 	turned := w.MarkSecrets && e.Audience != before.Audience
-	if w.last != nil && (w.pending || shown || turned || e.Depth == 0 && (e.Kind == interp.HeadingEvent || before.Depth > 0)) {
+	atTop := e.Depth == 0 && (e.Kind == interp.HeadingEvent || before.Depth > 0)
+	if w.last != nil && (w.pending || shown || turned || atTop) {
 		w.Line()
 	}
-	if w.pending = shown; turned {
+	w.pending = shown
+	if turned {
 		w.Line(w.Indent, w.Paint(Private, "── "+render.AudienceLabel(e)+" ──"))
 	}
 }
@@ -130,7 +133,7 @@ func (w *Working) Result(summary string) {
 	case summary == "":
 	case last == nil:
 		w.Line(render.Clean(summary))
-	case last.Depth == 1 && last.Kind == interp.ResultEvent && slices.Contains([]string{last.Text, strings.TrimPrefix(last.Text, "turn "), strings.TrimPrefix(last.Amount, "+")}, summary):
+	case givesResult(last, summary):
 	case strings.HasSuffix(w.lookup, " "+summary):
 	default:
 		if w.pending || last.Depth > 0 {
@@ -138,6 +141,12 @@ func (w *Working) Result(summary string) {
 		}
 		w.Line("Result: ", w.Paint(Good, summary))
 	}
+}
+
+// givesResult reports whether an event is a command's own result, and reads as its summary does.
+func givesResult(e *interp.Event, summary string) bool {
+	readings := []string{e.Text, strings.TrimPrefix(e.Text, "turn "), strings.TrimPrefix(e.Amount, "+")}
+	return e.Depth == 1 && e.Kind == interp.ResultEvent && slices.Contains(readings, summary)
 }
 
 // PlainWorking returns events as the lines that a Working without colour writes.

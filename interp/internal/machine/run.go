@@ -28,11 +28,6 @@ func (m *Machine) cancelled() bool {
 	return false
 }
 
-// poll reports whether there are steps left and the run is not cancelled. Loops and calls are the
-// only ways to run for long, and must test the steps anyway. Since pollAt is never below 0, they
-// test against that, and need ask no more until it is passed.
-func (m *Machine) poll() bool { return m.Steps >= 0 && !m.cancelled() }
-
 // Run runs until the machine is done, fails, or needs something.
 func (m *Machine) Run() Stop {
 	if m.cancelled() {
@@ -80,9 +75,9 @@ frames:
 				pc = in.targets[get(in.b).N] - 1
 				continue
 			case opLoop:
-				rounds++
 				m.Steps -= int64(in.cost)
-				if (m.Steps >= m.pollAt || m.poll()) && (rounds < quietRounds || !m.searched) {
+				if m.Steps >= m.pollAt && (rounds < quietRounds-1 || !m.searched) {
+					rounds++
 					pc = in.to - 1
 					continue
 				}
@@ -144,7 +139,7 @@ frames:
 				}
 			case opCall:
 				f.pc = pc
-				if (m.Steps >= m.pollAt || m.poll()) && len(m.frames) <= limit.Calls {
+				if m.Steps >= m.pollAt && len(m.frames) <= limit.Calls {
 					if m.searched && in.proc.Func.Effects&(ir.Throws|ir.Changes|ir.Creates) == ir.Throws {
 						return AtCall
 					}
@@ -198,17 +193,29 @@ func (m *Machine) apply(n *ir.Node) (value.Value, error) {
 	return v, err
 }
 
+// poll fails a run that is out of steps or cancelled, and otherwise has an instruction tried again.
+// Loops and calls are the only ways to run for long, and must test the steps anyway. They test
+// against pollAt, which is never below 0, and so pay nothing more for being stoppable.
+func (m *Machine) poll(in *instruction) (stop Stop, stopped bool) {
+	if m.Steps < 0 {
+		m.fault = tooManySteps(m.limit)
+		return Failed, true
+	}
+	if m.cancelled() {
+		return Failed, true
+	}
+	m.Steps += int64(in.cost) // a loop has paid already, and will pay again
+	return 0, false
+}
+
 var calculations = [...]func(a, b value.Value) (value.Value, error){opAdd: value.Add, opSub: value.Sub, opMul: value.Mul, opDiv: value.Div}
 
 // step does an instruction that is rare or slow, or that may stop the machine.
 func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	f := m.top()
 	b, c := m.read(f, in.b), m.read(f, in.c)
-	if m.Steps < m.pollAt && !m.poll() {
-		if m.Steps < 0 {
-			m.fault = tooManySteps(m.limit)
-		}
-		return Failed, true
+	if m.Steps < m.pollAt {
+		return m.poll(in)
 	}
 	var v value.Value
 	switch in.op {

@@ -25,11 +25,6 @@ type prover struct {
 	budget   int
 }
 
-// Program proves a program's rules. Known says which of the world's globals have values.
-func Program(program *ir.Program, world machine.World, known []bool, diags *diag.List) {
-	ProgramContext(context.Background(), program, world, known, diags)
-}
-
 // ProgramContext proves a program's rules. Known says which of the world's globals have values.
 // If ctx is cancelled it stops early, and no diagnostic says so: the caller asks the context.
 func ProgramContext(ctx context.Context, program *ir.Program, world machine.World, known []bool, diags *diag.List) {

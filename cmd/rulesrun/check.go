@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,7 +11,7 @@ import (
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 type checkOptions struct {
@@ -27,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Example: `  rulesrun check club.rules
   rulesrun check club.rules --scenario friday.yaml --strict`,
 		Args: needs(1, 0, "a rule file"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.check(&o, args) },
+		RunE: func(command *cobra.Command, args []string) error { return a.check(command.Context(), &o, args) },
 	}
 	o.loading.addFlags(command)
 	o.output.addFlags(command, jsonFormat)
@@ -35,17 +36,21 @@ func (a *app) checkCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) check(o *checkOptions, files []string) error {
+func (a *app) check(ctx context.Context, o *checkOptions, files []string) error {
 	var all diag.List
 	err := a.write(&o.output, func(s terminal.Screen) error {
 		for _, name := range files {
-			diags := o.mistakes(name)
-			if all = append(all, diags...); o.format == textFormat {
-				a.drawCheck(s, o, name, diags)
+			found, err := a.service.Check(ctx, o.source(name))
+			if err != nil {
+				return err
+			}
+			all = append(all, found...)
+			if o.format == textFormat {
+				a.drawCheck(s, o, name, found)
 			}
 		}
 		if o.format == jsonFormat {
-			return document.JSON(s.Out, map[string][]render.DiagnosticJSON{"diagnostics": render.DiagnosticsJSON(all)})
+			return document.JSON(s.Out, service.Checked{Diagnostics: render.DiagnosticsJSON(all)})
 		}
 		return nil
 	})
@@ -58,16 +63,10 @@ func (a *app) check(o *checkOptions, files []string) error {
 	return statusOf(all)
 }
 
-func (o *checkOptions) mistakes(name string) diag.List {
-	if isSavedGame(name) {
-		_, err := o.restore(name)
-		return diag.From(err)
-	}
-	rules, diags := o.rules(name)
-	if rules == nil {
-		return diags
-	}
-	return interp.Check(rules, o.setup)
+func (o *checkOptions) source(name string) service.Source {
+	source := o.Source
+	source.Name = name
+	return source
 }
 
 func (a *app) drawCheck(s terminal.Screen, o *checkOptions, name string, diags diag.List) {

@@ -6,15 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"rulesrun/internal/names"
-	"rulesrun/internal/render/terminal"
+	"rulesrun/internal/render"
+	"rulesrun/internal/service"
 	"rulesrun/internal/source"
-	"rulesrun/interp"
-	"rulesrun/lang"
 )
 
 // An offer is a word that the shell may fill in. One that ends in = or / has more to come.
@@ -91,13 +89,13 @@ func (offers offerer) complete(command *cobra.Command, args []string, word strin
 	var fitting []cobra.Completion
 	directive := cobra.ShellCompDirectiveNoFileComp
 	for _, o := range offers(typing{command, args, word}) {
-		if !strings.HasPrefix(names.Fold(o.word), names.Fold(word)) || strings.ContainsFunc(o.word, unicode.IsControl) {
+		if !strings.HasPrefix(names.Fold(o.word), names.Fold(word)) || render.Clean(o.word) != o.word {
 			continue
 		}
 		if strings.HasSuffix(o.word, "=") || strings.HasSuffix(o.word, "/") {
 			directive |= cobra.ShellCompDirectiveNoSpace
 		}
-		if about := strings.Join(strings.FieldsFunc(o.about, unicode.IsControl), " "); about != "" {
+		if about := render.Clean(o.about); about != "" {
 			o.word = cobra.CompletionWithDesc(o.word, about)
 		}
 		fitting = append(fitting, o.word)
@@ -122,7 +120,7 @@ func (t typing) argument() []offer {
 
 func (t typing) rulesets() []offer {
 	var offers []offer
-	for _, name := range lang.Builtin() {
+	for _, name := range service.Builtin() {
 		offers = append(offers, offer{word: name})
 	}
 	return append(offers, t.files(source.Rules)...)
@@ -160,25 +158,30 @@ func (t typing) formats() (offers []offer) {
 	return offers
 }
 
-// catalog lists what the first argument declares, as the view on the command line may see it.
-// Rules that cannot be opened declare nothing.
-func (t typing) catalog() ([]interp.Entry, interp.View) {
+// session opens the first argument, in the view that the command line names. It is nil if that cannot be done.
+func (t typing) session() *service.Session {
 	if len(t.args) == 0 {
-		return nil, interp.Public()
+		return nil
 	}
-	var l loading
+	r := service.OpenRequest{Source: service.Source{Name: t.args[0]}}
 	flags := t.command.Flags() // a flag that the command lacks is read as empty
-	l.as, _ = flags.GetString("as")
-	l.with, _ = flags.GetStringArray("with")
-	l.setup.Scenario, _ = flags.GetString("scenario")
-	l.setup.Set, _ = flags.GetStringArray("set")
-	l.with, l.setup.Set = distinct(l.with), distinct(l.setup.Set) // cobra reads the flags twice
-	silent := app{messages: terminal.Screen{Out: io.Discard}}
-	game, view, err := silent.viewed(&l, t.args[0])
-	if err != nil {
-		return nil, interp.Public()
+	r.As, _ = flags.GetString("as")
+	if !service.IsSavedGame(r.Name) {
+		with, _ := flags.GetStringArray("with")
+		set, _ := flags.GetStringArray("set")
+		r.With, r.Set = distinct(with), distinct(set) // cobra reads the flags twice
+		r.Scenario, _ = flags.GetString("scenario")
 	}
-	return game.Catalog(view), view
+	session, _ := new(service.Service).Open(t.command.Context(), r)
+	return session
+}
+
+// catalog lists what the first argument declares. Rules that cannot be opened declare nothing.
+func (t typing) catalog() []service.Entry {
+	if session := t.session(); session != nil {
+		return session.Describe().Entries
+	}
+	return nil
 }
 
 func distinct(words []string) (kept []string) {
@@ -191,8 +194,7 @@ func distinct(words []string) (kept []string) {
 }
 
 func (t typing) declarations() (offers []offer) {
-	entries, _ := t.catalog()
-	for _, e := range entries {
+	for _, e := range t.catalog() {
 		if e.Text != "" {
 			offers = append(offers, offer{e.Name, e.Title})
 		}
@@ -207,11 +209,16 @@ func (t typing) runnables() (offers []offer) {
 	if strings.Contains(t.word, "=") {
 		return t.parameters()
 	}
-	entries, view := t.catalog()
+	session := t.session()
+	if session == nil {
+		return nil
+	}
+	entries := session.Runnable()
+	if t.weighs() {
+		entries = append(entries, session.Questions()...)
+	}
 	for _, e := range entries {
-		if e.IsCommand() || view.IsUmpire() && (e.IsRule() || e.Kind == "question" && t.weighs()) {
-			offers = append(offers, offer{e.Name, e.Title})
-		}
+		offers = append(offers, offer{e.Name, e.Title})
 	}
 	return offers
 }
@@ -219,34 +226,34 @@ func (t typing) runnables() (offers []offer) {
 // parameters offers those of WHAT that have not been given.
 func (t typing) parameters() []offer {
 	what, given := splitWhat(t.args[slices.Index(t.placeholders(), "[WHAT]"):])
-	params := t.params(func(e interp.Entry) bool {
+	params := t.params(func(e service.Entry) bool {
 		return e.IsRule() && names.Loose(e.Name) == names.Loose(what) || e.Kind == "setting" && t.weighs()
 	})
 	return t.pairs(notGiven(params, given))
 }
 
 func (t typing) settings() []offer {
-	if len(t.args) > 0 && isSavedGame(t.args[0]) {
+	if len(t.args) > 0 && service.IsSavedGame(t.args[0]) && t.command.Name() != "reload" {
 		return nil
 	}
-	return t.pairs(t.params(func(e interp.Entry) bool { return e.Kind == "setting" || e.Kind == "input" }))
+	return t.pairs(t.params(func(e service.Entry) bool { return e.Kind == "setting" || e.Kind == "input" }))
 }
 
 func (t typing) choices() []offer {
-	return t.pairs(t.params(func(e interp.Entry) bool { return e.Kind == "choice" }))
+	return t.pairs(t.params(func(e service.Entry) bool { return e.Kind == "choice" }))
 }
 
 // params returns the parameters of the entries that are wanted.
-func (t typing) params(wanted func(interp.Entry) bool) (params []interp.Param) {
-	entries, _ := t.catalog()
-	for _, e := range slices.DeleteFunc(entries, func(e interp.Entry) bool { return !wanted(e) }) {
+func (t typing) params(wanted func(service.Entry) bool) (params []service.Param) {
+	entries := t.catalog()
+	for _, e := range slices.DeleteFunc(entries, func(e service.Entry) bool { return !wanted(e) }) {
 		params = append(params, e.Params...)
 	}
 	return params
 }
 
 // pairs offers name= for each parameter or, once that is typed, its values: after a comma, the next of them.
-func (t typing) pairs(params []interp.Param) (offers []offer) {
+func (t typing) pairs(params []service.Param) (offers []offer) {
 	for _, p := range params {
 		if !gives(t.word, p) {
 			offers = append(offers, offer{p.Name + "=", p.Type})

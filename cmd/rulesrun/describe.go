@@ -2,29 +2,23 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 type describeOptions struct {
 	loading
 	output
-}
-
-type describedJSON struct {
-	Title   string         `json:"title"`
-	Help    string         `json:"help"`
-	Entries []interp.Entry `json:"entries"`
 }
 
 func (a *app) describeCommand() *cobra.Command {
@@ -35,50 +29,40 @@ func (a *app) describeCommand() *cobra.Command {
 		Example: `  rulesrun describe marchon
   rulesrun describe marchon delay_length`,
 		Args: needs(1, 2, "a ruleset or a rule file"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.describe(&o, args) },
+		RunE: func(command *cobra.Command, args []string) error { return a.describe(command.Context(), &o, args) },
 	}
 	o.loading.addFlags(command)
 	o.output.addFlags(command, jsonFormat)
 	return command
 }
 
-func (a *app) describe(o *describeOptions, args []string) error {
-	game, view, err := a.viewed(&o.loading, args[0])
+func (a *app) describe(ctx context.Context, o *describeOptions, args []string) error {
+	session, err := a.open(ctx, &o.loading, args[0])
 	if err != nil {
 		return err
 	}
-	entries := game.Catalog(view)
+	described := session.Describe()
 	if len(args) == 2 {
-		if entries, err = entriesCalled(entries, args[1]); err != nil {
+		if described, err = session.DescribeName(args[1]); err != nil {
 			return err
 		}
 	}
 	return a.write(&o.output, func(s terminal.Screen) error {
-		title, _ := game.Title()
 		switch {
 		case o.format == jsonFormat:
-			return document.JSON(s.Out, describedJSON{title, game.Help(), entries})
+			return document.JSON(s.Out, described)
 		case len(args) == 2:
-			drawText(s, entries)
+			drawText(s, described.Entries)
 		default:
-			d := description{s, names.Shell(args[0]), entries}
-			d.draw(cmp.Or(title, args[0]), game.Help())
+			d := description{s, names.Shell(args[0]), described.Entries}
+			d.draw(cmp.Or(described.Title, args[0]), described.Help)
 		}
 		return nil
 	})
 }
 
-func entriesCalled(entries []interp.Entry, name string) ([]interp.Entry, error) {
-	entries = slices.DeleteFunc(entries, func(e interp.Entry) bool { return e.Text == "" })
-	known := names.Of(entries, func(e interp.Entry) string { return e.Name })
-	if entries = slices.DeleteFunc(entries, func(e interp.Entry) bool { return names.Loose(e.Name) != names.Loose(name) }); len(entries) == 0 {
-		return nil, diag.Usagef("the rules have nothing called %s", name).Advise(names.SuggestOrList(name, known, "They have"))
-	}
-	return entries, nil
-}
-
 // drawText writes declarations as a variant would have them.
-func drawText(s terminal.Screen, entries []interp.Entry) {
+func drawText(s terminal.Screen, entries []service.Entry) {
 	for i, e := range entries {
 		if i > 0 {
 			s.Line()
@@ -88,7 +72,7 @@ func drawText(s terminal.Screen, entries []interp.Entry) {
 }
 
 // forVariant returns a declaration with whatever a variant must put in front of it.
-func forVariant(e interp.Entry) string {
+func forVariant(e service.Entry) string {
 	lines := strings.Split(e.Text, "\n")
 	i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(strings.TrimSpace(line), "#") })
 	if !strings.EqualFold(strings.Fields(lines[i])[0], "replace") {
@@ -101,41 +85,43 @@ func forVariant(e interp.Entry) string {
 type description struct {
 	terminal.Screen
 	rules   string // as it is typed
-	entries []interp.Entry
+	entries []service.Entry
 }
 
 func (d description) draw(title, help string) {
 	d.Line(d.Paint(terminal.Strong, title))
 	d.Wrap("", help)
-	kind := func(kind string) func(interp.Entry) bool { return func(e interp.Entry) bool { return e.Kind == kind } }
-	d.section("Commands", interp.Entry.IsCommand, d.rule)
-	if slices.ContainsFunc(d.entries, kind("state")) && slices.ContainsFunc(d.entries, interp.Entry.IsCommand) {
+	kind := func(kind string) func(service.Entry) bool {
+		return func(e service.Entry) bool { return e.Kind == kind }
+	}
+	d.section("Commands", service.Entry.IsCommand, d.rule)
+	if slices.ContainsFunc(d.entries, kind("state")) && slices.ContainsFunc(d.entries, service.Entry.IsCommand) {
 		d.Wrap("  ", "Each of those lines starts afresh. To run one command after another: rulesrun play "+d.rules)
 	}
-	titled := slices.ContainsFunc(d.entries, func(e interp.Entry) bool { return e.IsRule() && e.Title != "" })
-	helper := func(e interp.Entry) bool {
+	titled := slices.ContainsFunc(d.entries, func(e service.Entry) bool { return e.IsRule() && e.Title != "" })
+	helper := func(e service.Entry) bool {
 		return titled && e.Title == "" && (e.Kind == "procedure" || e.Kind == "formula")
 	}
-	d.section("Tables and other rules", func(e interp.Entry) bool { return e.IsRule() && !e.IsCommand() && !helper(e) }, d.rule)
+	d.section("Tables and other rules", func(e service.Entry) bool { return e.IsRule() && !e.IsCommand() && !helper(e) }, d.rule)
 	d.section("Settings", kind("setting"), d.setting)
 	d.section("Inputs, which a scenario gives", kind("input"), d.input)
 	d.section("Records", kind("record"), d.record)
-	d.section("Choices, for --answer and --choose", kind("choice"), func(e interp.Entry) { d.head(e.Name, e.Title) })
-	d.section("Questions", kind("question"), func(e interp.Entry) {
+	d.section("Choices, for --answer and --choose", kind("choice"), func(e service.Entry) { d.head(e.Name, e.Title) })
+	d.section("Questions", kind("question"), func(e service.Entry) {
 		d.head(e.Name, e.Title)
 		d.try("odds", e.Name)
 	})
-	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e interp.Entry) bool { return !helper(e) })
+	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e service.Entry) bool { return !helper(e) })
 	if len(helpers) > 0 {
 		d.Line()
 		d.Line(d.Paint(terminal.Strong, "Helpers, which have no title"))
-		d.Wrap("  ", strings.Join(names.Of(helpers, func(e interp.Entry) string { return e.Name }), ", "))
+		d.Wrap("  ", strings.Join(names.Of(helpers, func(e service.Entry) string { return e.Name }), ", "))
 	}
 	d.Line()
 	d.Say("For the text of any of these: rulesrun describe %s NAME", d.rules)
 }
 
-func (d description) section(heading string, wanted func(interp.Entry) bool, draw func(interp.Entry)) {
+func (d description) section(heading string, wanted func(service.Entry) bool, draw func(service.Entry)) {
 	if !slices.ContainsFunc(d.entries, wanted) {
 		return
 	}
@@ -153,43 +139,55 @@ func (d description) head(name, title string) {
 	d.Line("  ", d.Paint(terminal.Accent, name), render.Pad(name, nameColumn), "  ", render.Clean(title))
 }
 
-func (d description) try(command, words string) {
-	d.Line("      ", d.Paint(terminal.Faint, fmt.Sprintf("rulesrun %s %s %s", command, d.rules, words)))
-}
-
-func (d description) rule(e interp.Entry) {
-	d.head(e.Name, cmp.Or(e.Title, e.Kind))
-	words := e.Try()
-	if optional := slices.DeleteFunc(slices.Clone(e.Params), func(p interp.Param) bool { return !p.Optional }); len(optional) > 0 {
-		words += "    # also " + strings.Join(names.Of(optional, func(p interp.Param) string { return p.Name + "=" + names.Shell(p.Default) }), " ")
+// try offers a line to paste, unless one of its values cannot be spelt alike for every shell.
+func (d description) try(command, words string, values ...string) {
+	if !slices.ContainsFunc(values, func(v string) bool { return !names.Pasteable(v) }) {
+		d.aside(fmt.Sprintf("rulesrun %s %s %s", command, d.rules, words))
 	}
-	d.try("run", words)
 }
 
-func (d description) setting(e interp.Entry) {
+func (d description) aside(text string) { d.Line("      ", d.Paint(terminal.Faint, text)) }
+
+func (d description) rule(e service.Entry) {
+	d.head(e.Name, cmp.Or(e.Title, e.Kind))
+	var samples, optional []string
+	for _, p := range e.Params {
+		if p.Optional {
+			optional = append(optional, p.Name+"="+names.Shell(p.Default))
+		} else {
+			samples = append(samples, p.Sample)
+		}
+	}
+	d.try("run", e.Try(), samples...)
+	if len(optional) > 0 {
+		d.aside("It can also take " + strings.Join(optional, " "))
+	}
+}
+
+func (d description) setting(e service.Entry) {
 	d.head(e.Name+" = "+names.Short(e.Value), e.Title)
 	other := cmp.Or(e.Value, e.Params[0].Sample)
 	if i := slices.IndexFunc(e.Params[0].Options, func(option string) bool { return option != e.Value }); i >= 0 {
 		other = e.Params[0].Options[i]
 	}
-	d.try("run", "--set "+e.Name+"="+names.Shell(other))
+	d.try("run", "--set "+e.Name+"="+names.Shell(other), other)
 }
 
-func (d description) input(e interp.Entry) {
+func (d description) input(e service.Entry) {
 	d.head(e.Name+": "+e.Type, e.Title)
 	if e.Value != "" {
-		d.Line("      ", d.Paint(terminal.Faint, "now "+names.Short(e.Value)))
+		d.aside("now " + names.Short(e.Value))
 	} else if !e.Params[0].Optional {
-		d.try("run", "--set "+e.Name+"="+names.Shell(e.Params[0].Sample))
+		d.try("run", "--set "+e.Name+"="+names.Shell(e.Params[0].Sample), e.Params[0].Sample)
 	}
 }
 
-func (d description) record(e interp.Entry) {
+func (d description) record(e service.Entry) {
 	d.head(e.Name, "")
 	var rows [][]string
 	for _, p := range e.Params {
 		t := p.Type
-		if i := slices.IndexFunc(d.entries, func(e interp.Entry) bool { return e.Kind == "words" && e.Name == t }); i >= 0 {
+		if i := slices.IndexFunc(d.entries, func(e service.Entry) bool { return e.Kind == "words" && e.Name == t }); i >= 0 {
 			t = names.Short(d.entries[i].Value)
 		}
 		if p.Optional {

@@ -3,11 +3,13 @@ package main
 import (
 	"encoding/json"
 	"testing"
+
+	"rulesrun/internal/service"
 )
 
 func TestDescribedRulesPasteIntoAVariant(t *testing.T) {
 	t.Chdir(t.TempDir())
-	var described describedJSON
+	var described service.Description
 	if err := json.Unmarshal([]byte(rulesrun(t, "", "describe", "simon_empire", "--format", "json").out), &described); err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,20 +12,13 @@ import (
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 type testOptions struct {
 	loading
 	output
 	quiet bool
-}
-
-type testedJSON struct {
-	Rules       string                  `json:"rules"`
-	Title       string                  `json:"title"`
-	Passed      bool                    `json:"passed"`
-	Diagnostics []render.DiagnosticJSON `json:"diagnostics"`
 }
 
 func (a *app) testCommand() *cobra.Command {
@@ -34,7 +29,7 @@ func (a *app) testCommand() *cobra.Command {
 		Example: `  rulesrun test club.rules
   rulesrun test marchon --quiet`,
 		Args: needs(1, 0, "a ruleset or a rule file"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.test(&o, args) },
+		RunE: func(command *cobra.Command, args []string) error { return a.test(command.Context(), &o, args) },
 	}
 	o.loading.addFlags(command)
 	o.addRunFlags(command)
@@ -43,60 +38,56 @@ func (a *app) testCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) test(o *testOptions, files []string) error {
-	status, tested := exit(exitDone), []testedJSON{}
+func (a *app) test(ctx context.Context, o *testOptions, files []string) error {
+	status := exit(exitDone)
+	tested := service.Tested{Examples: []service.Verdict{}}
 	err := a.write(&o.output, func(s terminal.Screen) error {
 		for _, name := range files {
-			verdicts, err := a.verdicts(o, name)
+			verdicts, err := a.verdicts(ctx, o, name)
 			if err != nil {
-				a.messages.Diagnostics(diag.From(err))
+				a.complain(err)
 				status = max(status, statusOf(diag.From(err)))
 				continue
 			}
-			for _, v := range verdicts {
-				tested = append(tested, testedJSON{name, v.Title, !v.Diagnostics.Failed(), render.DiagnosticsJSON(v.Diagnostics)})
-				status = max(status, min(statusOf(v.Diagnostics), exitFault))
-			}
+			tested.Examples = append(tested.Examples, verdicts...)
 			if o.format == textFormat {
 				drawVerdicts(s, name, verdicts, o.quiet)
 			}
 		}
 		if o.format == jsonFormat {
-			return document.JSON(s.Out, map[string][]testedJSON{"examples": tested})
+			return document.JSON(s.Out, tested)
 		}
 		return nil
 	})
+	if slices.ContainsFunc(tested.Examples, func(v service.Verdict) bool { return !v.Passed }) {
+		status = max(status, exitFault)
+	}
 	return cmp.Or(err, error(status))
 }
 
-func (a *app) verdicts(o *testOptions, name string) ([]interp.Verdict, error) {
-	game, err := a.game(&o.loading, name)
+func (a *app) verdicts(ctx context.Context, o *testOptions, name string) ([]service.Verdict, error) {
+	session, err := a.open(ctx, &o.loading, name)
 	if err != nil {
 		return nil, err
 	}
-	verdicts := game.Test()
-	if len(verdicts) == 0 {
-		return nil, diag.Problem("%s has no examples to test", name).
-			Hintf("Add one: a line `example \"Title\"`, then lines such as `dice 3` and `expect weather() is rain`, then `end`.")
-	}
-	return verdicts, nil
+	return session.Test(ctx)
 }
 
-func drawVerdicts(s terminal.Screen, name string, verdicts []interp.Verdict, quiet bool) {
+func drawVerdicts(s terminal.Screen, name string, verdicts []service.Verdict, quiet bool) {
 	const mostWorking = 60
 	failed := 0
 	for i, v := range verdicts {
 		title := render.Clean(cmp.Or(v.Title, fmt.Sprint("Example ", i+1)))
-		if v.Diagnostics.Failed() {
+		if !v.Passed {
 			failed++
 			s.Line(s.Paint(terminal.Bad, "FAIL"), "  ", title)
-		} else if !quiet || len(v.Diagnostics) > 0 {
+		} else if !quiet || len(v.Mistakes) > 0 {
 			s.Line(s.Paint(terminal.Good, "ok"), "    ", title)
 		}
-		if len(v.Diagnostics) == 0 {
+		if len(v.Mistakes) == 0 {
 			continue
 		}
-		s.Diagnostics(v.Diagnostics)
+		s.Diagnostics(v.Mistakes)
 		if len(v.Events) > 0 {
 			s.Say("   The working:")
 			(&terminal.Working{Screen: s, Indent: "     "}).Write(v.Events[max(len(v.Events)-mostWorking, 0):])

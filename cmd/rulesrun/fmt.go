@@ -1,17 +1,11 @@
 package main
 
 import (
-	"bytes"
-	"errors"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
-	"rulesrun/internal/safefile"
-	"rulesrun/internal/source"
-	"rulesrun/lang"
+	"rulesrun/internal/service"
 )
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -38,48 +32,22 @@ that cannot be read is left alone.`,
 	return command
 }
 
-// fmtFile lays out one file, or with check only looks at it, and says how that went.
-func (a *app) fmtFile(name string, check bool) exit {
-	say := func(outcome string) { a.results.Line(render.Clean(name), ": ", outcome) }
-	data, problem := readToFormat(name)
-	if problem != nil {
-		a.warn(diag.List{problem})
-		return exitUsage
-	}
-	laid, diags := lang.Format(name, data)
-	switch {
-	case diags.Failed():
-		a.warn(diags)
-		say("left as it is")
-		return exitFault
-	case bytes.Equal(laid, data):
-		say("already laid out")
-		return exitDone
-	case check:
-		say("needs laying out")
-		return exitFault
-	}
-	if err := safefile.Write(name, laid); err != nil {
-		a.warn(diag.List{diag.Problem("cannot write %s: %s", name, source.Plain(err))})
-		return exitFault
-	}
-	say("laid out")
-	return exitDone
+var formatOutcomes = map[service.Formatted]string{
+	service.AlreadyLaidOut: "already laid out",
+	service.LaidOut:        "laid out",
+	service.NeedsLayingOut: "needs laying out",
+	service.Unparsed:       "left as it is",
 }
 
-func readToFormat(name string) ([]byte, *diag.Diagnostic) {
-	if slices.Contains(lang.Builtin(), name) {
-		return nil, diag.Usagef("%s is built in, and fmt lays out only files", name).Hintf("For a file of your own, write its whole name: %s.rules", name)
+// fmtFile lays out one file, or with check only looks at it, and says how that went.
+func (a *app) fmtFile(name string, check bool) exit {
+	outcome, err := a.service.Format(service.FormatRequest{Name: name, OnlyCheck: check})
+	a.warn(diag.From(err))
+	if words, reached := formatOutcomes[outcome]; reached {
+		a.results.Line(render.Clean(name), ": ", words)
 	}
-	if !source.Rules.Fits(name) {
-		return nil, diag.Usagef("%s is not a rule file", name).Hintf("Give the whole name of a file that ends in .rules.")
+	if outcome == service.NeedsLayingOut {
+		return exitFault
 	}
-	data, err := source.ReadRegular(name, source.Rules)
-	if errors.Is(err, source.ErrMissing) {
-		_, err = source.Library{}.Open(nil, name, source.Rules) // it may know what the file was saved as
-	}
-	if err != nil {
-		return nil, diag.Usagef("cannot read %s: %s", name, err)
-	}
-	return data, nil
+	return statusOf(diag.From(err))
 }

@@ -1,20 +1,12 @@
 package main
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/lang"
+	"rulesrun/internal/service"
 )
-
-type listed struct {
-	Name    string `json:"name"`
-	Title   string `json:"title"`
-	Variant bool   `json:"variant"`
-}
 
 func (a *app) listCommand() *cobra.Command {
 	var o output
@@ -23,20 +15,16 @@ func (a *app) listCommand() *cobra.Command {
 		Short:   "List the built-in rulesets and variants",
 		Example: "  rulesrun list",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			var all []listed
-			for _, name := range lang.Builtin() {
-				rules, diags := lang.Load(name, lang.Options{})
-				if diags.Failed() {
-					return diags
-				}
-				all = append(all, listed{name, rules.Title(), strings.Contains(name, "_")})
+		RunE: func(command *cobra.Command, _ []string) error {
+			listing, err := a.service.List(command.Context())
+			if err != nil {
+				return err
 			}
 			return a.write(&o, func(s terminal.Screen) error {
 				if o.format == jsonFormat {
-					return document.JSON(s.Out, map[string][]listed{"rulesets": all})
+					return document.JSON(s.Out, listing)
 				}
-				drawList(s, all)
+				drawList(s, listing.Rulesets)
 				return nil
 			})
 		},
@@ -45,7 +33,7 @@ func (a *app) listCommand() *cobra.Command {
 	return command
 }
 
-func drawList(s terminal.Screen, all []listed) {
+func drawList(s terminal.Screen, all []service.Listed) {
 	rows := [][]string{{s.Paint(terminal.Strong, "Rulesets")}}
 	for i, r := range all {
 		if r.Variant && !all[i-1].Variant {

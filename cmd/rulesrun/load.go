@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"regexp"
 	"strings"
 
@@ -8,124 +9,70 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
-	"rulesrun/interp"
-	"rulesrun/lang"
+	"rulesrun/internal/service"
 )
 
-// A loading is the flags that say which rules and which scenario.
+// A loading is the flags that say which rules, which scenario and whose view.
 type loading struct {
-	with   []string
+	service.OpenRequest
 	choose []string
-	setup  interp.Setup
-	as     string
 }
 
 func (l *loading) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVarP(&l.setup.Scenario, "scenario", "s", "", "use the scenario in `FILE` in place of the sample")
-	flags.StringArrayVar(&l.setup.Set, "set", nil, "give a setting or an input, as `name=value`")
-	flags.StringArrayVar(&l.with, "with", nil, "lay a further variant's `RULES` on top; the later wins")
+	flags.StringVarP(&l.Scenario, "scenario", "s", "", "use the scenario in `FILE` in place of the sample")
+	flags.StringArrayVar(&l.Set, "set", nil, "give a setting or an input, as `name=value`")
+	flags.StringArrayVar(&l.With, "with", nil, "lay a further variant's `RULES` on top; the later wins")
 	l.addViewFlag(command)
 }
 
 func (l *loading) addViewFlag(command *cobra.Command) {
-	command.Flags().StringVar(&l.as, "as", "", "see the game as one `SIDE` does, or as umpire")
+	command.Flags().StringVar(&l.As, "as", "", "see the game as one `SIDE` does, or as umpire")
 }
 
 // addRunFlags adds the flags of commands that run the rules.
 func (l *loading) addRunFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVar(&l.choose, "choose", nil, "use another default for a choice, as `name=EXPRESSION`")
-	flags.Int64Var(&l.setup.MaxSteps, "max-steps", limit.Steps, "stop a run after `N` steps")
+	flags.Int64Var(&l.MaxSteps, "max-steps", limit.Steps, "stop a run after `N` steps")
 }
 
 // addSeedFlag adds --seed, and sees that there is a fresh seed without it.
 func (l *loading) addSeedFlag(command *cobra.Command) {
-	command.Flags().Uint64Var(&l.setup.Seed, "seed", 0, "throw the dice of seed `N`, which are the same every time")
-	l.setup.Seed = interp.NewSeed()
+	command.Flags().Uint64Var(&l.Seed, "seed", 0, "throw the dice of seed `N`, which are the same every time")
+	l.Seed = service.NewSeed()
 }
 
-// rules loads a ruleset. It is nil only if there are errors.
-func (l *loading) rules(name string) (*lang.Rules, lang.Diagnostics) {
-	tactics, err := l.tactics()
-	if err != nil {
-		return nil, diag.From(err)
+// request returns what the flags ask for, of the rules or saved game of some name.
+func (l *loading) request(name string) (service.OpenRequest, error) {
+	r := l.OpenRequest
+	r.Name = name
+	if r.MaxSteps < 0 {
+		return r, diag.BadRequest.Usagef("--max-steps cannot be less than 0")
 	}
-	return lang.Load(name, lang.Options{With: l.with, Choose: tactics})
-}
-
-func (l *loading) tactics() (map[string]string, error) {
-	tactics := map[string]string{}
-	for _, choice := range l.choose {
-		name, tactic, ok := strings.Cut(choice, "=")
+	r.Choose = map[string]string{}
+	for _, given := range l.choose {
+		choice, tactic, ok := strings.Cut(given, "=")
 		if !ok {
-			return nil, diag.Usagef("--choose %s has no value", choice).Hintf("Write it as in --choose %s=yes", choice)
+			return r, diag.BadRequest.Usagef("--choose %s has no value", given).Hintf("Write it as in --choose %s=yes", given)
 		}
-		tactics[name] = tactic
+		r.Choose[choice] = tactic
 	}
-	return tactics, nil
+	return r, nil
 }
 
-// game opens a ruleset or a saved game for a command that only the umpire may give.
-func (a *app) game(l *loading, name string) (*interp.Game, error) {
-	game, view, err := a.viewed(l, name)
-	if err == nil && !view.IsUmpire() {
-		return nil, refuse("only the umpire may do this, since it could give secrets away. To be the umpire, add --as umpire.")
+// open opens a ruleset or a saved game.
+func (a *app) open(ctx context.Context, l *loading, name string) (*service.Session, error) {
+	r, err := l.request(name)
+	if err != nil {
+		return nil, err
 	}
-	return game, err
+	return a.service.Open(ctx, r)
 }
 
-func refuse(message string) error { return &diag.Diagnostic{Severity: diag.Refusal, Message: message} }
-
-// viewed opens a ruleset or a saved game, and says whose view of it is wanted.
-func (a *app) viewed(l *loading, name string) (game *interp.Game, view interp.View, err error) {
-	saved := isSavedGame(name)
-	if game, err = a.load(l, name, saved); err == nil {
-		view, err = l.view(game, saved)
-	}
-	return game, view, err
-}
-
-// load opens a saved game, or sets up a new one.
-func (a *app) load(l *loading, name string, saved bool) (*interp.Game, error) {
-	switch {
-	case l.setup.MaxSteps < 0:
-		return nil, diag.Usagef("--max-steps cannot be less than 0")
-	case saved:
-		return l.restore(name)
-	}
-	return a.newGame(l, name)
-}
-
-// view returns the view that --as asks for. Without it, a saved game keeps its secrets.
-func (l *loading) view(game *interp.Game, saved bool) (interp.View, error) {
-	switch {
-	case l.as != "":
-		return game.View(l.as)
-	case saved && game.HasSecrets():
-		return interp.Public(), nil
-	}
-	return interp.View{}, nil
-}
-
-// newGame sets up a game of a ruleset, and shows any warnings.
-func (a *app) newGame(l *loading, name string) (*interp.Game, error) {
-	rules, diags := l.rules(name)
-	if rules == nil {
-		return nil, diags
-	}
-	game, err := interp.NewGame(rules, l.setup)
-	if err == nil {
-		a.warn(game.Warnings())
-	}
-	return game, err
-}
-
-func (a *app) warn(warnings lang.Diagnostics) {
-	if len(warnings) > 0 {
-		a.messages.Diagnostics(warnings)
-		a.messages.Line()
-	}
+// openSaved opens what must be a saved game.
+func (a *app) openSaved(ctx context.Context, l *loading, name string) (*service.Session, error) {
+	return a.service.OpenSaved(ctx, service.OpenRequest{Source: service.Source{Name: name}, As: l.As})
 }
 
 var argumentPattern = regexp.MustCompile(`^[\pL\pN_-]+=([^=]|$)`)

@@ -1,15 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 type logOptions struct {
@@ -17,12 +17,6 @@ type logOptions struct {
 	output
 	quiet bool
 	last  int
-}
-
-type logJSON struct {
-	Seed     *uint64           `json:"seed,omitempty"`
-	View     string            `json:"view"`
-	Commands []interp.LogEntry `json:"commands"`
 }
 
 func (a *app) logCommand() *cobra.Command {
@@ -33,7 +27,7 @@ func (a *app) logCommand() *cobra.Command {
 		Example: `  rulesrun log friday.game
   rulesrun log friday.game --as French --last 3 --quiet`,
 		Args: needs(1, 1, "a saved game"),
-		RunE: func(_ *cobra.Command, args []string) error { return a.log(&o, args[0]) },
+		RunE: func(command *cobra.Command, args []string) error { return a.log(command.Context(), &o, args[0]) },
 	}
 	o.addViewFlag(command)
 	o.output.addFlags(command, jsonFormat)
@@ -42,41 +36,29 @@ func (a *app) logCommand() *cobra.Command {
 	return command
 }
 
-// savedGame opens what must be a saved game.
-func (a *app) savedGame(l *loading, name string) (*interp.Game, interp.View, error) {
-	if !isSavedGame(name) {
-		return nil, interp.View{}, diag.Usagef("%s is not a saved game", name).Hintf("One is started by --game, as in: rulesrun run marchon --game friday.game")
-	}
-	return a.viewed(l, name)
-}
-
-func (a *app) log(o *logOptions, name string) error {
-	game, view, err := a.savedGame(&o.loading, name)
+func (a *app) log(ctx context.Context, o *logOptions, name string) error {
+	session, err := a.openSaved(ctx, &o.loading, name)
 	if err != nil {
 		return err
 	}
-	entries, err := game.Log(view, max(o.last, 0))
+	log, err := session.Log(ctx, max(o.last, 0))
 	if err != nil {
 		return err
 	}
-	for i := 0; o.quiet && i < len(entries); i++ {
-		entries[i].Events = render.Output(entries[i].Events)
+	for i := 0; o.quiet && i < len(log.Commands); i++ {
+		log.Commands[i].Events = render.Output(log.Commands[i].Events)
 	}
-	defer a.publicNote(view)
+	defer a.publicNote(session)
 	return a.write(&o.output, func(s terminal.Screen) error {
-		if o.format == textFormat {
-			drawLog(s, entries)
-			return nil
+		if o.format == jsonFormat {
+			return document.JSON(s.Out, log)
 		}
-		data := logJSON{View: view.String(), Commands: entries}
-		if view.IsUmpire() {
-			data.Seed = new(game.Seed())
-		}
-		return document.JSON(s.Out, data)
+		drawLog(s, log.Commands)
+		return nil
 	})
 }
 
-func drawLog(s terminal.Screen, entries []interp.LogEntry) {
+func drawLog(s terminal.Screen, entries []service.LogEntry) {
 	if len(entries) == 0 {
 		s.Say("Nothing has happened yet.")
 	}
@@ -89,7 +71,7 @@ func drawLog(s terminal.Screen, entries []interp.LogEntry) {
 	}
 }
 
-func entryName(e interp.LogEntry) string {
+func entryName(e service.LogEntry) string {
 	if e.As != "" {
 		return fmt.Sprintf("%d. %s (%s)", e.Number, e.Command, e.As)
 	}

@@ -1,4 +1,7 @@
 // Rulesrun runs wargames house rules, and works out their odds.
+//
+// This package is the command line: its flags, the terminal and the exit statuses. All that the
+// commands do, and who may do it, is in internal/service.
 package main
 
 import (
@@ -7,23 +10,22 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
 	"slices"
-	"strings"
+	"syscall"
 
 	"charm.land/lipgloss/v2"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/names"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/internal/source"
-	"rulesrun/lang"
+	"rulesrun/internal/service"
 )
 
 func main() {
-	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	colour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: colour}
 	os.Exit(a.main(context.Background(), os.Args[1:]))
 }
 
@@ -36,6 +38,12 @@ type app struct {
 	results  terminal.Screen // standard output
 	messages terminal.Screen // standard error
 	buffer   *bufio.Writer
+
+	service   service.Service
+	voice     voice
+	playing   bool   // commands are being typed at play's prompt
+	reloading bool   // the rule files are about to be read again
+	saved     string // the game that a command has been saved in, if one has
 }
 
 // The exit statuses.
@@ -52,15 +60,35 @@ func (exit) Error() string { return "the command failed" }
 
 func (a *app) main(ctx context.Context, args []string) int {
 	a.buffer = bufio.NewWriter(a.out)
-	a.results, a.messages = a.screen(a.out, a.buffer), a.screen(a.err, afterResults{a})
+	a.results = a.screen(a.out, a.buffer)
+	a.messages = a.screen(a.err, afterResults{a})
+	a.voice = commandLineVoice
+	a.service.Notify = a.tell
+	a.service.Advise = func(list diag.List) diag.List { return a.voice.advise(list) }
+
 	root := a.root()
 	root.SetArgs(args)
 	root.SetErr(a.messages.Out)
 	command, err := root.ExecuteContextC(ctx)
-	if flushed := a.buffer.Flush(); err == nil && flushed != nil {
-		err = diag.Problem("cannot write the results: %s", flushed)
+	if flushed := a.buffer.Flush(); flushed != nil && (err == nil || errors.Is(err, flushed)) {
+		err = a.lostResults(flushed)
 	}
 	return a.report(command, err)
+}
+
+// noteSaved records that a game's file has been changed, which must be said even if nothing else can be.
+func (a *app) noteSaved(session *service.Session) {
+	if a.saved = session.File(); a.saved != "" {
+		signal.Ignore(syscall.SIGPIPE) // or a closed pipe would end the program in silence
+	}
+}
+
+func (a *app) lostResults(cause error) error {
+	problem := diag.Unwritable.Problem("cannot write the results: %s", cause)
+	if a.saved != "" {
+		problem.Hintf("The command was saved in %s all the same, so do not give it again. `rulesrun log` shows it.", a.saved)
+	}
+	return problem
 }
 
 // afterResults writes to standard error, keeping the two streams in order on a terminal.
@@ -82,53 +110,22 @@ func (a *app) screen(stream, out io.Writer) terminal.Screen {
 	return terminal.Screen{Out: out, Colour: a.colour, Width: width}
 }
 
+func (a *app) note(text string) { a.messages.Line(a.messages.Paint(terminal.Faint, text)) }
+
 func (a *app) report(command *cobra.Command, err error) int {
 	if status, ok := errors.AsType[exit](err); ok || err == nil {
 		return int(status)
 	}
 	_, listed := errors.AsType[diag.List](err)
-	if _, single := errors.AsType[*diag.Diagnostic](err); !listed && !single {
+	_, single := errors.AsType[*diag.Diagnostic](err)
+	switch {
+	case errors.Is(err, context.Canceled):
+		err = errAbandoned
+	case !listed && !single:
 		err = reword(command, err)
 	}
-	a.messages.Diagnostics(diag.From(err))
+	a.complain(err)
 	return int(statusOf(diag.From(err)))
-}
-
-// reword puts cobra's complaints about a command line in our words.
-func reword(command *cobra.Command, err error) *diag.Diagnostic {
-	help := "`" + command.CommandPath() + " --help` shows how it is used."
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		var known []string
-		command.Flags().VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
-		name := "--" + unknown.GetSpecifiedName()
-		if unknown.GetSpecifiedShortnames() != "" {
-			name = name[1:]
-		}
-		return diag.Usagef("%s has no flag %s", command.Name(), name).Advise(names.Suggest(name, known), help)
-	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		needs := "a whole number, 0 or more"
-		if invalid.GetFlag().Value.Type() == "bool" {
-			needs = "no value"
-		}
-		return diag.Usagef("--%s takes %s, not %s", invalid.GetFlag().Name, needs, names.Quote(invalid.GetValue())).Advise(help)
-	}
-	if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		return diag.Usagef("--%s needs a value after it", bare.GetFlag().Name).Advise(help)
-	}
-	return diag.Usagef("%s", err).Advise(help)
-}
-
-// unknownCommand is for words that come before any command.
-func unknownCommand(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	d := diag.Usagef("there is no command called %s", args[0])
-	if source.Rules.Fits(args[0]) || slices.Contains(lang.Builtin(), args[0]) {
-		return d.Hintf("To run it, write: rulesrun run %s", args[0])
-	}
-	return d.Advise(names.SuggestOrList(args[0], names.Of(root.Commands(), (*cobra.Command).Name), "The commands are"))
 }
 
 func statusOf(diags diag.List) exit {
@@ -159,24 +156,11 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 	}
 	root.AddCommand(
 		a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
-		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.newCommand(), a.sheetCommand(),
-		a.fmtCommand(),
+		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.reloadCommand(), a.newCommand(),
+		a.sheetCommand(), a.fmtCommand(),
 	)
+	readNumbersAsDecimals(root)
 	root.SetOut(a.buffer) // before cobra makes its completion command, which keeps the stream
 	addCompletion(root)
 	return root
-}
-
-// needs checks the number of arguments, naming what is missing. A most of 0 is any number.
-func needs(least, most int, what string) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		example, _, _ := strings.Cut(strings.TrimSpace(command.Example), "\n")
-		switch {
-		case len(args) < least:
-			return diag.Usagef("%s needs %s", command.Name(), what).Hintf("For instance: %s", example)
-		case most > 0 && len(args) > most:
-			return diag.Usagef("%s does not know what to do with %s", command.Name(), args[most]).Hintf("For instance: %s", example)
-		}
-		return nil
-	}
 }

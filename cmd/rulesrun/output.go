@@ -13,8 +13,7 @@ import (
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/internal/safefile"
-	"rulesrun/internal/source"
+	"rulesrun/internal/service"
 )
 
 // The formats.
@@ -30,7 +29,8 @@ const (
 const formatsAnnotation = "formats"
 
 var endings = map[string]string{
-	".txt": textFormat, ".json": jsonFormat, ".csv": csvFormat, ".md": markdownFormat, ".markdown": markdownFormat, ".html": htmlFormat, ".htm": htmlFormat,
+	".txt": textFormat, ".json": jsonFormat, ".csv": csvFormat,
+	".md": markdownFormat, ".markdown": markdownFormat, ".html": htmlFormat, ".htm": htmlFormat,
 }
 
 // An output is the flags that say where results go, and in what form.
@@ -48,28 +48,43 @@ func (o *output) addFlags(command *cobra.Command, formats ...string) {
 	command.PreRunE = func(command *cobra.Command, _ []string) error { return o.settle(command.Name()) }
 }
 
+// settle decides on the format: the one that is named, or else the one that the file's ending stands for.
 func (o *output) settle(command string) error {
-	ending := strings.ToLower(filepath.Ext(o.file))
-	if o.format = strings.ToLower(o.format); o.format == "md" {
-		o.format = markdownFormat
+	if o.file != "" {
+		if err := service.CheckOutputName(o.file); err != nil {
+			return err
+		}
 	}
+	ending := strings.ToLower(filepath.Ext(o.file))
+	o.format = strings.ToLower(o.format)
 	switch {
-	case slices.Contains([]string{".rules", ".yaml", ".yml", ".game"}, ending) || o.file != "" && isSavedGame(o.file):
-		return diag.Usagef("-o %s would put results in place of rules, a scenario or a game", o.file).Hintf("Choose a name such as results.txt.")
+	case o.format == "md":
+		o.format = markdownFormat
 	case o.format != "":
 	case endings[ending] != "":
 		o.format = endings[ending]
 	case ending == ".pdf" && slices.Contains(o.formats, htmlFormat):
-		return diag.Usagef("%s cannot write a PDF", command).Hintf("Give the name an .html ending, open the page in a browser, and print it to a PDF from there.")
+		return diag.BadRequest.Usagef("%s cannot write a PDF", command).
+			Hintf("Give the name an .html ending, open the page in a browser, and print it to a PDF from there.")
 	case ending == "":
 		o.format = textFormat
 	default:
-		return diag.Usagef("the ending of %s does not say which format to write", o.file).Hintf("Add --format with %s.", names.Join(o.formats, "or"))
+		return diag.BadRequest.Usagef("the ending of %s does not say which format to write", o.file).
+			Hintf("Add --format with %s.", names.Join(o.formats, "or"))
 	}
 	if !slices.Contains(o.formats, o.format) {
-		return diag.Usagef("%s cannot write %s", command, o.format).Hintf("It can write %s.", names.Join(o.formats, "or"))
+		return diag.BadRequest.Usagef("%s cannot write %s", command, o.format).
+			Hintf("It can write %s.", names.Join(o.formats, "or"))
 	}
 	return nil
+}
+
+// checkOutput returns the error that write would give for a file that has been read.
+func (a *app) checkOutput(o *output) error {
+	if o.file == "" {
+		return nil
+	}
+	return a.service.CheckOutput(o.file)
 }
 
 // write draws the results to standard output, or to the file once they are complete.
@@ -81,8 +96,12 @@ func (a *app) write(o *output, draw func(terminal.Screen) error) error {
 	if err := draw(terminal.Screen{Out: &page}); err != nil {
 		return err
 	}
-	if err := safefile.Write(o.file, page.Bytes()); err != nil {
-		return diag.Problem("cannot write %s: %s", o.file, source.Plain(err))
+	data := page.Bytes()
+	if o.format == csvFormat {
+		data = document.ForSpreadsheet(data)
+	}
+	if err := a.service.WriteOutput(o.file, data); err != nil {
+		return err
 	}
 	a.messages.Say("Wrote %s.", o.file)
 	return nil

@@ -44,7 +44,7 @@ func (a *app) atTerminal() bool {
 // onScreen reports whether all three streams are a terminal, so that lines can be edited and secrets cleared.
 func (a *app) onScreen() bool { return a.atTerminal() && a.results.Width > 0 }
 
-var errAbandoned = diag.Problem("the command was given up part way, so nothing has changed")
+var errAbandoned = diag.GivenUp.Problem("the command was given up part way, so nothing has changed")
 
 // read asks for a line. It fails with errAbandoned at Ctrl-C or the end of the input.
 func (k *keyboard) read(prompt string, history []string, complete completer) (string, error) {

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"rulesrun/internal/names"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 // A call is a line typed at the prompt, taken apart.
@@ -15,7 +15,7 @@ type call struct {
 	what string
 	args []string
 	// rule is the one that the line starts with, if any. The line may still be an expression.
-	rule interp.Entry
+	rule service.Entry
 }
 
 // hasValues reports whether more than a name was typed.
@@ -59,7 +59,7 @@ func splitArguments(text string) (pieces []string) {
 
 // parse reads a name and its values, which need no quotes, or else an expression.
 // A rule's first value may go without its name.
-func (s *sitting) parse(text string) call {
+func (s *repl) parse(text string) call {
 	c := call{what: text}
 	c.rule, _ = s.rule(leadingName(text))
 	first, rest := firstWord(text)
@@ -83,35 +83,30 @@ func (s *sitting) parse(text string) call {
 	return c
 }
 
-// runnable returns the rules that the view may run.
-func (s *sitting) runnable() []interp.Entry {
-	return slices.DeleteFunc(s.game.Catalog(s.view), func(e interp.Entry) bool { return !e.IsCommand() && !(e.IsRule() && s.view.IsUmpire()) })
-}
-
-func (s *sitting) rule(name string) (interp.Entry, bool) {
-	for _, e := range s.runnable() {
+func (s *repl) rule(name string) (service.Entry, bool) {
+	for _, e := range s.session.Runnable() {
 		if names.Loose(e.Name) == names.Loose(name) {
 			return e, true
 		}
 	}
-	return interp.Entry{}, false
+	return service.Entry{}, false
 }
 
 // gives reports whether an argument, "name=value", is for a parameter.
-func gives(arg string, p interp.Param) bool {
+func gives(arg string, p service.Param) bool {
 	name, _, ok := strings.Cut(arg, "=")
 	return ok && names.Loose(name) == names.Loose(p.Name)
 }
 
 // notGiven returns the parameters that have no argument.
-func notGiven(params []interp.Param, args []string) []interp.Param {
-	return slices.DeleteFunc(slices.Clone(params), func(p interp.Param) bool {
+func notGiven(params []service.Param, args []string) []service.Param {
+	return slices.DeleteFunc(slices.Clone(params), func(p service.Param) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return gives(arg, p) })
 	})
 }
 
 // askMissing asks for each value that a rule needs and was not given. An empty reply gives the command up.
-func (s *sitting) askMissing(c *call) error {
+func (s *repl) askMissing(c *call) error {
 	missing := notGiven(c.rule.Params, c.args)
 	if c.what != leadingName(c.what) || len(missing)+len(c.args) != len(c.rule.Params) {
 		return nil // it is an expression, or has a stray argument that the game will report
@@ -130,21 +125,17 @@ func (s *sitting) askMissing(c *call) error {
 }
 
 // describeValue says what may be typed for a parameter.
-func describeValue(p interp.Param) string {
+func describeValue(p service.Param) string {
 	const few = 6
-	text := strings.TrimPrefix(p.Type, listType)
+	text := p.Type
 	switch n := len(p.Options); {
 	case n > few:
 		text = strings.Join(p.Options[:3], ", ") + " …"
 	case n > 0:
 		text = names.Join(p.Options, "or")
 	}
-	if isList(p) {
+	if p.List {
 		return text + "; commas between several"
 	}
 	return text
 }
-
-const listType = "list of "
-
-func isList(p interp.Param) bool { return strings.HasPrefix(p.Type, listType) }

@@ -3,12 +3,10 @@ package main
 import (
 	"slices"
 	"testing"
-
-	"rulesrun/interp"
 )
 
 func TestPlayCompletesOnlyWhatTheViewMayKnow(t *testing.T) {
-	game, err := new(app).newGame(&loading{}, "marchon")
+	session, err := new(app).open(t.Context(), &loading{}, "marchon")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,18 +26,20 @@ func TestPlayCompletesOnlyWhatTheViewMayKnow(t *testing.T) {
 		{"French", "move_along troops=Old Guard side=l", []string{"move_along troops=Old Guard side=left"}},
 		{"Allies", "hold_back troops=Old G", nil},
 	} {
-		s := &sitting{game: game, view: interp.Shared()}
+		seat := session.TableSeat(true)
 		if c.side != "" {
-			if s.view, err = game.View(c.side); err != nil {
+			if seat, err = session.SeatOf(c.side); err != nil {
 				t.Fatal(err)
 			}
 		}
+		session.Sit(seat)
+		s := &repl{session: session}
 		head, lines, _ := completer(s.complete).atCursor(c.typed, len([]rune(c.typed)))
 		for i := range lines {
 			lines[i] = head + lines[i]
 		}
 		if !slices.Equal(lines, c.want) {
-			t.Errorf("as %s, %q becomes %q, want %q", s.view, c.typed, lines, c.want)
+			t.Errorf("as %s, %q becomes %q, want %q", seat.Name, c.typed, lines, c.want)
 		}
 	}
 }

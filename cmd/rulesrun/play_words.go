@@ -11,28 +11,28 @@ import (
 	"strings"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 // An ownWord is a command of the prompt itself, and not of the rules.
 type ownWord struct {
 	name, takes, does string
-	do                func(s *sitting, ctx context.Context, rest string) error
+	do                func(s *repl, ctx context.Context, rest string) error
 }
 
 func ownWords() []ownWord {
 	return []ownWord{
-		{"run", "[WHAT]", "Run the rules' start, or a rule that has one of these names", (*sitting).run},
-		{"odds", "[WHAT]", "Give the chance of each outcome from here", (*sitting).odds},
-		{"undo", "", "Take back the last command", (*sitting).undo},
-		{"log", "[N]", "Show the game so far, or its last N commands", (*sitting).log},
-		{"as", "SIDE", "See the game as one side, as umpire or as everyone", (*sitting).as},
-		{"help", "[NAME]", "Show this list, or explain one rule", (*sitting).help},
-		{"quit", "", "Leave", (*sitting).quit},
+		{"run", "[WHAT]", "Run the rules' start, or a rule that has one of these names", (*repl).run},
+		{"odds", "[WHAT]", "Give the chance of each outcome from here", (*repl).odds},
+		{"undo", "", "Take back the last command", (*repl).undo},
+		{"reload", "[CHANGES]", "Read the rule files again; name=value changes a setting, and a file adds a variant", (*repl).reload},
+		{"log", "[N]", "Show the game so far, or its last N commands", (*repl).log},
+		{"as", "SIDE", "See the game as one side, as umpire or as everyone", (*repl).as},
+		{"help", "[NAME]", "Show this list, or explain one rule", (*repl).help},
+		{"quit", "", "Leave", (*repl).quit},
 	}
 }
 
@@ -45,7 +45,7 @@ func ownWordCalled(name string) (ownWord, bool) {
 }
 
 // obey does what one line says.
-func (s *sitting) obey(ctx context.Context, line string) error {
+func (s *repl) obey(ctx context.Context, line string) error {
 	if line == "" || line[0] == '#' {
 		return nil
 	}
@@ -58,28 +58,29 @@ func (s *sitting) obey(ctx context.Context, line string) error {
 	first, rest := firstWord(line)
 	word, own := ownWordCalled(first)
 	switch {
-	case slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
+	case word.name != "reload" && slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
 		s.hideTyping(line)
-		return diag.Usagef("flags go on the line that starts play, and not here").Hintf("Type help for what can be typed.")
+		return diag.BadRequest.Usagef("flags go on the line that starts play, and not here").Hintf("Type help for what can be typed.")
 	case !own:
 		return s.run(ctx, line)
 	case word.takes == "" && rest != "":
-		return diag.Usagef("%s takes nothing after it", word.name).Hintf("For a rule of that name, type: run %s", line)
+		return diag.BadRequest.Usagef("%s takes nothing after it", word.name).Hintf("For a rule of that name, type: run %s", line)
 	}
 	return word.do(s, ctx, rest)
 }
 
 // remember adds a line to the history. A shared history is given no values, which may be secret.
-func (s *sitting) remember(line string) {
-	if s.view == interp.Shared() {
+func (s *repl) remember(line string) {
+	if s.shared() {
 		line = withoutValues(line)
 	}
-	s.history[s.view] = append(s.history[s.view], line)
+	view := s.session.Viewpoint()
+	s.history[view] = append(s.history[view], line)
 }
 
 // hideTyping clears a line that has values off a shared screen.
-func (s *sitting) hideTyping(line string) {
-	if s.view == interp.Shared() && withoutValues(line) != line {
+func (s *repl) hideTyping(line string) {
+	if s.shared() && withoutValues(line) != line {
 		s.keys.wipe()
 	}
 }
@@ -93,37 +94,39 @@ func withoutValues(line string) string {
 	return leadingName(line)
 }
 
-func (s *sitting) quit(context.Context, string) error {
+func (s *repl) quit(context.Context, string) error {
 	s.over = true
 	return nil
 }
 
-func (s *sitting) undo(ctx context.Context, _ string) error {
-	return s.change(ctx, func() error { return s.takeBack(s.game, s.openView(), s.file) })
-}
+func (s *repl) undo(ctx context.Context, _ string) error { return s.app.undo(ctx, s.session) }
 
-// openView returns the view of what may be left on the screen.
-func (s *sitting) openView() interp.View {
-	if s.view == interp.Shared() {
-		return interp.Public()
+// reload takes settings as name=value and variants by name, with or without the flags of the command line.
+func (s *repl) reload(ctx context.Context, rest string) error {
+	var r service.ReloadRequest
+	for _, word := range typedWords.FindAllString(rest, -1) {
+		switch name, value, isSetting := strings.Cut(word, "="); {
+		case word == "--set" || word == "--with":
+		case isSetting:
+			r.Set = append(r.Set, name+"="+unquote(value))
+		default:
+			r.With = append(r.With, unquote(word))
+		}
 	}
-	return s.view
+	return s.app.reload(ctx, s.session, r, &s.options.output)
 }
 
-func (s *sitting) log(_ context.Context, rest string) error {
+func (s *repl) log(ctx context.Context, rest string) error {
 	last, err := strconv.Atoi(cmp.Or(rest, "0"))
 	if err != nil || last < 0 {
-		return diag.Usagef("log takes a number of commands, not %s", names.Quote(rest)).Hintf("For instance: log 3")
+		return diag.BadRequest.Usagef("log takes a number of commands, not %s", names.Quote(rest)).Hintf("For instance: log 3")
 	}
-	if err := s.refresh(); err != nil {
-		return err
-	}
-	entries, err := s.game.Log(s.openView(), last)
+	log, err := s.session.Log(ctx, last)
 	if err != nil {
 		return err
 	}
-	drawLog(s.results, entries)
-	if s.openView() == interp.Public() {
+	drawLog(s.results, log.Commands)
+	if s.session.Viewpoint().PublicOnly {
 		s.note(publicOnly)
 	}
 	return nil
@@ -131,28 +134,23 @@ func (s *sitting) log(_ context.Context, rest string) error {
 
 const publicOnly = "This shows only what is public. For a side's secrets, type `as SIDE` first."
 
-func (s *sitting) odds(ctx context.Context, rest string) error {
-	if !s.view.IsUmpire() {
+func (s *repl) odds(ctx context.Context, rest string) error {
+	if err := s.session.MayWeigh(); err != nil {
 		s.hideTyping("odds " + rest)
-		return refuse("only the umpire may have the odds, since they could give secrets away. To be the umpire, type `as umpire`.")
-	}
-	if err := s.refresh(); err != nil {
 		return err
 	}
 	c := s.parse(rest)
 	if err := s.askMissing(&c); err != nil {
 		return err
 	}
-	query := interp.Query{What: c.what, Args: c.args, Seed: s.game.Seed(), MaxStates: limit.States, Progress: s.progress}
-	answers, failure := s.game.Odds(ctx, query)
-	if len(answers) == 0 {
+	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress}
+	report, failure := s.session.Odds(ctx, query)
+	if report == nil {
 		return stopped(failure)
 	}
-	if err := drawAnswers(s.results, textFormat, render.OddsReport{Questions: answers}); err != nil {
-		return err
-	}
+	s.results.Report(*report)
 	if errors.Is(failure, context.Canceled) {
-		s.note("Stopped early: these are the figures so far.")
+		s.note(stoppedEarly)
 		return nil
 	}
 	return failure
@@ -161,89 +159,88 @@ func (s *sitting) odds(ctx context.Context, rest string) error {
 const everyoneWord = "everyone"
 
 // as changes the view. On a screen it clears what the last one saw, and waits for the next to be alone.
-func (s *sitting) as(_ context.Context, side string) (err error) {
-	view := s.everyone()
+func (s *repl) as(ctx context.Context, side string) (err error) {
 	if side == "" {
-		return diag.Usagef("as needs a side").Hintf("Give a side as the rules print it, or umpire, or everyone.")
+		return diag.BadRequest.Usagef("as needs a side").Hintf("Give a side as the rules print it, or umpire, or everyone.")
 	}
+	table := s.session.TableSeat(s.onScreen())
+	seat := table
 	if !strings.EqualFold(side, everyoneWord) {
-		if view, err = s.game.View(unquote(side)); err != nil {
+		if seat, err = s.session.SeatOf(unquote(side)); err != nil {
 			return err
 		}
 	}
-	if view != s.view && s.onScreen() && s.game.HasSecrets() {
+	if seat.Viewpoint != s.session.Viewpoint() && seat.Differs && s.onScreen() {
 		s.keys.wipe()
-		s.view, s.borrowed = s.everyone(), false
-		if view != s.view {
-			if err := s.keys.handOver(view.String()); err != nil {
+		s.session.Sit(table) // which stands if the hand-over is given up
+		s.borrowed = false
+		if seat != table {
+			if err := s.keys.handOver(seat.Name); err != nil {
 				return err
 			}
 			s.borrowed = true
 			s.note("When you have finished, type `as everyone` to clear the screen.")
 		}
 	}
-	s.view = view
-	return s.standing()
+	s.session.Sit(seat)
+	return s.showStatus(ctx)
 }
 
-// standing says where the game stands.
-func (s *sitting) standing() error {
-	if err := s.refresh(); err != nil {
-		return err
-	}
-	log, err := s.game.Log(s.openView(), recentCommands)
+// showStatus says where the game stands.
+func (s *repl) showStatus(ctx context.Context) error {
+	status, err := s.session.Status(ctx)
 	if err == nil {
-		drawStanding(s.results, s.game, s.openView(), log)
+		drawStatus(s.results, status)
 	}
 	return err
 }
 
-func (s *sitting) welcome() error {
-	if err := s.standing(); err != nil {
+func (s *repl) welcome(ctx context.Context) error {
+	if err := s.showStatus(ctx); err != nil {
 		return err
 	}
 	s.results.Line()
 	s.listRules()
 	s.results.Line()
 	s.note("Type one of these, or help, or quit. Tab completes a name.")
-	switch s.view {
-	case interp.Shared():
+	switch view := s.session.Viewpoint(); {
+	case view.Shared:
 		s.note("You share this screen, and will be told when to hand it over.")
-	case interp.Public():
+	case view.PublicOnly:
 		s.note(publicOnly)
 	}
-	if s.file == "" {
+	if s.session.File() == "" {
 		s.note("This game is not being saved. To keep one, start with --game FILE.")
 	}
 	return nil
 }
 
 // listRules lists the procedures that are meant for the table or, if there are none, every rule that the view can run.
-func (s *sitting) listRules() {
+func (s *repl) listRules() {
 	var rows [][]string
-	for _, e := range runnable(s.game, s.view) {
+	for _, e := range s.session.Commands() {
 		rows = append(rows, []string{s.results.Paint(terminal.Accent, typedName(e)+neededArguments(e)), render.Clean(cmp.Or(e.Title, e.Kind))})
 	}
 	s.results.Columns("  ", rows)
 }
 
 // typedName returns what runs a rule at the prompt.
-func typedName(e interp.Entry) string {
+func typedName(e service.Entry) string {
 	if _, taken := ownWordCalled(e.Name); taken {
 		return "run " + e.Name
 	}
 	return e.Name
 }
 
-func (s *sitting) help(_ context.Context, name string) error {
+func (s *repl) help(_ context.Context, name string) error {
 	out := s.results
 	if rule, ok := s.rule(name); ok {
 		s.explain(rule)
 		return nil
 	}
 	if _, own := ownWordCalled(name); name != "" && !own {
-		return diag.Usagef("there is nothing to run called %s", names.Short(name)).
-			Advise(names.Suggest(name, names.Of(s.runnable(), func(e interp.Entry) string { return e.Name })), "Type help for what can be run.")
+		return diag.BadRequest.Usagef("there is nothing to run called %s", names.Short(name)).
+			Advise(names.Suggest(name, names.Of(s.session.Runnable(), func(e service.Entry) string { return e.Name })), "Type help for what can be run.")
 	}
 	out.Line(out.Paint(terminal.Strong, "From the rules"))
 	s.listRules()
@@ -256,13 +253,13 @@ func (s *sitting) help(_ context.Context, name string) error {
 	out.Columns("  ", rows)
 	out.Line()
 	out.Wrap("", "A value that you leave out is asked for. Tab completes a name, the up arrow brings back a line, and Ctrl-C gives a command up.")
-	if s.view.IsUmpire() {
+	if s.session.Viewpoint().Expressions {
 		out.Wrap("", "Any rule or expression can be typed too, such as 2d6 + 1, and so can a `set` statement.")
 	}
 	return nil
 }
 
-func (s *sitting) explain(rule interp.Entry) {
+func (s *repl) explain(rule service.Entry) {
 	out := s.results
 	out.Line(out.Paint(terminal.Accent, typedName(rule)), "  ", out.Paint(terminal.Strong, cmp.Or(rule.Title, rule.Kind)))
 	if rule.Help != "" {

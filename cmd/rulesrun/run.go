@@ -1,7 +1,8 @@
 package main
 
 import (
-	"slices"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -9,31 +10,17 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
-	"rulesrun/internal/render"
-	"rulesrun/internal/render/document"
-	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
+	"rulesrun/internal/service"
 )
 
 type runOptions struct {
 	loading
 	output
-	game     string
 	dice     string
 	answers  []string
 	ask      bool
 	defaults bool
 	quiet    bool
-}
-
-// runJSON leaves out what a view may not see.
-type runJSON struct {
-	Seed     *uint64                 `json:"seed,omitempty"`
-	Result   *interp.Value           `json:"result,omitempty"`
-	View     string                  `json:"view"`
-	Events   []interp.Event          `json:"events"`
-	State    map[string]interp.Value `json:"state,omitzero"`
-	Settings map[string]interp.Value `json:"settings,omitzero"`
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -59,7 +46,7 @@ says where it stands.`,
 	o.addSeedFlag(command)
 	o.output.addFlags(command, jsonFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
-	flags.StringVar(&o.game, "game", "", "start a saved game in `FILE`")
+	flags.StringVar(&o.SaveAs, "game", "", "start a saved game in `FILE`")
 	flags.StringVar(&o.dice, "dice", "", "use real dice: a `LIST` of faces such as 62,5,00, or ask")
 	flags.StringArrayVar(&o.answers, "answer", nil, "give the next answers to a choice, as `name=first,second`")
 	flags.BoolVar(&o.ask, "ask", false, "ask for each choice that is not answered")
@@ -68,192 +55,95 @@ says where it stands.`,
 	return command
 }
 
-// savedIn returns the file that holds the game, or "" if it is not saved.
-func (o *runOptions) savedIn(command *cobra.Command, rules string) (string, error) {
-	resumed := isSavedGame(rules)
+// checkGameFlags refuses the flags that do not go together, or with a saved game.
+func (o *runOptions) checkGameFlags(command *cobra.Command, rules string) error {
+	resumed := service.IsSavedGame(rules)
 	switch {
 	case o.ask && o.defaults:
-		return "", diag.Usagef("--ask and --defaults ask for different things").Hintf("Use one or the other.")
-	case resumed && (o.game != "" || command.Flags().Changed("seed")):
-		return "", diag.Usagef("%s is a game already, with its own seed", rules).Hintf("Leave out --game and --seed.")
-	case (resumed || o.game != "") && len(o.choose) > 0:
-		return "", diag.Usagef("--choose cannot be used to play a saved game").Hintf("Give the decisions with --answer.")
-	case o.game != "" && sameFile(o.game, o.file):
-		return "", diag.Usagef("--game and -o name the same file")
-	case resumed:
-		return rules, nil
+		return clash("--ask", "--defaults")
+	case resumed && (o.SaveAs != "" || command.Flags().Changed("seed")):
+		return diag.BadRequest.Usagef("%s is a game already, with its own seed", rules).Hintf("Leave out --game and --seed.")
+	case (resumed || o.SaveAs != "") && len(o.choose) > 0:
+		return diag.BadRequest.Usagef("--choose cannot be used to play a saved game").Offer(diag.DecideInPlay, "")
+	case o.SaveAs != "" && samePlace(o.SaveAs, o.file):
+		return diag.BadRequest.Usagef("--game and -o name the same file")
 	}
-	return o.game, nil
+	return nil
+}
+
+// samePlace reports whether two names, which need not exist, are of one file.
+func samePlace(a, b string) bool {
+	folderA, errA := os.Stat(filepath.Dir(a))
+	folderB, errB := os.Stat(filepath.Dir(b))
+	sameName := strings.EqualFold(filepath.Base(a), filepath.Base(b))
+	return sameName && errA == nil && errB == nil && os.SameFile(folderA, folderB)
+}
+
+func (o *runOptions) asksDice() bool { return strings.EqualFold(o.dice, "ask") }
+
+// listedDice returns the faces that --dice gives, or nil if it gives none.
+func (o *runOptions) listedDice(command *cobra.Command) ([]int64, error) {
+	if !command.Flags().Changed("dice") || o.asksDice() {
+		return nil, nil
+	}
+	return service.ParseDice(o.dice)
 }
 
 func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
-	file, err := o.savedIn(command, args[0])
+	if err := o.checkGameFlags(command, args[0]); err != nil {
+		return err
+	}
+	dice, err := o.listedDice(command)
 	if err != nil {
 		return err
 	}
-	if file != "" && o.game == "" && len(args) == 1 {
-		return a.standing(o, file)
-	}
-	if file != "" {
-		release, err := a.hold(command.Context(), file)
-		if err != nil {
-			return err
-		}
-		defer release()
-	}
-	t, err := a.newTurn(o, args, file, command.Flags().Changed("dice"))
+	ctx := command.Context()
+	session, err := a.open(ctx, &o.loading, args[0])
 	if err != nil {
 		return err
 	}
+	saved := session.File() != ""
+	if saved && o.SaveAs == "" && len(args) == 1 {
+		return a.status(ctx, o, session)
+	}
+
+	askChoices := o.ask || saved && !o.defaults && a.atTerminal()
+	if (askChoices || o.asksDice()) && a.onScreen() {
+		session.ShareScreen()
+	}
+	t := a.newTurn(o, session, a.keyboard())
 	defer t.keys.close()
-	report, err := t.play()
+	t.What, t.Args = splitWhat(args[1:])
+	t.Dice = dice
+	t.askFor(askChoices, o.asksDice())
+	result, err := t.play(ctx)
 	if err != nil {
 		return err
 	}
-	a.warn(report.Warnings)
+	a.warn(result.Warnings)
+	a.afterRun(command, o, session, result)
+	return nil
+}
+
+// afterRun says what the working alone does not.
+func (a *app) afterRun(command *cobra.Command, o *runOptions, session *service.Session, result *service.RunResult) {
+	saved := session.File() != ""
 	switch {
-	case o.game != "":
-		a.publicNote(t.View)
-		a.note("The game is saved. To go on: rulesrun run " + names.Shell(o.game))
-	case file != "" && report.Recorded && len(report.Events) == 0 && t.View.IsUmpire():
-		a.note("Done, and saved as command " + strconv.Itoa(t.game.Commands()) + ".")
-	case file != "":
-		a.publicNote(t.View)
-	case len(report.Dice) > 0 && o.dice == "" && !command.Flags().Changed("seed") && o.format != jsonFormat:
-		a.note("For the same dice again, add --seed " + strconv.FormatUint(o.setup.Seed, 10))
-	}
-	return nil
-}
-
-// A turn is one command, ready to be played.
-type turn struct {
-	interp.Command
-	*console
-	options *runOptions
-	game    *interp.Game
-	file    string
-	// confirm, if it is not nil, has a last chance to give the command up before it is saved.
-	confirm func(*interp.Report) error
-}
-
-func (a *app) newTurn(o *runOptions, args []string, file string, realDice bool) (t *turn, err error) {
-	t = &turn{options: o, file: file, Command: interp.Command{Answers: o.answers, Defaults: o.defaults, Attended: file != ""}}
-	t.What, t.Args = splitWhat(args[1:])
-	askDice := strings.EqualFold(o.dice, "ask")
-	if realDice && !askDice {
-		t.Dice, err = interp.ParseDice(o.dice)
-	}
-	if err == nil && o.game != "" {
-		err = unused(o.game)
-	}
-	if err == nil {
-		t.game, err = a.load(&o.loading, args[0], isSavedGame(args[0]))
-	}
-	if err == nil {
-		t.View, err = o.view(t.game, file != "")
-	}
-	if err != nil {
-		return nil, err
-	}
-	askChoices := o.ask || t.Attended && !o.defaults && a.atTerminal()
-	if (askChoices || askDice) && t.View == interp.Public() && a.atTerminal() && a.results.Width > 0 {
-		t.View = interp.Shared()
-	}
-	screen := a.messages // the working is still needed, to answer by
-	if t.direct() {
-		screen = a.results
-	}
-	t.attend(a.console(screen, a.keyboard(), t.View, o.quiet), askChoices, askDice)
-	return t, nil
-}
-
-// attend gives a turn its console, and says what is to be asked there.
-func (t *turn) attend(c *console, choices, dice bool) {
-	t.console = c
-	if choices {
-		t.AskChoices = c.ask
-	}
-	if dice {
-		t.AskDice = c.ask
+	case o.SaveAs != "":
+		a.noteSaved(session)
+		a.publicNote(session)
+		a.note("The game is saved. To go on: rulesrun run " + names.Shell(o.SaveAs))
+	case saved && result.Number > 0 && len(result.Events) == 0 && !session.Viewpoint().PublicOnly:
+		a.note("Done, and saved as command " + strconv.Itoa(result.Number) + ".")
+	case saved:
+		a.publicNote(session)
+	case result.Threw && o.dice == "" && !command.Flags().Changed("seed") && o.format != jsonFormat:
+		a.noteSeed(session)
 	}
 }
 
-// direct reports whether the results are the working itself, so that it can be written as it comes.
-func (t *turn) direct() bool { return t.options.format == textFormat && t.options.file == "" }
-
-// play runs the command and saves the game, and only then shows the rest of what happened.
-func (t *turn) play() (*interp.Report, error) {
-	defer t.finish()
-	report, err := t.game.Run(t.Command)
-	if err != nil {
-		return nil, t.failed(report, err)
+func (a *app) noteSeed(session *service.Session) {
+	if seed := session.Seed(); seed != nil {
+		a.note("For the same dice again, add --seed " + strconv.FormatUint(*seed, 10))
 	}
-	if t.confirm != nil {
-		if err := t.confirm(report); err != nil {
-			return nil, err
-		}
-	}
-	write := func() error {
-		t.finish()
-		return t.write(&t.options.output, func(s terminal.Screen) error { return drawReport(s, t.options, t.game, t.View, report) })
-	}
-	if t.options.file != "" { // first, so that a file that cannot be written leaves the game as it was
-		if err := write(); err != nil {
-			return nil, err
-		}
-		return report, t.keep(report)
-	}
-	if err := t.keep(report); err != nil {
-		return nil, err
-	}
-	if !t.direct() {
-		return report, write()
-	}
-	t.show(report.Events[t.shown:])
-	t.working.Result(report.Summary)
-	return report, nil
-}
-
-// failed shows the last of the working that led to an error.
-func (t *turn) failed(report *interp.Report, err error) error {
-	const most = 40
-	problem := diag.From(err)[0]
-	if problem.For != "" && t.View == interp.Shared() {
-		if t.handOver(problem.For) == nil {
-			t.messages.Diagnostics(diag.From(err))
-		}
-		return refuse("the reason is for " + problem.For + " only. Nothing has changed.")
-	}
-	if rest := report.Events[t.shown:]; len(rest) > 0 && t.direct() && !t.quiet && t.View.IsUmpire() && problem.Severity != diag.Refusal {
-		t.working.Write(rest[max(len(rest)-most, 0):])
-		t.results.Line()
-	}
-	return err
-}
-
-func drawReport(s terminal.Screen, o *runOptions, game *interp.Game, view interp.View, report *interp.Report) error {
-	events := slices.DeleteFunc(append([]interp.Event{}, report.Events...), func(e interp.Event) bool { return e.Secret && view == interp.Shared() })
-	if o.quiet {
-		events = render.Output(events)
-	}
-	switch o.format {
-	case jsonFormat:
-		return document.JSON(s.Out, reportJSON(game, view, events, report.Result))
-	case markdownFormat, htmlFormat:
-		rules, scenario := game.Title()
-		handout := render.Handout{Title: rules, Scenario: scenario, Side: view.Side(), Events: events, Result: report.Summary}
-		return document.Handout(s.Out, o.format, handout)
-	}
-	working := terminal.Working{Screen: s, MarkSecrets: true}
-	working.Write(events)
-	working.Result(report.Summary)
-	return nil
-}
-
-func reportJSON(game *interp.Game, view interp.View, events []interp.Event, result interp.Value) runJSON {
-	data := runJSON{View: view.String(), Events: events}
-	if view.IsUmpire() {
-		data.Seed, data.Result, data.State, data.Settings = new(game.Seed()), &result, game.State(), game.Settings()
-	}
-	return data
 }

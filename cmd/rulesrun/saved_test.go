@@ -129,7 +129,7 @@ func TestADamagedGameIsLeftAlone(t *testing.T) {
 	for _, edit := range [][2]string{
 		{"[41,42]", "[41]"}, {"[41,42]", "[41,42,43]"}, {"[41,42]", "[41,101]"}, {"[41,42]", "[41,-1]"}, {"[41,42]", `"41"`},
 		{`"option":2`, `"option":3`}, {`"choice":"go"`, `"choice":"stop"`}, {`"what":"dither"`, `"what":"dally"`},
-		{`"seed": 5,`, ""}, {`"seed"`, `"sead"`}, {`"commands"`, `"orders"`}, {`"version": 1`, `"version": 0`},
+		{`"seed": 5,`, ""}, {`"seed"`, `"sead"`}, {`"commands"`, `"orders"`}, {`"version": 2`, `"version": 0`},
 		{"state total", "stale total"}, {`"rules": "tally.rules"`, `"rules": "marchon"`}, {`"scenario": ""`, `"scenario": "a.yaml"`},
 		{`"set": []`, `"set": ["x=1"]`},
 	} {
@@ -140,7 +140,7 @@ func TestADamagedGameIsLeftAlone(t *testing.T) {
 	}
 	try(whole+whole, "t.game is damaged")
 	try(`{"shopping": ["dice"]}`, "not a saved game")
-	try(strings.Replace(whole, `"version": 1`, `"version": 2, "weather": {}`, 1), "saved by a newer rulesrun")
+	try(strings.Replace(whole, `"version": 2`, `"version": 3, "weather": {}`, 1), "saved by a newer rulesrun")
 	noLitter(t)
 }
 

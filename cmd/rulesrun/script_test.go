@@ -16,7 +16,7 @@ import (
 // TestScripts runs each testdata/scripts/NAME.txtar in an empty folder that holds its files,
 // and compares all that it prints with NAME.golden. `go test ./cmd/rulesrun -update` rewrites those.
 //
-// A script's lines are comments, `rulesrun ARGS [< FILE]` and `cat FILE`.
+// A script's lines are comments, `rulesrun ARGS [< FILE]`, `cat FILE` and `cp FILE FILE`.
 func TestScripts(t *testing.T) {
 	folder, err := filepath.Abs("testdata/scripts")
 	if err != nil {
@@ -53,6 +53,9 @@ func scriptLine(t *testing.T, line string) string {
 		return ""
 	case words[0] == "cat":
 		return "$ " + line + "\n" + readFile(t, words[1]) + "\n"
+	case words[0] == "cp":
+		writeFile(t, words[2], readFile(t, words[1]))
+		return "$ " + line + "\n\n"
 	case words[0] != "rulesrun":
 		t.Fatalf("a script cannot run %q", line)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
-	"rulesrun/interp"
 )
 
 func (a *app) sheetCommand() *cobra.Command {
@@ -21,23 +20,21 @@ To print it, write it to an .html file and open that in a browser. A variant's c
   rulesrun sheet marchon_acw -o sheet.html
   rulesrun sheet nbscale --set scale=half -o sheet.md`,
 		Args: needs(1, 1, "a ruleset, a rule file or a saved game"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			game, _, err := a.viewed(&l, args[0]) // every view gets the same sheet
+		RunE: func(command *cobra.Command, args []string) error {
+			session, err := a.open(command.Context(), &l, args[0])
 			if err != nil {
 				return err
 			}
-			return a.write(&o, func(s terminal.Screen) error { return drawSheet(s, o.format, game.Sheet()) })
+			return a.write(&o, func(s terminal.Screen) error {
+				if o.format != textFormat {
+					return document.Sheet(s.Out, o.format, session.Sheet())
+				}
+				s.Sheet(session.Sheet())
+				return nil
+			})
 		},
 	}
 	l.addFlags(command)
 	o.addFlags(command, markdownFormat, htmlFormat)
 	return command
-}
-
-func drawSheet(s terminal.Screen, format string, sheet interp.Sheet) error {
-	if format != textFormat {
-		return document.Sheet(s.Out, format, sheet)
-	}
-	s.Sheet(sheet)
-	return nil
 }

@@ -53,10 +53,14 @@ func (s Screen) Say(format string, args ...any) { s.Line(render.Clean(fmt.Sprint
 // pageWidth is where prose is wrapped.
 const pageWidth = 100
 
-// Wrap writes paragraphs with an indent.
+// Wrap writes paragraphs with an indent. One that is itself indented is a line to be copied, and is kept whole.
 func (s Screen) Wrap(indent, text string) {
 	room := min(pageWidth, cmp.Or(s.Width, pageWidth)) - render.Width(indent)
 	for paragraph := range strings.SplitSeq(text, "\n") {
+		if strings.HasPrefix(paragraph, "  ") {
+			s.Line(indent, render.Clean(paragraph))
+			continue
+		}
 		for _, line := range breakLines(paragraph, room, "") {
 			s.Line(indent, line)
 		}

@@ -74,7 +74,7 @@ func TestWhoseOrderItIs(t *testing.T) {
 
 // A shipped command that takes troops says whose order it is, unless none of them need be the giver's.
 func TestShippedCommandsSayWhoseTheyAre(t *testing.T) {
-	anyones := []string{"combat", "assault"}
+	anyones := []string{"combat", "assault", "hit"} // these name only a target, or change nothing
 	takesTroops := func(p *ir.Local) bool {
 		return p.Type.Kind == value.RecordKind || p.Type.Item != nil && p.Type.Item.Kind == value.RecordKind
 	}

@@ -1,0 +1,28 @@
+package render
+
+import "rulesrun/interp"
+
+// Methods reports whether any answer in a report was simulated, and whether that was for want of room to be exact.
+func Methods(r Report) (simulated, tooLarge bool) {
+	for _, o := range answersIn(r) {
+		simulated = simulated || o.Runs > 0
+		tooLarge = tooLarge || o.TooLarge
+	}
+	return simulated, tooLarge
+}
+
+func answersIn(r Report) (answers []interp.Odds) {
+	switch r := r.(type) {
+	case OddsReport:
+		return r.Questions
+	case Comparison:
+		for _, q := range r.Questions {
+			for _, side := range []*interp.Odds{q.First, q.Second} {
+				if side != nil {
+					answers = append(answers, *side)
+				}
+			}
+		}
+	}
+	return answers
+}

@@ -1,0 +1,231 @@
+package service
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"rulesrun/internal/diag"
+)
+
+// secretSteps each show a marker. In them TAG is the owner's, ARMY is an army whose secrets the owner may know, and N is a fresh number.
+var secretSteps = []string{
+	`say "hush{TAG} said"`,
+	`omen(TAG)`,
+	`luck(TAG)`,
+	`echo("hush{TAG}")`,
+	`inspect(first(own(ARMY)))`,
+	`show [1] "hush{TAG} list" with "Cell": "hush{TAG}"`,
+	`show ["hush{TAG}"] "Map" across 1 down "hush{TAG} row"`,
+	`choose pick_N from ["hush{TAG} left", "hush{TAG} right"] "Way for hush{TAG}" default "hush{TAG} left"`,
+}
+
+var secretOwners = map[string]string{"red": "Red", "blue": "Blue", "ump": ""}
+
+// A plot draws procedures, and notes whose markers they show.
+type plot struct {
+	*rapid.T
+	text  strings.Builder
+	shown map[string]bool
+}
+
+// block writes a secret block inside one that belongs to outer, or with "" inside none.
+func (p *plot) block(outer string, depth int) {
+	owner := rapid.SampledFrom([]string{"red", "blue", "ump"}).Draw(p.T, "owner")
+	army := fmt.Sprintf("armies[%q]", secretOwners[owner])
+	if owner == "ump" {
+		army = `armies["Red"]`
+		p.text.WriteString("secret\n")
+	} else {
+		fmt.Fprintf(&p.text, "secret %s\n", rapid.SampledFrom([]string{army, `"` + owner + `"`}).Draw(p.T, "side"))
+	}
+	if outer != "" && outer != owner {
+		owner = "ump"
+	}
+	p.shown[owner] = true
+	p.text.WriteString(`say "hush{"` + owner + `"} begins"` + "\n")
+	for range rapid.IntRange(0, 3).Draw(p.T, "steps") {
+		if depth < 3 && rapid.IntRange(0, 3).Draw(p.T, "nest") == 0 {
+			p.block(owner, depth+1)
+		}
+		fill := strings.NewReplacer("TAG", `"`+owner+`"`, "ARMY", army, "_N", fmt.Sprint("_", p.text.Len()))
+		p.text.WriteString(fill.Replace(rapid.SampledFrom(secretSteps).Draw(p.T, "step")) + "\n")
+	}
+	p.text.WriteString("end\n")
+}
+
+const secretSeed = 918273
+
+// told returns every word of a result or an error, whether or not JSON would carry it.
+func told(t *rapid.T, result any, err error) string {
+	data, marshalling := json.Marshal(result)
+	if marshalling != nil {
+		t.Fatal(marshalling)
+	}
+	text := string(data) + fmt.Sprintf("%+v", result)
+	for _, d := range diag.From(err) {
+		text += fmt.Sprintln(d.Message, d.Hint, d.Notes, d.Advice, d.Fix)
+		if d.Advice.Seed != nil {
+			text += fmt.Sprint(*d.Advice.Seed)
+		}
+	}
+	return text
+}
+
+// see does something as a side, or with "" as the public, and fails if it is told a secret that is not that side's.
+func (p *plot) see(side string, do func(*Session) (any, error)) string {
+	session, err := new(Service).Open(p.Context(), OpenRequest{Source: Source{Name: "plot.game"}, As: side})
+	if err != nil {
+		p.Fatal(err)
+	}
+	result, err := do(session)
+	text := told(p.T, result, err)
+	if side == "umpire" {
+		return text
+	}
+	for owner := range secretOwners {
+		if owner != side && strings.Contains(strings.ToLower(text), "hush"+owner) {
+			p.Fatalf("%q is told a secret of %s:\n%s\n%s", side, owner, text, p.text.String())
+		}
+	}
+	if strings.Contains(text, fmt.Sprint(secretSeed)) {
+		p.Fatalf("%q is told the seed:\n%s", side, text)
+	}
+	return text
+}
+
+// run gives a command, and gathers its prompts and all that a curtain would show of it.
+func (p *plot) run(side string, r RunRequest) string {
+	return p.see(side, func(s *Session) (any, error) {
+		var seen []any
+		curtain := s.Curtain()
+		ask := func(prompt Prompt) error {
+			events, _ := curtain.Prompted(prompt)
+			seen = append(seen, events, prompt.Text, prompt.Options, prompt.Default)
+			return prompt.Reply("")
+		}
+		if r.Attended {
+			r.AskDice, r.AskChoices = ask, ask
+		}
+		r.WithFacts = true
+		result, err := s.Run(p.Context(), r)
+		if err != nil {
+			trail, _ := curtain.Failed(result, err)
+			seen = append(seen, trail)
+		}
+		return append(seen, *result, result.Handout()), err
+	})
+}
+
+func (p *plot) log(side string) string {
+	return p.see(side, func(s *Session) (any, error) { return s.Log(p.Context(), 0) })
+}
+
+func (p *plot) finds(output, marker string) {
+	if !strings.Contains(output, marker) {
+		p.Fatalf("%q is missing from:\n%s\n%s", marker, output, p.text.String())
+	}
+}
+
+func TestSecretsReachOnlyTheirOwners(t *testing.T) {
+	rules, scenario := read(t, "testdata/plot.rules"), read(t, "testdata/plot.yaml")
+	t.Chdir(t.TempDir())
+	write(t, "plot.yaml", scenario)
+	check(t, 30, func(rt *rapid.T) {
+		p := &plot{T: rt, shown: map[string]bool{}}
+		p.text.WriteString("procedure scheme \"Scheme\"\nset turn += 1\n")
+		for range rapid.IntRange(1, 3).Draw(rt, "blocks") {
+			p.block("", 1)
+			p.text.WriteString(`say "Turn {turn}"` + "\n")
+		}
+		p.text.WriteString("end\n")
+		write(t, "plot.rules", rules+p.text.String())
+		os.Remove("plot.game")
+		start(t, OpenRequest{Source: Source{Name: "plot.rules", Seed: secretSeed}, SaveAs: "plot.game"})
+		p.play()
+		p.pry(t, rapid.SampledFrom([]string{"", "red", "blue"}).Draw(rt, "viewer"))
+	})
+}
+
+// play gives some commands, and sees that each owner is shown its own secrets.
+func (p *plot) play() {
+	p.run("", RunRequest{What: "scheme", Defaults: true})
+	for _, side := range []string{"red", "blue"} {
+		if p.shown[side] {
+			p.finds(p.log(side), "hush"+side+" begins")
+		}
+		by := rapid.SampledFrom([]string{side, "umpire"}).Draw(p.T, "by")
+		order := RunRequest{What: "order", Args: []string{"u=hush" + side + " horse", "plan=hush" + side + " charge"}}
+		p.finds(p.run(by, order), "will hush"+side)
+		p.finds(p.log(side), "will hush"+side)
+		p.finds(p.run(side, RunRequest{What: "balk", Args: []string{"a=" + side}}), "hush"+side+" says no")
+		p.finds(p.see(side, func(s *Session) (any, error) { return s.Describe(), nil }), "hush"+side+" horse")
+	}
+	p.finds(p.run("umpire", RunRequest{What: "stumble", Args: []string{"a=red"}}), "hushred nobody")
+	p.run("umpire", RunRequest{What: `set memo = echo("hushump memo")`})
+	p.run("umpire", RunRequest{What: `omen("ump")`})
+	log := p.log("umpire")
+	p.finds(log, "hushump memo")
+	for owner := range p.shown {
+		p.finds(log, "hush"+owner+" begins")
+	}
+}
+
+// operations has every method of a Session that tells anything, but for Run.
+func (p *plot) operations() map[string]func(*Session) (any, error) {
+	ctx := p.Context()
+	return map[string]func(*Session) (any, error){
+		"Commands":     func(s *Session) (any, error) { return s.Commands(), nil },
+		"Describe":     func(s *Session) (any, error) { return s.Describe(), nil },
+		"DescribeName": func(s *Session) (any, error) { return s.DescribeName("units") },
+		"Log":          func(s *Session) (any, error) { return s.Log(ctx, 0) },
+		"Odds":         func(s *Session) (any, error) { return s.Odds(ctx, Query{}) },
+		"Questions":    func(s *Session) (any, error) { return s.Questions(), nil },
+		"Reload":       func(s *Session) (any, error) { return s.Reload(ctx, ReloadRequest{Set: []string{"units=[]"}}) },
+		"Runnable":     func(s *Session) (any, error) { return s.Runnable(), nil },
+		"SeatOf":       func(s *Session) (any, error) { return s.SeatOf("nobody") },
+		"Seed":         func(s *Session) (any, error) { return s.Seed(), nil },
+		"Sheet":        func(s *Session) (any, error) { return s.Sheet(), nil },
+		"Sides":        func(s *Session) (any, error) { return s.Sides(), nil },
+		"Status":       func(s *Session) (any, error) { return s.Status(ctx) },
+		"Test":         func(s *Session) (any, error) { return s.Test(ctx) },
+		"Undo":         func(s *Session) (any, error) { return s.Undo(ctx) },
+		"Viewpoint":    func(s *Session) (any, error) { return s.Viewpoint(), nil },
+	}
+}
+
+// pry tries everything as one side.
+func (p *plot) pry(t *testing.T, side string) {
+	saved := read(t, "plot.game")
+	operations := p.operations()
+	tellNothing := []string{"Curtain", "File", "MayWeigh", "Run", "Save", "ShareScreen", "Sit", "TableSeat"}
+	for method := range reflect.TypeFor[*Session]().Methods() {
+		if do := operations[method.Name]; do != nil {
+			p.see(side, do)
+			write(t, "plot.game", saved)
+		} else if !slices.Contains(tellNothing, method.Name) {
+			p.Fatalf("Session.%s is not tried for secrets", method.Name)
+		}
+	}
+	requests := []RunRequest{
+		{What: "scheme", Attended: true}, {What: "scheme", Defaults: true},
+		{What: "scheme", Defaults: true, Dice: []int64{1}}, {What: "scheme", Defaults: true, Dice: []int64{3}},
+	}
+	for _, words := range [][]string{
+		{"scheme"}, {"balk", "a=red"}, {"balk", "a=blue"}, {"stumble", "a=red"}, {"stumble", "a=blue"},
+		{"memo"}, {"units"}, {"memo_now"}, {"inspect(first(units))"}, {"inspect(units[2])"}, {"order"}, {"order", "horse"},
+		{"inspect", "u=hushed horse"}, {"inspect", "u=horse"}, {`inspect(units["hushed horse"])`}, {`inspect("hushed horse")`},
+	} {
+		requests = append(requests, RunRequest{What: words[0], Args: words[1:]})
+	}
+	for _, r := range requests {
+		p.run(side, r)
+		write(t, "plot.game", saved)
+	}
+}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"path"
 	"path/filepath"
 	"testing"
 
@@ -11,21 +12,26 @@ import (
 	"rulesrun/interp"
 )
 
-// TestVersion1GamesOpen holds every release to the games in testdata/saved/v1, which stand for
-// those that clubs have saved. Each must give the same log and state, and must still be playable.
+// TestSavedGamesOpen holds every release to the games in testdata/saved, a folder for each format, which stand
+// for those that clubs have saved. Each must give the same log and state, and must still be playable.
 //
-// NEVER regenerate or edit the .game files: if one fails, mend the program. -update rewrites only
+// NEVER regenerate or edit a released format's .game files: if one fails, mend the program. -update rewrites only
 // the golden files. The wording of a log may change, but its dice and results and the state may not.
-func TestVersion1GamesOpen(t *testing.T) {
-	const folder = "testdata/saved/v1"
-	for name, next := range map[string]string{
-		"marchon":  "march_on army=Confederate --as Confederate --answer march=enter --defaults",
-		"scouting": `contact scouts="5th Hussars" column="Red Corps" --as Blue --defaults`,
-		"bivouac":  "next_move --as umpire",
-		"nbscale":  `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
-		"simon":    "end_bound --defaults",
+func TestSavedGamesOpen(t *testing.T) {
+	for game, next := range map[string]string{
+		"v1/marchon":  "march_on army=Confederate --as Confederate --answer march=enter --defaults",
+		"v1/scouting": `contact scouts="5th Hussars" column="Red Corps" --as Blue --defaults`,
+		"v1/bivouac":  "next_move --as umpire",
+		"v1/nbscale":  `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
+		"v1/simon":    "end_bound --defaults",
+		"v2/marchon":  "march_on army=Allies --as Allies --defaults",
+		"v2/scouting": "overnight --as umpire --defaults",
+		"v2/bivouac":  "next_move --as umpire",
+		"v2/nbscale":  `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
+		"v2/simon":    "end_bound --defaults",
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(game, func(t *testing.T) {
+			folder, name := path.Split("testdata/saved/" + game)
 			file := filepath.Join(t.TempDir(), name+".game")
 			writeFile(t, file, readFile(t, filepath.Join(folder, name+".game")))
 			golden := goldie.New(t, goldie.WithFixtureDir(folder))

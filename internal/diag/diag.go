@@ -47,23 +47,6 @@ type Related struct {
 	Label string
 }
 
-// Errorf makes an error at a place.
-func Errorf(at source.Span, format string, args ...any) *Diagnostic {
-	return Other.Errorf(at, format, args...)
-}
-
-// Problem makes an error whose place the caller will supply with At.
-func Problem(format string, args ...any) *Diagnostic {
-	return Errorf(source.Span{}, format, args...)
-}
-
-// Usagef makes an error about the command line as a whole.
-func Usagef(format string, args ...any) *Diagnostic {
-	d := Problem(format, args...)
-	d.Usage = true
-	return d
-}
-
 // At returns err as a diagnostic, placed at span unless it has a place already.
 func At(span source.Span, err error) *Diagnostic {
 	d, ok := errors.AsType[*Diagnostic](err)
@@ -133,16 +116,18 @@ func (l *List) Add(d *Diagnostic) *Diagnostic {
 	return d
 }
 
-// Errorf adds an error.
+// Errorf adds an error with the code Other.
+//
+// Deprecated: Add a diagnostic that was made from its Code.
 func (l *List) Errorf(at source.Span, format string, args ...any) *Diagnostic {
-	return l.Add(Errorf(at, format, args...))
+	return l.Add(Other.Errorf(at, format, args...))
 }
 
-// Warnf adds a warning.
+// Warnf adds a warning with the code Other.
+//
+// Deprecated: Add a diagnostic that was made from its Code.
 func (l *List) Warnf(at source.Span, format string, args ...any) *Diagnostic {
-	d := l.Errorf(at, format, args...)
-	d.Severity = Warning
-	return d
+	return l.Add(Other.Warnf(at, format, args...))
 }
 
 // Full reports whether more diagnostics would go unread, so that costly hints can be skipped.

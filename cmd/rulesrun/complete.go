@@ -64,9 +64,18 @@ func addCompletion(root *cobra.Command) {
 	scripts, _, _ := root.Find([]string{"completion"})
 	scripts.Short = "Print a script that lets the Tab key finish what you type"
 	scripts.Example = "  rulesrun completion bash\n  rulesrun completion powershell --help"
+	powershell, _, _ := scripts.Find([]string{"powershell"})
+	powershell.Long = powershellAdvice
 	bash, _, _ := scripts.Find([]string{"bash"})
 	bash.PostRun = func(*cobra.Command, []string) { io.WriteString(root.OutOrStdout(), bashQuoting) }
 }
+
+// powershellAdvice takes the place of cobra's, which needs a profile. Windows runs none unless it is told to.
+const powershellAdvice = `Paste this line into each new PowerShell window:
+
+  rulesrun completion powershell | Out-String | Invoke-Expression
+
+The manual's page on installing has a shortcut that does it for you.`
 
 // bashQuoting mends cobra's script, which quotes an offer only when it is the last one left. The start
 // that "2nd Lancers" and "2nd Hussars" share would go in with a bare space, and so end the word.

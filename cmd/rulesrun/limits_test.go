@@ -303,3 +303,5 @@ func TestASavedGameHasALimit(t *testing.T) {
 		t.Errorf("exit %d\n%s", r.status, r.err)
 	}
 }
+
+func init() { seeds = 1000 }

@@ -9,6 +9,9 @@ import (
 	"rulesrun/lang"
 )
 
+// seeds is how many games of each shipped ruleset are started. The slow tests raise it.
+var seeds = 200
+
 func TestShippedRulesets(t *testing.T) {
 	for _, name := range lang.Builtin() {
 		t.Run(name, func(t *testing.T) {
@@ -19,7 +22,7 @@ func TestShippedRulesets(t *testing.T) {
 				}
 			}
 			rules, _ := lang.Load(name, lang.Options{})
-			for seed := range uint64(1000) {
+			for seed := range uint64(seeds) {
 				game, err := interp.NewGame(rules, interp.Setup{Seed: seed})
 				if err == nil {
 					_, err = game.Run(interp.Command{})

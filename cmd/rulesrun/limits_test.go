@@ -304,4 +304,4 @@ func TestASavedGameHasALimit(t *testing.T) {
 	}
 }
 
-func init() { seeds = 1000 }
+func init() { shippedGames = 1000 }

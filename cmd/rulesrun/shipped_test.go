@@ -9,8 +9,8 @@ import (
 	"rulesrun/lang"
 )
 
-// seeds is how many games of each shipped ruleset are started. The slow tests raise it.
-var seeds = 200
+// shippedGames is how many games of each shipped ruleset are started. The slow tests raise it.
+var shippedGames = 200
 
 func TestShippedRulesets(t *testing.T) {
 	for _, name := range lang.Builtin() {
@@ -22,7 +22,7 @@ func TestShippedRulesets(t *testing.T) {
 				}
 			}
 			rules, _ := lang.Load(name, lang.Options{})
-			for seed := range uint64(seeds) {
+			for seed := range uint64(shippedGames) {
 				game, err := interp.NewGame(rules, interp.Setup{Seed: seed})
 				if err == nil {
 					_, err = game.Run(interp.Command{})

@@ -52,7 +52,11 @@ func (e Entry) IsCommand() bool { return e.Kind == string(ir.ProcedureKind) && e
 
 // IsRule reports whether e is something to call.
 func (e Entry) IsRule() bool {
-	return slices.Contains([]ir.FuncKind{ir.TableKind, ir.LadderKind, ir.ModifiersKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind}, ir.FuncKind(e.Kind))
+	switch ir.FuncKind(e.Kind) {
+	case ir.TableKind, ir.LadderKind, ir.ModifiersKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind:
+		return true
+	}
+	return false
 }
 
 // Try returns the words of a command line that runs a rule.
@@ -83,7 +87,8 @@ func (g *Game) Catalog(view View) []Entry {
 	for _, name := range p.ChoiceNames() {
 		c := p.Choice(name)
 		self := g.param(name, c.Type, nil, view)
-		entries = append(entries, Entry{Kind: "choice", Name: name, Title: c.Prompt, Params: []Param{self}}.holding(c.Type))
+		choice := Entry{Kind: "choice", Name: name, Title: c.Prompt, Params: []Param{self}}
+		entries = append(entries, choice.holding(c.Type))
 	}
 	for _, t := range p.Words {
 		entries = append(entries, Entry{Kind: "words", Name: t.String(), Value: strings.Join(t.Words.Words, ", ")})
@@ -113,7 +118,8 @@ func (e Entry) holding(t *value.Type) Entry {
 func (g *Game) globalEntry(global *ir.Global, view View) Entry {
 	self := g.param(global.Name, global.Type, nil, view)
 	self.Optional = global.Init != nil
-	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Params: []Param{self}}.holding(global.Type)
+	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Params: []Param{self}}
+	e = e.holding(global.Type)
 	if g.start.Known[global.Index] && (global.Kind == ir.Setting || !view.limited || !g.HasSecrets()) {
 		e.Value = typeable(g.start.World.Heap, global.Type, g.start.World.Globals[global.Index])
 	}
@@ -195,7 +201,8 @@ func typeable(heap value.Heap, t *value.Type, v value.Value) string {
 	case t.Kind == value.WordKind:
 		return t.Words.Words[v.N]
 	case t.Kind == value.ListKind:
-		return strings.Join(names.Of(v.Items(), func(item value.Value) string { return typeable(heap, t.Item, item) }), ", ")
+		items := names.Of(v.Items(), func(item value.Value) string { return typeable(heap, t.Item, item) })
+		return strings.Join(items, ", ")
 	case t.Kind == value.NumberKind:
 		if shown, _ := value.ParseNumber(value.Decimal(v)); !value.Equal(shown, v) {
 			return v.Rat().RatString()

@@ -90,8 +90,9 @@ func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
 			continue
 		}
 		if len(d.listed) == 0 {
-			return nil, d.wrongDice(m, diag.WrongDice.Problem("%s has too few dice: %s comes next", d.source, throwName(m)).
-				Hintf("%s been used. Give one face for each die.", diceUsed(len(d.thrown)+i)))
+			problem := diag.WrongDice.Problem("%s has too few dice: %s comes next", d.source, throwName(m)).
+				Hintf("%s been used. Give one face for each die.", diceUsed(len(d.thrown)+i))
+			return nil, d.wrongDice(m, problem)
 		}
 		face, err := t.Read(d.listed[0])
 		if err != nil {

@@ -105,7 +105,8 @@ func (e *edition) follow(ctx context.Context, previous *history.Chapter, world m
 	if !whole {
 		e.carriedStart = true
 		e.start = &scenario.Setup{Title: fresh.Title, World: carried.World, Known: carried.Known}
-		e.start.Missing = slices.DeleteFunc(fresh.Missing, func(input *ir.Global) bool { return carried.Known[input.Index] })
+		played := func(input *ir.Global) bool { return carried.Known[input.Index] }
+		e.start.Missing = slices.DeleteFunc(fresh.Missing, played)
 	}
 	e.beginChapter(carried, previous)
 	return diags, nil
@@ -130,8 +131,11 @@ func (e *edition) buildAfter(ctx context.Context, previous *history.Chapter) (*s
 			blanks[global] = ir.Wrap(ir.At{}.Const(global.Type, value.ListOf(nil))) // only settings are read from here on
 		}
 	}
-	fresh, diags = build(blanks)
-	return fresh, false, diags
+	fresh, rest := build(blanks)
+	if slices.ContainsFunc(rest, isNaming) {
+		return fresh, false, diags // something names a record that was left out, so the inputs must be put right
+	}
+	return fresh, false, rest
 }
 
 // namesDropped reports whether a mistake is just that a scenario gives a value to what only earlier rules took.

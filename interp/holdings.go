@@ -15,7 +15,8 @@ import (
 // of its fields can make it a different side's.
 type holdings struct {
 	*sideFinder
-	side   string // as names.Loose gives it
+	side   string          // as names.Loose gives it
+	sides  map[string]bool // likewise, it and all that the rules name
 	trails map[*value.Record]trail
 }
 
@@ -26,7 +27,12 @@ type trail struct {
 }
 
 func (g *Game) holdings(side string) *holdings {
-	return &holdings{g.findSides(), names.Loose(side), map[*value.Record]trail{}}
+	h := &holdings{sideFinder: g.findSides(), side: names.Loose(side), trails: map[*value.Record]trail{}}
+	h.sides = map[string]bool{h.side: true}
+	for _, known := range h.known {
+		h.sides[names.Loose(known)] = true
+	}
+	return h
 }
 
 // include reports whether a side, a record or all of a list of them is this side's, as things stand in a heap.
@@ -98,17 +104,20 @@ func likeliestFirst(kind *value.Record) []*value.Field {
 
 // namesSides reports whether a field that holds a text or a word holds a side.
 func (h *holdings) namesSides(kind *value.Record, field *value.Field) bool {
-	if h.fields[field] || h.sets[field.Type.Words] {
+	if h.fields[field] || h.sets[field.Type.Words] || len(h.known) == 0 && field == kind.Field("side") {
 		return true
 	}
-	if slices.ContainsFunc(kind.Fields, func(other *value.Field) bool { return h.fields[other] }) {
-		return false // the rules have said which of its fields is the side
-	}
-	// They have not, so it is whichever names one in the scenario.
+	// The rules do not say so, which leaves the scenario to tell by.
 	heap, records := h.samples(kind)
-	return slices.ContainsFunc(records, func(record value.Value) bool {
-		return h.isSide(heap.Print(field.Type, heap.Get(record, field)))
-	})
+	sides := 0
+	for _, record := range records {
+		if h.isSide(heap.Print(field.Type, heap.Get(record, field))) {
+			sides++
+		}
+	}
+	// If they do say so of another field, a place or an order that happens to be called as a side is not enough.
+	rivalled := slices.ContainsFunc(kind.Fields, func(other *value.Field) bool { return h.fields[other] })
+	return sides > 0 && (!rivalled || sides == len(records))
 }
 
 // allNamedAsSides reports whether a kind's records are the sides themselves, though the rules name those as texts.
@@ -130,8 +139,7 @@ func (h *holdings) samples(kind *value.Record) (value.Heap, []value.Value) {
 }
 
 func (h *holdings) isSide(name string) bool {
-	name = names.Loose(name)
-	return name == h.side || slices.ContainsFunc(h.known, func(side string) bool { return names.Loose(side) == name })
+	return name != "" && h.sides[names.Loose(name)]
 }
 
 // recordNames returns the names that v may be offered, of one kind of record that was there as the chapter began.

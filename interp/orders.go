@@ -120,13 +120,7 @@ func (g *Game) ownsOrder(ctx context.Context, v View, command *ir.Func, world ma
 	// The command's own call is turned on the `by`, so that its values are worked out just as they will be.
 	call := callIn(command)
 	rule, at := call.Func, ir.At(call.Span)
-	args := slices.Clone(call.Args)
-	for i, arg := range args {
-		if !guards(rule, i) {
-			args[i] = at.Const(arg.Type, value.Value{}) // its default might throw dice
-		}
-	}
-	body := at.Call(rule.By.Owners, args...)
+	body := at.Call(rule.By.Owners, call.Args...)
 	if block := command.Body; block != call {
 		body = at.Node(ir.Block, body.Type, append(slices.Clone(block.Args[:len(block.Args)-1]), body)...)
 	}

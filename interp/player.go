@@ -131,7 +131,8 @@ func (p *Pending) decide(m *machine.Machine) (option int, err error) {
 		return 0, p.waitForChoice(m, c)
 	case command.Attended && visible:
 		options := names.Some(m.World().Heap.DistinctNames(c.Type, c.Options), "and")
-		needed := diag.NeedsDecision.Refusef("a player must decide %s. The options are %s.", names.Quote(c.Prompt), options)
+		needed := diag.NeedsDecision.
+			Refusef("a player must decide %s. The options are %s.", names.Quote(c.Prompt), options)
 		return 0, harmless(needed.Offer(diag.GiveAnswer, c.Name))
 	case command.Attended:
 		return 0, harmless(diag.NeedsDecision.Refusef("a player must make a secret choice.").Offer(diag.BeSide, ""))

@@ -114,7 +114,8 @@ func eventsOf(w *machine.Watcher) []Event {
 	if w.Dropped == 0 {
 		return w.Events
 	}
-	note := Event{Kind: NoteEvent, Text: "The working is cut short: " + names.Count(w.Dropped, "more line") + " are not shown."}
+	dropped := names.Count(w.Dropped, "more line")
+	note := Event{Kind: NoteEvent, Text: "The working is cut short: " + dropped + " are not shown."}
 	note.Secret = slices.ContainsFunc(w.Events, func(e Event) bool { return e.Secret })
 	return append(w.Events, note)
 }

@@ -63,7 +63,9 @@ func Open(ctx context.Context, name string, data []byte, options OpenOptions) (*
 }
 
 func chapterLoader(ctx context.Context, seed uint64) history.Loader {
-	return func(s history.Sources, files *source.Archive, last *history.Chapter, world machine.World) (*history.Chapter, error) {
+	return func(
+		s history.Sources, files *source.Archive, last *history.Chapter, world machine.World,
+	) (*history.Chapter, error) {
 		rules, diags := lang.LoadContext(ctx, s.Rules, lang.Options{With: s.With, Files: files})
 		if diags.Failed() {
 			return nil, diags

@@ -151,7 +151,9 @@ func paramIndex(rule *ir.Func, name string) int {
 }
 
 // callOf makes a call of a rule from arguments that are each "name=value".
-func (g *Game) callOf(rule *ir.Func, typed source.Span, args []string, world *machine.World, view View) (*ir.Func, error) {
+func (g *Game) callOf(
+	rule *ir.Func, typed source.Span, args []string, world *machine.World, view View,
+) (*ir.Func, error) {
 	if err := view.mayRun(rule, typed.Text()); err != nil {
 		return nil, err
 	}

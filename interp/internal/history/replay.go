@@ -86,7 +86,6 @@ func (r *Replay) agrees(recorded string) bool { return recorded == "" || recorde
 func (r *Replay) altered(which string) error {
 	const differs = "%s has been altered: %s comes out differently from when it was played"
 	return diag.AlteredGame.Problem(differs, r.file.name, which).
-		Hintf("It has been left as it is. Put the file back as it was, or use a copy. "+
-			"To correct the rules, edit the rule files and reload them.").
+		Hintf("It has been left as it is. Put the file back as it was, or use a copy.").
 		Offer(diag.ReloadGame, r.file.name)
 }

@@ -8,9 +8,11 @@ type Reading int
 // The readings. Each number is kept in saved games.
 const (
 	FirstReading Reading = 1
+	// PrintedReading takes tables as rulebooks print them, and rosters as clubs keep them.
+	PrintedReading Reading = 2
 
 	// LatestReading is that of every file that is not part of a game already played.
-	LatestReading = FirstReading
+	LatestReading = PrintedReading
 )
 
 // ReadAs reports whether a file is to be read with the corrections that some reading brought.

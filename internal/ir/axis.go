@@ -34,6 +34,15 @@ func (b Band) Holds(v value.Value, moving []value.Value) bool {
 	return true
 }
 
+// reaches reports whether a band that has a top holds the last of the values up to some end.
+func (b Band) reaches(end *Bound, moving []value.Value) bool {
+	v := end.At(moving)
+	if !end.Outside {
+		return b.Holds(v, moving)
+	}
+	return (b.Low == nil || value.Compare(b.Low.At(moving), v) < 0) && value.Compare(v, b.High.At(moving)) <= 0
+}
+
 // Whole returns the whole numbers in the band, with the furthest int64 for an open end.
 func (b Band) Whole(moving []value.Value) value.Range {
 	r := value.Range{Low: math.MinInt64, High: math.MaxInt64}
@@ -60,6 +69,11 @@ func (k *Key) Holds(v value.Value, moving []value.Value) bool {
 		}
 	}
 	return false
+}
+
+// IsCeiling reports whether a key was typed as only an upper limit, such as `up to 12`.
+func (k *Key) IsCeiling() bool {
+	return k.Stacked || len(k.Bands) == 1 && k.Bands[0].Low == nil && k.Bands[0].High != nil
 }
 
 // Match returns the key that v picks, or -1, and a second key of the same layer that it also picks, or -1.
@@ -200,6 +214,13 @@ func (a *Axis) uncovered(key *Key, moving []value.Value) (left []string, trimmed
 	}
 	if key.Otherwise && slices.ContainsFunc(over, func(k *Key) bool { return k.Otherwise }) {
 		return nil, true
+	}
+	if key.Stacked && !slices.ContainsFunc(over, func(k *Key) bool { return !k.IsCeiling() }) {
+		// Other limits only move its start, which its label does not give, unless they take all of it.
+		end := key.Bands[0].High
+		return nil, slices.ContainsFunc(over, func(k *Key) bool {
+			return k.Bands[0].reaches(end, moving)
+		})
 	}
 	for _, band := range key.Bands {
 		if band.Low != nil && band.Low == band.High {

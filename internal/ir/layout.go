@@ -47,6 +47,7 @@ type Key struct {
 	Layer     int // a later layer's keys lie over an earlier one's
 	Bands     []Band
 	Otherwise bool
+	Stacked   bool // it was typed as an upper limit, and starts where another key ends
 }
 
 // A Band is a run of values. A missing bound is an open end.

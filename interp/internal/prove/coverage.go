@@ -133,9 +133,9 @@ func (c *coverage) cutWhole(all value.Range) (stretches []stretch) {
 
 // cutFine is for keys that may be any fraction: it takes each bound, and a value between each two.
 func (c *coverage) cutFine(p possible) (stretches []stretch) {
-	ranged := slices.ContainsFunc(c.axis.Keys, func(key *ir.Key) bool {
-		return slices.ContainsFunc(key.Bands, func(b ir.Band) bool { return b.Low != b.High })
-	})
+	// Single values, even with an open end as in 1:1, 2:1, 3:1+, make no claim to cover what lies between them.
+	ranged := !c.hasBand(func(b ir.Band) bool { return b.Low == b.High }) ||
+		c.hasBand(func(b ir.Band) bool { return b.Low != nil && b.High != nil && b.Low != b.High })
 	for i, v := range c.points {
 		if p.low <= v.Float() && v.Float() <= p.high {
 			stretches = append(stretches, point(v, 0))
@@ -212,9 +212,11 @@ func (c *coverage) side(s stretch) int {
 
 // openAt reports whether the top, or the bottom, of the table is open.
 func (c *coverage) openAt(top bool) bool {
-	return slices.ContainsFunc(c.axis.Keys, func(key *ir.Key) bool {
-		return slices.ContainsFunc(key.Bands, func(b ir.Band) bool { return top && b.High == nil || !top && b.Low == nil })
-	})
+	return c.hasBand(func(b ir.Band) bool { return top && b.High == nil || !top && b.Low == nil })
+}
+
+func (c *coverage) hasBand(test func(ir.Band) bool) bool {
+	return slices.ContainsFunc(c.axis.Keys, func(key *ir.Key) bool { return slices.ContainsFunc(key.Bands, test) })
 }
 
 // unreached reports the bands that reach past all that the key could ever be.
@@ -227,7 +229,10 @@ func (c *coverage) unreached(p possible) {
 				continue
 			}
 			never := len(c.within(stretches, band)) == 0
-			if never || band.Low.Value.Float() < p.low || band.High.Value.Float() > p.high {
+			if key.Stacked { // a limit may well be past all that can come up
+				never = never && band.Low.Value.Float() >= p.high
+			}
+			if never || !key.Stacked && (band.Low.Value.Float() < p.low || band.High.Value.Float() > p.high) {
 				c.wasted(key, band, p, never)
 			}
 		}

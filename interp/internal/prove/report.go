@@ -81,19 +81,14 @@ func verb(one bool, singular, plural string) string {
 	return plural
 }
 
-// isCeiling reports whether a key is only an upper limit, such as `up to 12`.
-func isCeiling(key *ir.Key) bool {
-	return len(key.Bands) == 1 && key.Bands[0].Low == nil && key.Bands[0].High != nil
-}
-
 func (c *coverage) overlap(key, rival *ir.Key, shared []stretch) {
 	values, one := c.describe(shared)
 	noun, first, last := c.axis.Noun(), shared[0], shared[len(shared)-1]
 	d := c.diags.Add(diag.TwoRowsForValue.Errorf(key.Span, "%s %s in two %ss of %s%s",
 		values, verb(one, "is", "are"), noun, c.axis.Owner.Label(), c.howOften(shared))).
 		See(rival.Span, "").Hintf("Take it out of one of them.")
-	if c.axis.Type.IsAmount() && isCeiling(key) && isCeiling(rival) {
-		d.Hintf("Give the higher %s a start as well, as in 5-12. For bands that have only upper limits, use a ladder with `round up`.", noun)
+	if c.axis.Type.IsAmount() && key.IsCeiling() && rival.IsCeiling() {
+		d.Hintf("Each such %s starts where the one before it ended, so list them from the lowest limit to the highest.", noun)
 		return
 	}
 	if !one || !c.axis.Type.IsAmount() || len(key.Bands) > 1 || len(rival.Bands) > 1 {
@@ -199,6 +194,9 @@ func (c *coverage) wasted(key *ir.Key, band ir.Band, p possible, never bool) {
 func (c *coverage) describeBand(b ir.Band) string {
 	if b.Low == b.High {
 		return c.axis.Print(b.Low.Value)
+	}
+	if b.Low.Outside {
+		return "over " + c.axis.Print(b.Low.Value)
 	}
 	return c.axis.Print(b.Low.Value) + " to " + c.axis.Print(b.High.Value)
 }

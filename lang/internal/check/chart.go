@@ -45,7 +45,9 @@ func (s *scope) chart() *ir.Node {
 		for _, cell := range header.Cells[1:] {
 			chart.Across.Keys = append(chart.Across.Keys, s.key(chart.Across, cell, 0))
 		}
+		stackCeilings(chart.Across)
 	}
+	stackCeilings(chart.Down)
 	t := s.results(chart, header, rows)
 	if s.trial {
 		return at.Broken().As(t)

@@ -194,6 +194,12 @@ func (a *Axis) Label(i int, moving []value.Value) string {
 // WholeLabel is Label as if there were no later layers.
 func (a *Axis) WholeLabel(i int, moving []value.Value) string {
 	key := a.Keys[i]
+	if a.Picking.SharesDie() {
+		if faces := key.Bands[0].Whole(moving); faces.Low <= faces.High {
+			return a.PrintRun(faces)
+		}
+		return ""
+	}
 	label := key.Span.Text()
 	for i, bound := range a.Moving {
 		if bound.Span.File == key.Span.File && key.Span.Start <= bound.Span.Start && bound.Span.End <= key.Span.End {

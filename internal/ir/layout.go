@@ -13,7 +13,29 @@ type Chart struct {
 	Across   *Axis    // nil unless the headings are keys
 	Headings []string // of the key column, then of each result; none if the header was left out
 	Cells    [][]*Node
+	Effects  []EffectColumn
 }
+
+// An EffectColumn holds what each row of a chart does. It is no part of the result.
+type EffectColumn struct {
+	Heading string
+	Steps   []*Node // nil for a row that does nothing
+}
+
+// Picking says how a row is picked.
+type Picking uint8
+
+// The pickings. Under all but the first, the checker makes up the axis's On and its keys' bands,
+// which cannot have a gap or an overlap.
+const (
+	ByKey       Picking = iota // by what follows `on`
+	ByCondition                // the first row whose condition holds; On is its index
+	ByLot                      // the rows share a die equally; On throws it
+	ByWeight                   // the rows share a die by their weights; On throws it
+)
+
+// SharesDie reports whether the rows share a die that the table does not name.
+func (p Picking) SharesDie() bool { return p == ByLot || p == ByWeight }
 
 // Rounding says which rung of a ladder a number takes.
 type Rounding string
@@ -28,6 +50,7 @@ const (
 // An Axis is the keys down the side of a chart, or along its top.
 type Axis struct {
 	Owner    *Func
+	Picking  Picking
 	On       *Node
 	Type     *value.Type // of the keys
 	Mark     string      // printed after a number
@@ -47,7 +70,9 @@ type Key struct {
 	Layer     int // a later layer's keys lie over an earlier one's
 	Bands     []Band
 	Otherwise bool
-	Stacked   bool // it was typed as an upper limit, and starts where another key ends
+	When      *Node // its condition, in a table of them
+	Weight    *Node // its share, where the rows share a die
+	Stacked   bool  // it was typed as an upper limit, and starts where another key ends
 }
 
 // A Band is a run of values. A missing bound is an open end.

@@ -58,6 +58,9 @@ var explain = Safe(func(c *ir.Context, args values) value.Value {
 		return value.TextOf(explainRung(axis, key, args[0], args[1].N, args[2:]))
 	}
 	i, _ := axis.Match(args[0], args[1:])
+	if axis.Picking == ir.ByCondition {
+		return value.TextOf(axis.Label(i, nil))
+	}
 	if label := axis.Label(i, args[1:]); label != "" && names.Loose(label) != names.Loose(key) {
 		key += " (" + label + ")"
 	}

@@ -39,7 +39,7 @@ func ProgramContext(ctx context.Context, program *ir.Program, world machine.Worl
 			p.blameVariant(func() { p.arrival(f) }, f.Arrival.On, f.Arrival.Target)
 		case f.Chart != nil:
 			for _, a := range []*ir.Axis{f.Chart.Down, f.Chart.Across} {
-				if a != nil {
+				if a != nil && a.Picking == ir.ByKey {
 					p.blameVariant(func() { p.axis(a) }, append([]*ir.Node{a.On}, a.Moving...)...)
 				}
 			}

@@ -16,6 +16,7 @@ import (
 // A chartRow is a row of a table or ladder, from whichever layer.
 type chartRow struct {
 	*syntax.Row
+	whole *syntax.Row // with its effects
 	layer int
 	key   *ir.Key
 }
@@ -23,16 +24,11 @@ type chartRow struct {
 // chart lowers a table or ladder to a look-up and a switch over its rows.
 func (s *scope) chart() *ir.Node {
 	def, at := s.rule.def, ir.At(s.rule.Span)
-	chart := &ir.Chart{Down: s.axis(def.Value)}
 	rows, header := s.chartRows()
+	chart := &ir.Chart{}
+	chart.Down, rows = s.down(rows)
 	if len(rows) == 0 {
 		return at.Broken()
-	}
-	for _, row := range rows {
-		row.key = s.key(chart.Down, row.Cells[0], row.layer)
-	}
-	if s.rule.Kind == ir.LadderKind {
-		rows = s.rungs(chart.Down, rows)
 	}
 	for _, row := range rows {
 		chart.Down.Keys = append(chart.Down.Keys, row.key)
@@ -53,33 +49,51 @@ func (s *scope) chart() *ir.Node {
 		return at.Broken().As(t)
 	}
 	s.rule.Chart = chart
+	s.effects(chart, rows)
 	if t.IsUnknown() || chart.Down.Doubtful || chart.Across != nil && chart.Across.Doubtful {
 		return at.Broken()
 	}
 	return s.fit(lookUp(at, chart, t), s.rule.Result, "the result of "+s.rule.Name)
 }
 
+// down checks what picks a row. It returns the rows that are left, in their order, each with its key.
+func (s *scope) down(rows []*chartRow) (*ir.Axis, []*chartRow) {
+	switch picking := s.layout().picking; {
+	case picking == ir.ByCondition:
+		return s.conditions(rows)
+	case picking.SharesDie():
+		return s.shares(picking, rows)
+	}
+	a := s.axis(s.rule.def.Value)
+	for _, row := range rows {
+		row.key = s.key(a, row.Cells[0], row.layer)
+	}
+	if s.rule.Kind == ir.LadderKind {
+		rows = s.rungs(a, rows)
+	}
+	return a, rows
+}
+
 // chartRows gathers the rows of the table and of each amendment that fits it.
 func (s *scope) chartRows() (rows []*chartRow, header *syntax.Row) {
-	grids := s.rule.def.Grids
-	if len(grids) == 0 || len(grids[0].Rows) == 0 {
+	l := s.layout()
+	if len(l.grids) == 0 || len(l.grids[0].Rows) == 0 || s.lacksOn() {
 		return nil, nil
 	}
-	base := grids[0]
-	for layer, grid := range grids {
-		if len(grid.Rows) == 0 || layer > 0 && !s.sameColumns(base, grid) {
+	for layer, grid := range l.grids {
+		if len(grid.Rows) == 0 || layer > 0 && !s.sameColumns(l.whole[0], l.whole[layer]) {
 			continue
 		}
-		for _, row := range grid.Rows {
-			rows = append(rows, &chartRow{Row: row, layer: layer})
+		for i, row := range grid.Rows {
+			rows = append(rows, &chartRow{Row: row, layer: layer, whole: l.whole[layer].Rows[i]})
 		}
 	}
-	if s.rule.Kind == ir.TableKind && len(rows[0].Cells) < 2 {
+	if s.rule.Kind == ir.TableKind && len(rows[0].whole.Cells) < 2 {
 		s.errorf(diag.WrongColumns, rows[0].Span, "this table has keys but no results").
 			Hintf("Put a bar after each key, then its result, as in: | 1-3 | Miss |")
 		return nil, nil
 	}
-	return rows, base.Header
+	return rows, l.grids[0].Header
 }
 
 // sameColumns checks an amendment's header against the table's.
@@ -114,6 +128,8 @@ func (s *scope) results(chart *ir.Chart, header *syntax.Row, rows []*chartRow) *
 		return header.Cells[i]
 	}
 	switch {
+	case width == 0 && s.rule.Kind == ir.TableKind: // it has only effects
+		return value.Nothing
 	case width == 0:
 		return rungType(chart.Down)
 	case chart.Across != nil:
@@ -173,6 +189,7 @@ func lookUp(at ir.At, chart *ir.Chart, t *value.Type) *ir.Node {
 		switch {
 		case column != nil:
 			cases = append(cases, at.Node(ir.Switch, t, append([]*ir.Node{column}, cells...)...))
+		case t.Kind == value.NothingKind:
 		case len(cells) == 0:
 			cases = append(cases, rungValue(at, chart.Down, i).As(t))
 		case len(cells) == 1:
@@ -181,10 +198,17 @@ func lookUp(at ir.At, chart *ir.Chart, t *value.Type) *ir.Node {
 			cases = append(cases, ops.Listing(at, t, cells...))
 		}
 	}
-	result := steps.Hold(at.Node(ir.Switch, t, cases...))
-	outcome := at.Tell(ir.Outcome, result)
+	result, told := at.Do(), at.Text("")
+	if t.Kind != value.NothingKind {
+		result = steps.Hold(at.Node(ir.Switch, t, cases...))
+		told = result
+	}
+	outcome := at.Tell(ir.Outcome, told)
 	outcome.Axis = chart.Down
 	steps.Add(outcome)
+	for _, column := range chart.Effects {
+		steps.Add(doEffect(at, row, column))
+	}
 	return steps.Give(result)
 }
 

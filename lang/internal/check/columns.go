@@ -39,7 +39,7 @@ func (s *scope) column(chart *ir.Chart, rows []*chartRow, from, to int, heading 
 		t = s.resolve(written)
 	case t == nil || t.IsUnknown():
 		var cells []source.Span
-		for _, row := range s.rule.def.Grids[0].Rows {
+		for _, row := range s.layout().grids[0].Rows {
 			cells = append(cells, row.Cells[from+1:to+1]...)
 		}
 		t = s.columnType(cells, label)

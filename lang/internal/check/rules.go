@@ -18,6 +18,7 @@ type rule struct {
 	def     *layers.Def
 	params  []*declared
 	onTurn  *ir.Func // an arrival's test of one turn
+	layout  *layout  // of a table or ladder, once it is asked for
 	queued  bool
 	onTrial bool
 }
@@ -139,6 +140,7 @@ func (c *Checker) checkBody(r *rule) {
 		c.blamed = append(c.blamed, blame{s.called, slices.Clone(found)})
 	}
 	switch {
+	case r.Chart != nil && len(r.Chart.Effects) > 0: // it counts as a procedure
 	case r.Kind != ir.ProcedureKind:
 		s.forbid(r.Body, ir.Changes|ir.Chooses, "the "+string(r.Kind)+" "+r.Name)
 	case syntax.IsStatement(r.def.Name):

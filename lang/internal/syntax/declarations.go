@@ -317,7 +317,8 @@ func (l *line) ruleClauses(d *Decl, g *ruleLine) {
 			l.fail(l.unexpected(clause.from - 1))
 		}
 	}
-	if len(allowed) > 0 && !slices.Contains(found, allowed[0]) {
+	keyless := d.Keyword == "table" && len(found) == 0 // its rows say how one is picked
+	if len(allowed) > 0 && !keyless && !slices.Contains(found, allowed[0]) {
 		l.fail(diag.MissingClause.Errorf(d.Name.Span, "the %s %s has no `%s`", d.Keyword, d.Name.Text, allowed[0]).
 			Advise(l.usage()))
 	}

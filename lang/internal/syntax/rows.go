@@ -47,6 +47,9 @@ func (r *rowReader) fail(d *diag.Diagnostic) {
 func (r *rowReader) finish() {
 	grid := &Grid{}
 	r.decl.Grids = []*Grid{grid}
+	if r.keyless(grid) {
+		return
+	}
 	for _, physical := range r.lines {
 		grid.Rows = append(grid.Rows, &Row{physical.Trim(), splitRow(physical.Trim())})
 	}

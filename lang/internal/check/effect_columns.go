@@ -1,0 +1,115 @@
+package check
+
+import (
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/syntax"
+)
+
+// effectColumns returns the columns in which some layer has an effect.
+func (s *scope) effectColumns(grids []*syntax.Grid) (columns []int) {
+	if s.rule.def.Across != nil || len(grids) == 0 || len(grids[0].Rows) == 0 {
+		return nil
+	}
+	width := len(grids[0].Rows[0].Cells)
+	for i := 1; i < width; i++ {
+		acts := func(row *syntax.Row) bool { return len(row.Cells) == width && s.isEffect(row.Cells[i]) }
+		if slices.ContainsFunc(grids, func(grid *syntax.Grid) bool { return slices.ContainsFunc(grid.Rows, acts) }) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// isEffect reports whether a cell is a `set`, or a call of a procedure that gives no result. It goes by
+// what is written, and not by types, since the procedure's type may be waiting on this table's.
+func (s *scope) isEffect(cell source.Span) bool {
+	if syntax.IsSet(cell) {
+		return true
+	}
+	statement := syntax.ParseEffect(cell, new(diag.List))
+	if conditional, ok := statement.(*syntax.If); ok {
+		statement = conditional.Branches[0].Body[0]
+	}
+	do, ok := statement.(*syntax.Do)
+	if !ok {
+		return false
+	}
+	called := do.Call
+	if call, ok := called.(*syntax.Call); ok {
+		called = call.Fun
+	}
+	def := s.merged.Find(layers.Called, called.Span().Text())
+	return def != nil && def.Keyword == "procedure" && def.Type == nil && !givesResult(def.Body)
+}
+
+func givesResult(body []syntax.Stmt) bool {
+	return slices.ContainsFunc(body, func(statement syntax.Stmt) bool {
+		switch x := statement.(type) {
+		case *syntax.Return:
+			return x.Value != nil
+		case *syntax.If:
+			return slices.ContainsFunc(x.Branches, func(b *syntax.Branch) bool { return givesResult(b.Body) })
+		case *syntax.For:
+			return givesResult(x.Body)
+		case *syntax.Repeat:
+			return givesResult(x.Body)
+		case *syntax.While:
+			return givesResult(x.Body)
+		case *syntax.Secret:
+			return givesResult(x.Body)
+		}
+		return false
+	})
+}
+
+// effects checks a chart's columns of effects.
+func (s *scope) effects(chart *ir.Chart, rows []*chartRow) {
+	l := s.layout()
+	for _, i := range l.effects {
+		column := ir.EffectColumn{Heading: "effect"}
+		if header := l.whole[0].Header; header != nil {
+			column.Heading = header.Cells[i].Text()
+		}
+		for _, row := range rows {
+			column.Steps = append(column.Steps, s.effect(row.whole.Cells[i]))
+		}
+		chart.Effects = append(chart.Effects, column)
+	}
+}
+
+func (s *scope) effect(cell source.Span) *ir.Node {
+	if syntax.ShapeOf(cell) == syntax.Empty {
+		return nil
+	}
+	before := len(*s.diags)
+	statement := syntax.ParseEffect(cell, s.diags)
+	switch {
+	case len(*s.diags) > before || s.diags.Full():
+		return ir.At(cell).Broken()
+	case statement == nil:
+		return s.fail(diag.WrongType.Errorf(cell, "this column holds effects, and %s is not one",
+			names.Quote(cell.Text())).
+			Hintf("Write - for none, or in braces a `set` or a call, as in {set crowns += 1}. " +
+				"Words for the players go in a column of their own."))
+	}
+	return s.statement(statement)
+}
+
+// doEffect does what a column holds for the row at an index.
+func doEffect(at ir.At, row *ir.Node, column ir.EffectColumn) *ir.Node {
+	cases := []*ir.Node{row}
+	for _, step := range column.Steps {
+		if step == nil {
+			step = at.Do()
+		}
+		cases = append(cases, step)
+	}
+	return at.Node(ir.Switch, value.Nothing, cases...)
+}

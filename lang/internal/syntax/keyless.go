@@ -1,0 +1,132 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/source"
+)
+
+var (
+	listMarkPattern  = regexp.MustCompile(`^([•◦▪‣·*]|[-–—][\s\pZ])[\s\pZ]*`)
+	listDigitPattern = regexp.MustCompile(`^[^\pL]*\d`)
+)
+
+// keyless reads the lines of a table that has no `on`, which are not cut into key and result.
+// It reports whether the table is one.
+func (r *rowReader) keyless(grid *Grid) bool {
+	d := r.decl
+	if d.Keyword != "table" || d.Value != nil || d.Broken || len(r.lines) == 0 {
+		return false
+	}
+	rows := make([]*Row, len(r.lines))
+	for i, physical := range r.lines {
+		rows[i] = &Row{Span: physical.Trim(), Cells: splitRow(physical.Trim())}
+	}
+	barred := slices.ContainsFunc(rows, func(row *Row) bool { return hasBars(row.Span.Text()) })
+	if !barred {
+		for _, row := range rows {
+			if text := row.Span.From(len(listMarkPattern.FindString(row.Span.Text()))); text.Text() != "" {
+				row.Cells = splitRow(text)
+			}
+		}
+	}
+	list := !slices.ContainsFunc(rows, func(row *Row) bool { return len(row.Cells) > 1 })
+	switch {
+	case d.Mode == Amend:
+		// Its base is not known here, so only what could be no table with keys is taken for a list.
+		if !list || !barred && slices.ContainsFunc(rows, mayHaveKey) {
+			return false
+		}
+		grid.Rows = rows
+	case list && !barred:
+		grid.Rows = rows
+	case len(rows) == 1:
+		return false
+	default:
+		grid.Header, grid.Rows = rows[0], rows[1:]
+	}
+	r.square(grid)
+	return true
+}
+
+func mayHaveKey(row *Row) bool {
+	return listDigitPattern.MatchString(row.Span.Text()) || leadingKey(row.Span).Text() != ""
+}
+
+// leadingKey returns the longest key that a line starts with, or an empty span.
+func leadingKey(line source.Span) source.Span {
+	const longest = 40
+	text := line.Text()
+	for end := min(len(text), longest); end > 0; end-- {
+		if end < len(text) && !strings.ContainsRune(" \t.:=)", rune(text[end])) {
+			continue
+		}
+		if _, ok := ParseKey(line.Slice(0, end).Trim(), nil, new(diag.List)); ok {
+			return line.Slice(0, end).Trim()
+		}
+	}
+	return line.Slice(0, 0)
+}
+
+// LooksKeyed reports whether cells start as the keys of a thrown table do: with numbers that run on
+// from row to row, or with a range.
+func LooksKeyed(cells []source.Span) bool {
+	ranged, running := false, len(cells) > 1
+	for i, cell := range cells {
+		key := leadingKey(cell)
+		parsed, ok := ParseKey(key, nil, new(diag.List))
+		if key.Text() == "" || !ok {
+			return false
+		}
+		ranged = ranged || slices.ContainsFunc(parsed.Bands, func(b Band) bool { return b.Low != nil && b.High != nil && b.Low != b.High })
+		running = running && (i == 0 || follows(leadingKey(cells[i-1]), key))
+	}
+	return running && (ranged || leadingKey(cells[0]).Text() == "1")
+}
+
+// ParseEffect parses a cell in braces as a `set` or a call, either of which may end in `when`.
+// It returns nil if the cell is not in braces.
+func ParseEffect(cell source.Span, diags *diag.List) Stmt {
+	if ShapeOf(cell) != Braced {
+		return nil
+	}
+	inside := cell.Slice(1, len(cell.Text())-1)
+	if set := ParseSet(inside, diags); set != nil {
+		return set
+	}
+	l := &line{parser: &parser{diags: diags}, tokens: lex(inside), form: "call"}
+	if len(l.tokens) == 0 {
+		return nil
+	}
+	return l.conditional(l.call)
+}
+
+// IsSet reports whether a cell holds a `set` in braces, however well it is written.
+func IsSet(cell source.Span) bool {
+	if ShapeOf(cell) != Braced {
+		return false
+	}
+	l := &line{tokens: lex(cell.Slice(1, len(cell.Text())-1))}
+	return l.at(0).is("set") && l.at(1).kind == nameToken
+}
+
+// Wording returns an expression in a form that is the same however it is spaced or capitalised.
+func Wording(in source.Span) string {
+	var words []string
+	for _, t := range lex(in) {
+		switch {
+		case t.is("=="):
+			words = append(words, "is")
+		case t.is("!="):
+			words = append(words, "is", "not")
+		case t.kind == nameToken || t.kind == reservedToken || t.kind == markToken:
+			words = append(words, t.text)
+		default:
+			words = append(words, t.span.Text())
+		}
+	}
+	return strings.Join(words, " ")
+}

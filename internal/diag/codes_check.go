@@ -32,6 +32,8 @@ const (
 	MissingReturn    Code = "missing-return"    // a way through a procedure that gives no value
 	OutOfPlace       Code = "out-of-place"      // a line or call that belongs in another kind of block
 	LostValue        Code = "lost-value"        // a value that is worked out and then thrown away
+	NeverGiven       Code = "never-given"       // a text that is compared with a table that has no such result
+	ThrownAgain      Code = "thrown-again"      // a table that is thrown afresh in each test of one `if`
 	BreaksBase       Code = "breaks-base"       // a variant's change that its base cannot work with
 )
 

@@ -80,6 +80,9 @@ func In(at ir.At, item, list *ir.Node) *ir.Node {
 	return at.Apply(contains, value.YesNo, item, list)
 }
 
+// IsIn reports whether n asks if its first argument is an item of its second.
+func IsIn(n *ir.Node) bool { return n.Native == contains }
+
 var between = Worded("$1 is from $2 to $3", Safe(func(_ *ir.Context, args values) value.Value {
 	return value.Bool(value.Range{Low: args[1].N, High: args[2].N}.Holds(args[0]))
 }))

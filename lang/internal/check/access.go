@@ -90,7 +90,7 @@ func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 		names.Short(owner.Span.Text()), t.Describe(), name.Text)
 	switch {
 	case s.lacksType(owner):
-		askForParameterType(d, owner.Local, s.recordWith(name))
+		s.askForParameterType(d, owner.Local, s.recordWith(name))
 	case t.Kind == value.ListKind:
 		d.Hintf("For each item's, write map(%[1]s, it.%[2]s). For how many there are, write count(%[1]s).",
 			names.Short(owner.Span.Text()), name.Text)
@@ -105,14 +105,14 @@ func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 	return nil
 }
 
-// recordWith names a record that has some field.
-func (s *scope) recordWith(field syntax.Name) string {
+// recordWith returns a record that has some field, or Unknown.
+func (s *scope) recordWith(field syntax.Name) *value.Type {
 	for _, t := range s.Program.Records {
 		if t.Record.Field(field.Text) != nil {
-			return t.Record.Name
+			return t
 		}
 	}
-	return "unit"
+	return value.Unknown
 }
 
 func (s *scope) index(x *syntax.Index) *ir.Node {

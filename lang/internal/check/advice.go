@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
 )
 
@@ -35,10 +38,59 @@ func suggestOrList(d *diag.Diagnostic, candidates []string, lead string) *diag.D
 }
 
 // askForParameterType explains a mistake that comes of a parameter's having no type.
-func askForParameterType(d *diag.Diagnostic, param *ir.Local, example string) {
+// Want is the type that its use needs, as far as that is known.
+func (s *scope) askForParameterType(d *diag.Diagnostic, param *ir.Local, want *value.Type) {
 	d.See(param.Span, "it has no type, so it is a number")
-	d.Hintf("Give the parameter a type, as in %s: %s", param.Name, example)
 	d.Fix = nil
+	if example := s.typeFor(param, want); example != "" {
+		d.Hintf("Give the parameter a type, as in %s: %s", param.Name, example)
+	} else {
+		d.Hintf("Declare a `record` or some `words` for it, and write their name after %q.", param.Name+":")
+	}
+}
+
+// typeFor names a type that can be written for a parameter. Where its use does not say, its name may.
+func (s *scope) typeFor(param *ir.Local, want *value.Type) string {
+	switch {
+	case want.Kind == value.ListKind:
+		return "list of " + cmp.Or(s.typeFor(param, cmp.Or(want.Item, value.Unknown)), "number")
+	case !want.IsUnknown() && want.Kind != value.RowKind && want.Kind != value.NothingKind:
+		return want.String()
+	}
+	return names.Nearest(param.Name, s.merged.Names(layers.Types))
+}
+
+// askForListType is for a mistake in an argument that should be a list. It may be a parameter with no type.
+func (s *scope) askForListType(d *diag.Diagnostic, list *ir.Node) *diag.Diagnostic {
+	if s.lacksType(list) {
+		s.askForParameterType(d, list.Local, &value.Type{Kind: value.ListKind})
+	}
+	return d
+}
+
+// adviseOnCall is for a rule's name that stands without its call. Someone who writes `weather` in
+// several places means one throw, which brackets alone would turn into several.
+func (s *scope) adviseOnCall(d *diag.Diagnostic, name syntax.Name, called *layers.Def) {
+	call := callText(name.Text, called.Params)
+	if !mayThrow(called) {
+		s.offerCall(d.Hintf("Write %s.", call), name.Text, called.Params)
+		return
+	}
+	d.Hintf("Each %s is a fresh throw. To throw once and use the result, start with `let %s = %s` in a procedure.",
+		call, name.Text, call)
+}
+
+var diceWritten = regexp.MustCompile(`(?i)(\b|\d)d(\d|%)|\(`)
+
+// mayThrow guesses from its first line whether a table throws dice. Nothing but a hint depends on it.
+func mayThrow(def *layers.Def) bool {
+	if def.Keyword != "table" {
+		return false
+	}
+	if def.Value == nil {
+		return len(def.Params) == 0
+	}
+	return diceWritten.MatchString(def.Value.Span().Text())
 }
 
 // offerCall adds the fix of calling a rule in place of the name at d, if each of its parameters has a namesake in scope.
@@ -94,6 +146,8 @@ func convert(n *ir.Node, want *value.Type) conversion {
 		return addPercentSign(n)
 	case want.Kind == value.BoolKind && found.Kind == value.PercentKind:
 		return surround(n, "To throw for it, write ", "chance(", ")", ".")
+	case want.IsNumber() && found.Kind == value.BoolKind && n.Op == ir.Const:
+		return conversion{hint: "Use numbers throughout, or only yes and no."}
 	case want.IsNumber() && found.Kind == value.BoolKind:
 		return surround(n, "Write ", "(if ", " then 1 else 0)", ".")
 	case want.Kind == value.TextKind && found.Record != nil && found.Record.NameField() != nil:
@@ -162,4 +216,18 @@ func unquoted(text string, t *value.Type) string {
 		return words.Words[v.N]
 	}
 	return text
+}
+
+// setOfWord returns a set that has the word in a cell, or Unknown.
+func (s *scope) setOfWord(cell source.Span) *value.Type {
+	if sets := s.words[names.Loose(cell.Text())]; len(sets) > 0 {
+		return sets[0]
+	}
+	return value.Unknown
+}
+
+// meantAsWord reports whether a key that is no number is a declared word, or opens its table as one would.
+func (s *scope) meantAsWord(cell source.Span) bool {
+	opens := cell == s.rule.def.Grids[0].Rows[0].Cells[0] && !strings.ContainsAny(cell.Text(), "0123456789{")
+	return opens || len(s.words[names.Loose(cell.Text())]) > 0
 }

@@ -63,6 +63,7 @@ func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.Lis
 	c.checkCircles()
 	c.blameVariants()
 	c.checkTactics()
+	c.checkTraps()
 	return c
 }
 

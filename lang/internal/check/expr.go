@@ -88,7 +88,7 @@ func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagn
 		suggest(d.Hintf("Add it to the words of %s, or correct it.", want.Words.Name), cell, want.Words.Words)
 	}
 	if s.lacksType(n) {
-		askForParameterType(d, n.Local, want.String())
+		s.askForParameterType(d, n.Local, want)
 	}
 	return d
 }
@@ -201,7 +201,8 @@ func (s *scope) items(x syntax.Expr, hint *value.Type, who string) (*ir.Node, *v
 	case list.Type.IsUnknown():
 		return list, value.Unknown
 	case list.Type.Kind != value.ListKind:
-		return s.fail(ops.Mismatch(list, who+" needs a list", "A list is written [a, b, c], or 1..6 for a run of numbers.")), value.Unknown
+		d := ops.Mismatch(list, who+" needs a list", "A list is written [a, b, c], or 1..6 for a run of numbers.")
+		return s.fail(s.askForListType(d, list)), value.Unknown
 	}
 	return list, list.Type.Item
 }

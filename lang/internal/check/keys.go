@@ -66,8 +66,8 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 		for _, band := range parsed.Bands {
 			key.Bands = append(key.Bands, s.band(a, band, cell))
 		}
-	} else if s.lacksType(a.On) && len(s.words[names.Loose(cell.Text())]) > 0 {
-		askForParameterType((*s.diags)[len(*s.diags)-1], a.On.Local, s.words[names.Loose(cell.Text())][0].String())
+	} else if s.lacksType(a.On) && s.meantAsWord(cell) {
+		s.askForParameterType((*s.diags)[len(*s.diags)-1], a.On.Local, s.setOfWord(cell))
 		a.Type = value.Unknown
 	}
 	a.Doubtful = a.Doubtful || len(*s.diags) > before

@@ -74,7 +74,7 @@ func (s *scope) owners(x syntax.Expr) *ir.Node {
 	d := ops.Mismatch(n, "`by` needs a side, a record or a list of them",
 		"Name whose order it is, as in `by troops`, `by \"French\"` or `by umpire`.")
 	if s.lacksType(n) {
-		askForParameterType(d, n.Local, "text")
+		s.askForParameterType(d, n.Local, value.Text)
 	}
 	return s.fail(d)
 }

@@ -37,7 +37,7 @@ func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
 		return ir.At(name.Span).Broken()
 	case called != nil:
 		d = diag.NeedsBrackets.Errorf(name.Span, "the %s %s needs brackets when it is used", called.Keyword, name.Text)
-		s.offerCall(d.Hintf("Write %s.", callText(name.Text, called.Params)), name.Text, called.Params)
+		s.adviseOnCall(d, name, called)
 	case hint != nil && hint.Words != nil && names.Nearest(name.Text, hint.Words.Words) != "":
 		d = diag.UnknownWord.Errorf(name.Span, "%s is not a word of %s", name.Text, hint.Words.Name)
 		suggest(d, name.Span, hint.Words.Words)

@@ -309,10 +309,34 @@ func (t *translation) close(i int) (int, *diag.Diagnostic) {
 func (t *translation) stray(i int) *diag.Diagnostic {
 	before, tok := t.at(i-1), t.tokens[i]
 	d := diag.UnexpectedToken.Errorf(tok.span, "%s cannot follow %s", quoted(tok), quoted(before))
+	if tok.kind == diceToken && before.kind == nameToken {
+		return t.varyingDice(i).on(d)
+	}
 	if usual := strayTip(before, tok, t.top().kind == "call"); usual.hint != "" {
 		return usual.on(d)
 	}
 	return d.Hintf("Is an operator, a comma or a closing bracket missing between them?")
+}
+
+// poolTakers are the built-ins whose first argument is most often a pool of dice.
+var poolTakers = []string{"count", "sum", "any", "all", "highest", "lowest", "sets", "sort", "map", "unique"}
+
+// varyingDice is for `n d6`, which is a pool where a list is wanted, and otherwise its total.
+func (t *translation) varyingDice(i int) tip {
+	start := i - 1
+	for t.at(start-1).is(".") && t.at(start-2).kind == nameToken {
+		start -= 2
+	}
+	count, die := t.tokens[start].span.To(t.tokens[i-1].span), t.tokens[i].span
+	thrown := "roll(" + count.Text() + ", " + die.Text() + ")"
+	if !t.at(start-1).is("(") || !t.at(start-2).is(poolTakers...) {
+		thrown = "sum(" + thrown + ")"
+	}
+	advice := tip{hint: "For a number of dice that varies, write " + thrown + "."}
+	if t.at(start - 1).is(".") {
+		return advice // the count begins further back
+	}
+	return tip{advice.hint, count.To(die), thrown}
 }
 
 func strayTip(before, tok token, inCall bool) tip {
@@ -332,12 +356,9 @@ func strayTip(before, tok token, inCall bool) tip {
 		return tip{"Multiply with *.", tok.span, "*"}
 	case tok.kind == diceToken && before.kind == numberToken:
 		return tip{"Dice have no space in them: " + joined, before.span.To(tok.span), joined}
-	case tok.kind == diceToken && before.kind != nameToken:
+	case tok.kind == diceToken:
 		return tip{hint: "For a number of dice that varies, write sum(roll(n, " + tok.span.Text() +
 			")). To add or multiply, put + or * between them."}
-	case tok.kind == diceToken:
-		thrown := "sum(roll(" + before.span.Text() + ", " + tok.span.Text() + "))"
-		return tip{hint: "For a number of dice that varies, write " + thrown + "."}
 	case tok.kind == numberToken && before.is("d"):
 		return tip{"Dice have no space in them: d" + tok.span.Text(), before.span.To(tok.span), joined}
 	case tok.is("("):

@@ -29,7 +29,7 @@ var diceBuiltins = []*Builtin{
 		Name: "roll", Usage: "roll(3, d6)", params: []string{"n", "dice"},
 		Help: "Throws something n times and gives the list: numbers highest first, words as declared, yes before no, the rest as they print.",
 		lower: func(c call) *ir.Node {
-			n, item := c.checked(poolSize, c.Need(0, value.Number)), c.repeated(1, c.itemHint())
+			n, item := c.checked(poolSize, c.Need(0, value.Number)), c.repeated(c.Check(1, c.itemHint()))
 			if item.Is(ir.Throw, ir.Plain) && item.Args[0].Value == value.Int(1) && item.Args[1].Op == ir.Const {
 				return c.Styled(ir.Throw, ir.Faces, value.List(value.Number), n, item.Args[1])
 			}
@@ -82,8 +82,7 @@ var diceBuiltins = []*Builtin{
 	},
 }
 
-func (c call) repeated(i int, hint *value.Type) *ir.Node {
-	n := c.Check(i, hint)
+func (c call) repeated(n *ir.Node) *ir.Node {
 	if n.Type.Kind == value.NothingKind {
 		return c.wrong(n, "something to throw")
 	}
@@ -92,7 +91,7 @@ func (c call) repeated(i int, hint *value.Type) *ir.Node {
 }
 
 func again(c call, style ir.Style) *ir.Node {
-	throw := c.repeated(0, c.hint)
+	throw := c.repeated(c.Thrown(c.hint))
 	it, test := c.test(throw.Type)
 	n := c.Styled(ir.Again, style, throw.Type, throw, test)
 	n.Local = it

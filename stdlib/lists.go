@@ -16,7 +16,7 @@ var listBuiltins = []*Builtin{
 		Name: "count", Usage: "count(units, it.stands > 0)", params: []string{"list", "condition"}, optional: 1,
 		Help: "How many items there are, or how many pass.",
 		lower: func(c call) *ir.Node {
-			list, item := c.list(nil)
+			list, item := c.items(nil)
 			switch {
 			case c.n == 2:
 				it, test := c.test(item)
@@ -36,7 +36,7 @@ var listBuiltins = []*Builtin{
 		Name: "sum", Usage: "sum(units, it.stands)", params: []string{"list", "value"}, optional: 1,
 		Help: "The total of the items, or of a value for each.",
 		lower: func(c call) *ir.Node {
-			list, item := c.list(nil)
+			list, item := c.items(nil)
 			it, term := c.each(list, item, nil)
 			switch {
 			case !term.Type.IsAmount() && c.n == 1 && !item.IsUnknown():
@@ -67,31 +67,8 @@ var listBuiltins = []*Builtin{
 		Name: "map", Usage: "map(units, it.name)", params: []string{"list", "value"},
 		Help: "The list of a value for each item.",
 		lower: func(c call) *ir.Node {
-			list, item := c.list(nil)
-			it, made := c.each(list, item, c.itemHint())
-			if made.Type.Kind == value.NothingKind {
-				return c.wrong(made, "a value for each item")
-			}
-			return c.Bind(ir.Map, value.List(made.Type), it, list, made)
-		},
-	},
-	{
-		Name: "sort", Usage: "sort(units, it.stands)", params: []string{"list", "value"}, optional: 1,
-		Help: "The list in rising order, of the items or of a value for each. Ties keep their order.",
-		lower: func(c call) *ir.Node {
-			list, item := c.list(c.itemHint())
-			it, key := c.each(list, item, nil)
-			switch ordered := key.Type.IsOrdered() || key.Type.Kind == value.BoolKind; {
-			case item.IsUnknown():
-				return list
-			case !ordered && c.n == 1:
-				return c.wrong(list, "to be told what to sort by")
-			case !ordered:
-				return c.wrong(key, "a number, a word or text to sort by")
-			}
-			s := c.Steps()
-			held := s.Hold(list)
-			return s.Give(c.Apply(sortBy, list.Type, held, c.Bind(ir.Map, value.List(key.Type), it, held, key)))
+			list, item := c.items(nil)
+			return c.mapped(list, item, c.itemHint())
 		},
 	},
 	{
@@ -140,6 +117,9 @@ var listBuiltins = []*Builtin{
 			if item.Type.Kind == value.NothingKind {
 				return c.wrong(item, "something to copy")
 			}
+			if item.Type.Kind == value.RecordKind {
+				c.warnOfOneRecord(n, item)
+			}
 			return c.Apply(copies, value.List(item.Type), n, item)
 		},
 	},
@@ -159,11 +139,16 @@ var listBuiltins = []*Builtin{
 			return c.Apply(position, value.Number, list, c.Need(1, item))
 		},
 	},
+	{
+		Name: "share_out", Usage: "share_out(d100, 1..100, units)", params: []string{"score", "scores", "list"},
+		Help:  "Shares the scores evenly among the items, in order, and gives the item whose share holds the score.",
+		lower: shareOut,
+	},
 }
 
 // tally counts the items that pass, or those that fail.
 func (c call) tally(passes bool) *ir.Node {
-	list, item := c.list(nil)
+	list, item := c.items(nil)
 	it := &ir.Local{Type: item}
 	test := c.Get(it)
 	if c.n == 2 {
@@ -195,22 +180,6 @@ func (c call) rearrange(how *ir.Native) *ir.Node {
 	return c.Apply(how, list.Type, list)
 }
 
-// order returns the positions of some keys, from that of the lowest to that of the highest.
-func order(c *ir.Context, keys value.Value) []int {
-	c.Steps -= ops.SortingCost(keys)
-	items, positions := keys.Items(), make([]int, len(keys.Items()))
-	for i := range positions {
-		positions[i] = i
-	}
-	slices.SortFunc(positions, func(a, b int) int {
-		if order := value.Compare(items[a], items[b]); order != 0 {
-			return order
-		}
-		return a - b
-	})
-	return positions
-}
-
 func pickOut(list value.Value, positions []int) value.Value {
 	items := make(values, len(positions))
 	for i, from := range positions {
@@ -218,8 +187,6 @@ func pickOut(list value.Value, positions []int) value.Value {
 	}
 	return value.ListOf(items)
 }
-
-var sortBy = ops.Phrased(sortPhrase, ops.Safe(func(c *ir.Context, args values) value.Value { return pickOut(args[0], order(c, args[1])) }))
 
 var unique = ops.Worded("$1 without repeats", ops.Safe(func(c *ir.Context, args values) value.Value {
 	items := args[0].Items()
@@ -287,20 +254,28 @@ var without = ops.Worded("$1 without $2", ops.Safe(func(c *ir.Context, args valu
 }))
 
 var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
-	i := ops.Search(c, args[0], args[1])
-	if i < 0 {
-		list := c.Node.Args[0].Type
-		return value.Value{}, diag.NoSuchItem.Problem("%s is not in the list (%s)",
-			names.Short(c.Heap.Print(list.Item, args[1])), names.Short(c.Heap.Print(list, args[0]))).
-			Hintf("Test for it first with `in`.")
-	}
-	return value.Int(int64(i + 1)), nil
+	i, err := indexOf(c, c.Node.Args[0].Type, args[0], args[1])
+	return value.Int(int64(i + 1)), err
 }})
 
-// sortPhrase is given the list, and the list of what it is sorted by.
-func sortPhrase(_ *ir.Node, args []string) string {
-	if args[0] == args[1] {
-		return args[0] + " in rising order"
+// indexOf finds an item that must be in a list, whose type is t.
+func indexOf(c *ir.Context, t *value.Type, list, item value.Value) (int, error) {
+	i := ops.Search(c, list, item)
+	if i < 0 {
+		return i, diag.NoSuchItem.Problem("%s is not in the list (%s)",
+			names.Short(c.Heap.Print(t.Item, item)), names.Short(c.Heap.Print(t, list))).
+			Hintf("Test for it first with `in`.")
 	}
-	return args[0] + " in rising order of " + args[1]
+	return i, nil
+}
+
+var shiftItem = ops.Worded("$1, moved by $2 along $3", &ir.Native{Run: shiftAlong})
+
+func shiftAlong(c *ir.Context, args values) (value.Value, error) {
+	i, err := indexOf(c, c.Node.Args[2].Type, args[2], args[0])
+	if err != nil {
+		return args[0], err
+	}
+	items := args[2].Items()
+	return items[ops.Along(int64(i), args[1].N, len(items))], nil
 }

@@ -62,12 +62,16 @@ var numberBuiltins = []*Builtin{
 		},
 	},
 	{
-		Name: "shift", Usage: "shift(quality.raw, 1)", params: []string{"word", "n"},
-		Help: "The word n places along its set, stopping at the ends.",
+		Name: "shift", Usage: "shift(quality.raw, 1)", params: []string{"word", "n", "list"}, optional: 1,
+		Help: "The word n places along its set, or the item n places along a list, stopping at the ends.",
 		lower: func(c call) *ir.Node {
+			if c.n == 3 {
+				list, item := c.listAt(2, c.hint)
+				return c.Apply(shiftItem, item, c.Need(0, item), ops.Whole(c.Need(1, value.Number), "a shift"), list)
+			}
 			word, n := c.Check(0, c.hint), c.Need(1, value.Number)
 			if word.Type.Kind != value.WordKind {
-				return c.wrong(word, "a word")
+				return c.wrong(word, "a word, or else a list to move along as its third value")
 			}
 			return c.Apply(shiftWord, word.Type, word, ops.Whole(n, "a shift"))
 		},

@@ -28,12 +28,14 @@ type Builtin struct {
 }
 
 // All returns the built-ins, in the order of the manual.
-func All() []*Builtin { return slices.Concat(diceBuiltins, numberBuiltins, listBuiltins) }
+func All() []*Builtin { return slices.Concat(groups...) }
+
+var groups = [][]*Builtin{diceBuiltins, numberBuiltins, listBuiltins, rankingBuiltins, recordBuiltins}
 
 // Find returns the built-in of that name, or nil.
 func Find(name string) *Builtin {
 	name = names.Fold(name)
-	for _, group := range [][]*Builtin{diceBuiltins, numberBuiltins, listBuiltins} {
+	for _, group := range groups {
 		if i := slices.IndexFunc(group, func(b *Builtin) bool { return b.Name == name }); i >= 0 {
 			return group[i]
 		}
@@ -51,7 +53,13 @@ type Args interface {
 	Need(i int, want *value.Type) *ir.Node
 	// Alike checks all the arguments, which must have one type.
 	Alike(hint *value.Type) ([]*ir.Node, *value.Type)
-	// WithIt runs check with `it` in view.
+	// Items is Check for a first argument that is a list to go through, and may name its items: `face in 1..6`.
+	Items(hint *value.Type) *ir.Node
+	// Thrown is Check for a first argument that is thrown and then looked at, and may be named: `score in d6`.
+	Thrown(hint *value.Type) *ir.Node
+	// Fields reads each field of a record.
+	Fields(record *ir.Node) []*ir.Node
+	// WithIt runs check with `it` in view, or the name that was given in its place.
 	WithIt(it *ir.Local, check func())
 	// Repeated says that an argument is done more than once, so must throw dice and change nothing.
 	Repeated(n *ir.Node)
@@ -88,12 +96,28 @@ func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
 }
 
 // list checks the first argument as a list, and returns the type of its items.
-func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) {
-	var hint *value.Type
-	if itemHint != nil {
-		hint = value.List(itemHint)
+func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) { return c.listAt(0, itemHint) }
+
+func (c call) listAt(i int, itemHint *value.Type) (*ir.Node, *value.Type) {
+	return c.asList(c.Check(i, listHint(itemHint)))
+}
+
+// items is list for a call whose later arguments are worked out for each item.
+func (c call) items(itemHint *value.Type) (*ir.Node, *value.Type) {
+	if c.n == 1 {
+		return c.list(itemHint)
 	}
-	list := c.Check(0, hint)
+	return c.asList(c.Items(listHint(itemHint)))
+}
+
+func listHint(itemHint *value.Type) *value.Type {
+	if itemHint == nil {
+		return nil
+	}
+	return value.List(itemHint)
+}
+
+func (c call) asList(list *ir.Node) (*ir.Node, *value.Type) {
 	switch {
 	case list.Is(ir.Throw, ir.Plain) && list.Args[0].Op == ir.Const && list.Args[1].Op == ir.Const:
 		each := fmt.Sprintf("roll(%d, d%d)", list.Args[0].Value.N, list.Args[1].Value.N)
@@ -135,6 +159,15 @@ func (c call) each(list *ir.Node, item, hint *value.Type) (it *ir.Local, made *i
 	}
 	c.WithIt(it, func() { made = c.Check(1, hint) })
 	return it, made
+}
+
+// mapped makes the list of the second argument's value for each item.
+func (c call) mapped(list *ir.Node, item, hint *value.Type) *ir.Node {
+	it, made := c.each(list, item, hint)
+	if made.Type.Kind == value.NothingKind {
+		return c.wrong(made, "a value for each item")
+	}
+	return c.Bind(ir.Map, value.List(made.Type), it, list, made)
 }
 
 type values = []value.Value

@@ -34,6 +34,7 @@ const (
 	LostValue        Code = "lost-value"        // a value that is worked out and then thrown away
 	NeverGiven       Code = "never-given"       // a text that is compared with a table that has no such result
 	ThrownAgain      Code = "thrown-again"      // a table that is thrown afresh in each test of one `if`
+	SharedRecord     Code = "shared-record"     // a list that holds one record many times
 	BreaksBase       Code = "breaks-base"       // a variant's change that its base cannot work with
 )
 

@@ -75,6 +75,9 @@ const (
 	// Each, in a Block that holds a list, draws one of its items on each round, and gives those drawn.
 	Shuffle
 
+	// Map, whose working is not shown unless it throws dice or does something.
+	Quiet
+
 	// Apply, where the odds, the proofs and the compiler must know what the Native means.
 	Range   // from, to
 	Highest // list, count
@@ -83,6 +86,7 @@ const (
 	First   // list
 	Edit    // list, position, the item to put there
 	Listing // the items
+	Ranking // list, and a Map of it to what it is ranked by
 	Cell    // row; Field
 	Fit     // a value that must lie in the node's range
 	Lookup  // key, for a ladder its shift, and the Axis's Moving bounds

@@ -50,6 +50,27 @@ var join = Phrased(listPhrase, &ir.Native{Safe: true, Run: func(c *ir.Context, a
 	return bounded(joined)
 }})
 
+// Strike takes from a list the first match for each item of another, where it has one.
+func Strike(at ir.At, list, struck *ir.Node) *ir.Node {
+	return at.Apply(strike, value.Common(list.Type, struck.Type), list, struck)
+}
+
+var strike = Worded("$1 without $2", Safe(func(c *ir.Context, args values) value.Value {
+	c.Steps -= SortingCost(args[0]) + SortingCost(args[1])
+	struck := slices.SortedFunc(slices.Values(args[1].Items()), value.Compare)
+	used := make([]int, len(struck)) // at the start of each run of like items, how many have found a match
+	var kept values
+	for _, item := range args[0].Items() {
+		run, found := slices.BinarySearchFunc(struck, item, value.Compare)
+		if found && run+used[run] < len(struck) && value.Equal(struck[run+used[run]], item) {
+			used[run]++
+		} else {
+			kept = append(kept, item)
+		}
+	}
+	return value.ListOf(kept)
+}))
+
 // Range makes the list of whole numbers from one to another.
 func Range(at ir.At, from, to *ir.Node) *ir.Node {
 	return styled(at.Apply(wholeNumbers, value.List(value.Number), Whole(from, "the end of a range"), Whole(to, "the end of a range")), ir.Range)
@@ -99,6 +120,26 @@ var itemAt = Worded("number $2 of $1", &ir.Native{Picks: true, Run: func(_ *ir.C
 		return v, nil
 	}
 	return value.Value{}, noItem(args[0], args[1])
+}})
+
+// Run takes from a list the items from one position to another, or none if the second is the lower.
+func Run(at ir.At, list, from, to *ir.Node) *ir.Node {
+	return at.Apply(run, list.Type, list, Whole(from, "a position in a list"), Whole(to, "a position in a list"))
+}
+
+var run = Worded("numbers $2 to $3 of $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
+	list, from, to := args[0], args[1], args[2]
+	if from.N > to.N {
+		return value.ListOf(nil), nil
+	}
+	for _, end := range args[1:] {
+		if _, there := list.Item(end); !there {
+			return list, noItem(list, end)
+		}
+	}
+	items := slices.Clone(list.Items()[from.N-1 : to.N])
+	c.Steps -= CopyCost(len(items))
+	return value.ListOf(items), nil
 }})
 
 func noItem(list, i value.Value) error {

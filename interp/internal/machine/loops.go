@@ -67,6 +67,10 @@ func (u *unit) gather(to operand, n *ir.Node) {
 	case ir.Pool:
 		list = at.Styled(ir.Apply, ir.Range, n.Type, at.Int(1), list)
 	}
+	if n.Style == ir.Quiet && u.mode == Watched && n.Effects()&^(ir.ReadsState|ir.Creates) == 0 {
+		u.watch(mute, nil)
+		defer u.watch(unmute, nil)
+	}
 	so := u.counter(at.Const(n.Type, start))
 	u.each(n, list, n.Local, func() {
 		switch n.Op {

@@ -118,6 +118,13 @@ func (s *scope) recordWith(field syntax.Name) *value.Type {
 func (s *scope) index(x *syntax.Index) *ir.Node {
 	at := ir.At(x.Span())
 	list, _ := s.items(x.X, nil, "`[…]`")
+	if run := runOf(x); run != nil {
+		from, to := s.position(s.value(run.X, nil)), s.need(run.Y, value.Number, "a position in a list")
+		if unknown(list, from, to) {
+			return at.Broken()
+		}
+		return ops.Run(at, list, from, to)
+	}
 	switch key := s.indexKey(list, x.I); {
 	case unknown(list, key):
 		return at.Broken()
@@ -126,6 +133,14 @@ func (s *scope) index(x *syntax.Index) *ir.Node {
 	default:
 		return ops.ItemAt(at, list, key)
 	}
+}
+
+// runOf returns the range in such as xs[2..4], or nil.
+func runOf(x *syntax.Index) *syntax.Binary {
+	if run, ok := syntax.Bare(x.I).(*syntax.Binary); ok && run.Op == ".." {
+		return run
+	}
+	return nil
 }
 
 // indexKey checks what is in square brackets: a position, or the name of a record.

@@ -216,6 +216,7 @@ type builtinCall struct {
 	call    *syntax.Call
 	builtin *stdlib.Builtin
 	args    []syntax.Expr
+	item    itemName
 }
 
 func (b *builtinCall) Match(params []string, least int, variadic bool) (int, bool) {
@@ -250,7 +251,25 @@ func (b *builtinCall) Alike(hint *value.Type) ([]*ir.Node, *value.Type) {
 	return nodes, b.common(nodes, "the values given to "+b.builtin.Name)
 }
 
-func (b *builtinCall) WithIt(it *ir.Local, check func()) { b.within(check, it) }
+func (b *builtinCall) Items(hint *value.Type) *ir.Node {
+	item, list := b.nameItems(b.args[0])
+	b.item = item
+	return b.expr(list, hint)
+}
+
+func (b *builtinCall) Thrown(hint *value.Type) (thrown *ir.Node) {
+	b.item, thrown = b.nameThrow(b.args[0], hint)
+	return thrown
+}
+
+func (b *builtinCall) Fields(record *ir.Node) (fields []*ir.Node) {
+	for _, field := range record.Type.Record.Fields {
+		fields = append(fields, b.fieldOf(ir.At(record.Span), record, field))
+	}
+	return fields
+}
+
+func (b *builtinCall) WithIt(it *ir.Local, check func()) { b.withItem(b.item, it, check) }
 
 func (b *builtinCall) Report(d *diag.Diagnostic) { b.diags.Add(d) }
 

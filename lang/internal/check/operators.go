@@ -129,8 +129,7 @@ func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 	if a.Type.Kind == value.ListKind && !unknown(b) {
 		if op == "-" {
-			return s.fail(diag.WrongType.Errorf(source.Span(at), "`-` does not take from a list").
-				Hintf("Write without(list, item)."))
+			return s.difference(at, a, b)
 		}
 		if value.Common(a.Type, b.Type) == nil {
 			d := s.mismatch(b, a.Type, "`+` joins "+a.Type.Describe()+" to another")
@@ -158,6 +157,22 @@ func (s *scope) sum(at ir.At, op string, a, b *ir.Node) *ir.Node {
 		return at.Node(ir.Sub, a.Type, a, b)
 	}
 	return at.Node(ir.Add, a.Type, a, b)
+}
+
+// difference checks the striking out of some items from a list.
+func (s *scope) difference(at ir.At, list, struck *ir.Node) *ir.Node {
+	if value.Common(list.Type, struck.Type) != nil {
+		return ops.Strike(at, list, struck)
+	}
+	d := s.mismatch(struck, list.Type, "`-` takes one list from another")
+	switch text := struck.Span.Text(); {
+	case struck.Type.IsAmount() && list.Op == ir.Throw:
+		d.Hintf("To take from the total of the dice, write sum(%s) - %s.", list.Span.Text(), text).
+			Replace(list.Span, "sum("+list.Span.Text()+")")
+	case list.Type.Item != nil && value.Common(list.Type.Item, struck.Type) != nil:
+		d.Hintf("To strike out one item, write [%s].", names.Short(text)).Replace(struck.Span, "["+text+"]")
+	}
+	return s.fail(d)
 }
 
 // mixedPercent explains a number and a percent that were compared, or else added or subtracted.

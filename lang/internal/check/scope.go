@@ -178,7 +178,7 @@ func (s *scope) vague(x syntax.Expr, sets map[*value.Type]int, words *int) bool 
 // takesHint reports whether a call is of a built-in that gives a word of the set of its first argument.
 func (s *scope) takesHint(fun syntax.Expr) bool {
 	ident, ok := fun.(*syntax.Ident)
-	return ok && slices.Contains([]string{"shift", "pick", "first", "last"}, ident.Name.Key()) && s.merged.Find(layers.Called, ident.Name.Text) == nil
+	return ok && slices.Contains([]string{"shift", "pick", "first", "last", "least", "most"}, ident.Name.Key()) && s.merged.Find(layers.Called, ident.Name.Text) == nil
 }
 
 // alike checks expressions that should have one type, letting the clear ones settle the vague.

@@ -119,6 +119,11 @@ func (s *scope) itemPlace(x *syntax.Index, steps *ir.Steps) *place {
 		s.diags.Add(ops.Mismatch(list.get, "`[…]` needs a list", "Take the square brackets off."))
 		return nil
 	}
+	if runOf(x) != nil {
+		s.errorf(diag.CannotSet, x.Span(), "a run of items cannot be changed").
+			Hintf("Change the whole list, or one item at a time.")
+		return nil
+	}
 	key := s.indexKey(list.get, x.I)
 	if key.Type.Kind == value.TextKind {
 		key = ops.PlaceOf(at, list.get, key)

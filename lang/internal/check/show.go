@@ -12,16 +12,17 @@ import (
 // show lowers a table or a grid to a row of values for each item.
 func (s *scope) show(x *syntax.Show) *ir.Node {
 	at := ir.At(x.Span())
-	list, item := s.items(x.List, nil, "`show`")
+	name, shown := s.nameItems(x.List)
+	list, item := s.items(shown, nil, "`show`")
 	title, it := s.remark(at, x.Title, "`show`"), &ir.Local{Name: "it", Type: item}
 	var headings, cells []*ir.Node
-	s.within(func() {
+	s.withItem(name, it, func() {
 		if x.Across != nil {
 			cells = s.gridCells(x, it)
 		} else {
 			headings, cells = s.columns(x, it)
 		}
-	}, it)
+	})
 	if unknown(list) || unknown(cells...) {
 		return at.Do()
 	}
@@ -41,7 +42,7 @@ func (s *scope) columns(x *syntax.Show, it *ir.Local) (headings, cells []*ir.Nod
 	for _, column := range x.Columns {
 		heading := at.Text(headingOf(column.Value))
 		if column.Heading != nil {
-			s.within(func() { heading = s.printed(column.Heading) }, &ir.Local{Name: "it", Type: value.Nothing})
+			s.within(func() { heading = s.printed(column.Heading) }, &ir.Local{Name: it.Name, Type: value.Nothing})
 		}
 		headings, cells = append(headings, heading), append(cells, s.ofItem(column.Value, it))
 	}

@@ -18,8 +18,9 @@ import (
 // A driver runs a machine to its end, giving it dice and answers.
 type driver struct {
 	random *machine.Random // nil if the dice are listed
-	listed []int64
-	source string // what lists them, for messages
+	listed realDice
+	replay func(machine.Throw) ([]int, error) // if it is not nil, gives the dice in place of both
+	source string                             // what lists them, for messages
 
 	answers map[string][]answer
 	// throw, decide and mayAnswer may be nil. An error from any of them stops the run where it stands.
@@ -29,6 +30,7 @@ type driver struct {
 	script    func(m *machine.Machine) error
 
 	thrown  []int
+	shown   map[int]string // what those of them that have faces of their own showed
 	decided []history.Decision
 }
 
@@ -76,12 +78,30 @@ func (d *driver) fall(m *machine.Machine, faces []int) (err error) {
 			return err
 		}
 	}
+	if die := m.Die(); die != nil {
+		if d.shown == nil {
+			d.shown = map[int]string{}
+		}
+		d.shown[len(d.thrown)] = die.Face(faces[0])
+	}
 	d.thrown = append(d.thrown, faces...)
 	m.Fall(faces)
 	return nil
 }
 
+// faces returns the dice so far as a player would give them.
+func (d *driver) faces() []string {
+	faces := names.Of(d.thrown, strconv.Itoa)
+	for i, face := range d.shown {
+		faces[i] = face
+	}
+	return faces
+}
+
 func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
+	if d.replay != nil {
+		return d.replay(m.Throw())
+	}
 	t := m.Throw()
 	faces := make([]int, t.Count)
 	for i := range faces {
@@ -94,14 +114,13 @@ func (d *driver) ownDice(m *machine.Machine) ([]int, error) {
 				Hintf("%s been used. Give one face for each die.", diceUsed(len(d.thrown)+i))
 			return nil, d.wrongDice(m, problem)
 		}
-		face, err := t.Read(d.listed[0])
+		face, err := d.listed.take(m)
 		if err != nil {
 			problem := diag.At(source.Span{}, err)
 			problem.Message += fmt.Sprintf(" (die %d of %s)", len(d.thrown)+i+1, d.source)
 			return nil, d.wrongDice(m, problem)
 		}
 		faces[i] = face
-		d.listed = d.listed[1:]
 	}
 	return faces, nil
 }
@@ -124,10 +143,14 @@ func (d *driver) wrongDice(m *machine.Machine, problem *diag.Diagnostic) error {
 
 // throwName names the throw at hand, as in "d100 for Time delay: III Corps".
 func throwName(m *machine.Machine) string {
-	if heading := m.Watcher.Heading(); heading != "" {
-		return m.Throw().String() + " for " + heading
+	name := m.Throw().String()
+	if die := m.Die(); die != nil {
+		name = die.Name
 	}
-	return m.Throw().String()
+	if heading := m.Watcher.Heading(); heading != "" {
+		return name + " for " + heading
+	}
+	return name
 }
 
 // spareDice reports listed dice that were not used.
@@ -135,7 +158,7 @@ func (d *driver) spareDice() *diag.Diagnostic {
 	if len(d.listed) == 0 {
 		return nil
 	}
-	spare := names.Of(d.listed, func(face int64) string { return strconv.FormatInt(face, 10) })
+	spare := d.listed.texts()
 	return diag.WrongDice.
 		Problem("%s has %s too many: %s", d.source, names.Count(len(spare), "die"), names.Some(spare, "and")).
 		Hintf("The rules threw %s.", names.Count(len(d.thrown), "die"))

@@ -197,9 +197,15 @@ func (e *edition) Redo(
 
 // runAsRecorded runs a machine with a command's dice and answers, all of which it must use.
 func runAsRecorded(m *machine.Machine, c history.Command) error {
-	d := &driver{listed: make([]int64, len(c.Dice))}
-	for i, face := range c.Dice {
-		d.listed[i] = int64(face)
+	d, dice := &driver{}, c.Dice
+	d.replay = func(t machine.Throw) ([]int, error) {
+		impossible := func(face int) bool { return face < 1 || face > t.Sides }
+		if len(dice) < t.Count || slices.ContainsFunc(dice[:t.Count], impossible) {
+			return nil, errMisfit
+		}
+		faces := dice[:t.Count]
+		dice = dice[t.Count:]
+		return faces, nil
 	}
 	answers := c.Answers
 	d.decide = func(m *machine.Machine) (int, error) {
@@ -216,7 +222,7 @@ func runAsRecorded(m *machine.Machine, c history.Command) error {
 	if err := d.run(m); err != nil {
 		return err
 	}
-	if len(d.listed)+len(answers) > 0 {
+	if len(dice)+len(answers) > 0 {
 		return errMisfit
 	}
 	return nil

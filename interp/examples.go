@@ -110,8 +110,8 @@ func (t *exampleRun) obey(m *machine.Machine) (err error) {
 	switch n.Style {
 	case ir.SetDice:
 		t.lastDice = n.Span
-		for _, face := range args {
-			t.listed = append(t.listed, face.N)
+		for i, face := range args {
+			t.listed.add(scenario.Typeable(m.World().Heap, n.Args[i].Type, face))
 		}
 	case ir.SetAnswers:
 		name := names.Loose(n.Choice.Name)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
@@ -27,6 +26,8 @@ type Prompt struct {
 	// Options are those of a choice, and Default is the one that an empty reply takes, in words.
 	Options []string
 	Default string
+	// Faces are what a die with faces of its own can show, each once. Any of them is a reply.
+	Faces []string
 	// Numbered says that an option may be given by its place, counted from 1.
 	Numbered bool
 	// Reply takes what was typed. If it will not do, the error says why, and it can be asked for again.
@@ -37,24 +38,6 @@ type Prompt struct {
 // An Asker puts a prompt to a person, and returns once Reply has accepted something.
 // If it returns an error, the command is given up and the game is as it was.
 type Asker func(Prompt) error
-
-// ParseDice reads faces with commas or spaces between them, where 00 is 100.
-func ParseDice(list string) ([]int64, error) {
-	faces := []int64{}
-	between := func(r rune) bool { return strings.ContainsRune(",;+", r) || source.IsSpace(r) }
-	for _, word := range strings.FieldsFunc(list, between) {
-		face, err := value.ParseNumber(word)
-		if err != nil || !face.Plain() {
-			return nil, diag.WrongDice.Usagef("%s is not the face of a die", names.Short(word)).
-				Hintf("Give one number for each die, as in 62,5,00.")
-		}
-		if word == "00" {
-			face.N = 100
-		}
-		faces = append(faces, face.N)
-	}
-	return faces, nil
-}
 
 // wait stops the command at a prompt.
 func (p *Pending) wait(prompt Prompt, read func(text string) (func() error, error)) error {
@@ -79,32 +62,14 @@ func (p *Pending) throw(m *machine.Machine) error {
 	if !p.command.WaitForDice || !p.command.View.sees(m.Watcher.Audience()) {
 		return nil
 	}
-	t := m.Throw()
-	return p.wait(Prompt{Text: throwName(m)}, func(text string) (func() error, error) {
-		faces, err := readFaces(t, text)
+	prompt := Prompt{Text: throwName(m)}
+	if die := m.Die(); die != nil {
+		prompt.Faces = die.Faces()
+	}
+	return p.wait(prompt, func(text string) (func() error, error) {
+		faces, err := readFaces(m, text)
 		return func() error { return p.driver.fall(m, faces) }, err
 	})
-}
-
-func readFaces(t machine.Throw, text string) (faces []int, err error) {
-	typed, err := ParseDice(text)
-	if len(typed) == 1 && t.Style == ir.Digits && typed[0] > 10 {
-		typed = []int64{typed[0] / 10, typed[0] % 10}
-	}
-	switch {
-	case err != nil || len(typed) == 0:
-		return nil, err
-	case len(typed) != t.Count:
-		return nil, diag.WrongDice.Problem("%s needs %s, one for each die", t, names.Count(t.Count, "face"))
-	}
-	for _, face := range typed {
-		read, err := t.Read(face)
-		if err != nil {
-			return nil, err
-		}
-		faces = append(faces, read)
-	}
-	return faces, nil
 }
 
 // mayAnswer refuses a side the secret choices of another.

@@ -38,6 +38,8 @@ type Command struct {
 	Args []string
 	// Dice are real dice, one face for each, to use in place of the seed's.
 	Dice []int64
+	// Faces are more of them, as they are typed: "5", "hit" or "5, hit". They come after any Dice.
+	Faces []string
 	// Answers are the next answers to choices, each "name=first,second".
 	Answers []string
 	// View is whose command it is.
@@ -63,7 +65,7 @@ type Report struct {
 	Result Value
 	// Summary is the result in full, in words: a table's row with all its cells.
 	Summary string
-	// Dice are the faces that it threw.
+	// Dice are the faces that it threw. For a die with faces of its own, that is the place of the face.
 	Dice     []int
 	Warnings lang.Diagnostics
 }
@@ -121,8 +123,8 @@ func eventsOf(w *machine.Watcher) []Event {
 }
 
 func (g *Game) driver(c Command) (*driver, error) {
-	d := &driver{listed: c.Dice, source: "the command", answers: map[string][]answer{}}
-	if c.Dice == nil {
+	d := &driver{listed: listedDice(c), source: "the command", answers: map[string][]answer{}}
+	if c.Dice == nil && c.Faces == nil {
 		d.random = &machine.Random{}
 		d.random.Seed(g.setup.Seed, uint64(g.records.Played()))
 	}

@@ -87,13 +87,13 @@ func (v voice) word(d diag.Diagnostic) *diag.Diagnostic {
 
 // wayBack says how to bring a fault about again.
 func (v voice) wayBack(advice diag.Advice) string {
-	faces := strings.Join(names.Of(advice.Dice, strconv.Itoa), ",")
+	faces := strings.Join(advice.Dice, ",")
 	var ways []string
 	if advice.Seed != nil {
 		ways = append(ways, "--seed "+strconv.FormatUint(*advice.Seed, 10))
 	}
 	if faces != "" {
-		ways = append(ways, "--dice "+faces)
+		ways = append(ways, "--dice "+diceWord(faces))
 	}
 	switch {
 	case v.flags && len(ways) > 0:
@@ -162,4 +162,12 @@ func (a *app) publicNote(session *service.Session) {
 	if session.Viewpoint().PublicOnly {
 		a.note("This shows only what is public. For a side's secrets add --as SIDE, or for all of them --as umpire.")
 	}
+}
+
+// diceWord makes one word of a list of faces, some of which may have spaces.
+func diceWord(faces string) string {
+	if strings.Contains(faces, " ") {
+		return names.Shell(faces)
+	}
+	return faces
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -81,7 +82,7 @@ func (c *console) ask(p service.Prompt) error {
 	}
 	prompt := c.introduce(p)
 	for {
-		text, err := c.keys.read(prompt, nil, oneOf(p.Options))
+		text, err := c.keys.read(prompt, nil, oneOf(slices.Concat(p.Options, p.Faces)))
 		if err != nil {
 			c.abandon()
 			return err
@@ -104,6 +105,9 @@ func (c *console) abandon() {
 
 // introduce writes a choice's question and options, and returns the line to reply on.
 func (c *console) introduce(p service.Prompt) string {
+	if p.Faces != nil {
+		return p.Text + " (" + names.Some(p.Faces, "or") + "; Enter throws for you): "
+	}
 	if p.Options == nil {
 		return p.Text + " (Enter throws for you): "
 	}

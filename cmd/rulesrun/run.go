@@ -82,19 +82,15 @@ func samePlace(a, b string) bool {
 func (o *runOptions) asksDice() bool { return strings.EqualFold(o.dice, "ask") }
 
 // listedDice returns the faces that --dice gives, or nil if it gives none.
-func (o *runOptions) listedDice(command *cobra.Command) ([]int64, error) {
+func (o *runOptions) listedDice(command *cobra.Command) []string {
 	if !command.Flags().Changed("dice") || o.asksDice() {
-		return nil, nil
+		return nil
 	}
-	return service.ParseDice(o.dice)
+	return []string{o.dice}
 }
 
 func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
 	if err := o.checkGameFlags(command, args[0]); err != nil {
-		return err
-	}
-	dice, err := o.listedDice(command)
-	if err != nil {
 		return err
 	}
 	ctx := command.Context()
@@ -114,7 +110,7 @@ func (a *app) run(command *cobra.Command, o *runOptions, args []string) error {
 	t := a.newTurn(o, session, a.keyboard())
 	defer t.keys.close()
 	t.What, t.Args = splitWhat(args[1:])
-	t.Dice = dice
+	t.Dice = o.listedDice(command)
 	t.askFor(askChoices, o.asksDice())
 	result, err := t.play(ctx)
 	if err != nil {

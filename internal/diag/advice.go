@@ -21,7 +21,7 @@ type Advice struct {
 	Subject string
 	// Seed and Dice are the ways, if there are any, to bring about the same fault again.
 	Seed *uint64
-	Dice []int
+	Dice []string // as they show
 }
 
 // A Remedy is something that a user can do. Each comment says what the Subject is.

@@ -31,7 +31,7 @@ const (
 	Apply    // any number, handed to Native
 	Call     // one for each parameter of Func
 	New      // one for each field
-	Throw    // count, sides, and for a chance its percent; Style
+	Throw    // count, sides, and for a chance its percent or for a Die its faces; Style
 	Pool     // count, and an expression done that often; Native puts the results in order
 	Sum      // list, and what each item, as Local, adds
 	Map      // list, and what each item, as Local, becomes
@@ -123,6 +123,7 @@ type Node struct {
 
 	Value  value.Value
 	Text   string // what is being stored, or what a throw is for
+	Die    string // what a throw is called, if it has faces of its own
 	Local  *Local
 	Global *Global
 	Field  *value.Field

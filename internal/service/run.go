@@ -14,8 +14,8 @@ type RunRequest struct {
 	What string
 	// Args are the rule's arguments, each "name=value".
 	Args []string
-	// Dice are real dice, to use in place of the seed's.
-	Dice []int64
+	// Dice are real dice as they are typed, to use in place of the seed's.
+	Dice []string
 	// Answers are the next answers to choices, each "name=first,second".
 	Answers []string
 	// Defaults takes the default of each choice that has no answer.
@@ -76,7 +76,7 @@ func (s *Session) Run(ctx context.Context, r RunRequest) (*RunResult, error) {
 
 func (s *Session) command(r RunRequest) interp.Command {
 	return interp.Command{
-		What: r.What, Args: r.Args, Dice: r.Dice, Answers: r.Answers, View: s.view,
+		What: r.What, Args: r.Args, Faces: r.Dice, Answers: r.Answers, View: s.view,
 		AskDice: r.AskDice, AskChoices: r.AskChoices, Attended: r.Attended || s.file != "", Defaults: r.Defaults,
 	}
 }

@@ -107,9 +107,6 @@ func (src Source) setup() interp.Setup {
 // NewSeed returns a seed that is short enough to type again.
 func NewSeed() uint64 { return interp.NewSeed() }
 
-// ParseDice reads the faces of real dice.
-func ParseDice(list string) ([]int64, error) { return interp.ParseDice(list) }
-
 // Builtin lists the names of the built-in rulesets, and then of their variants.
 func Builtin() []string { return lang.Builtin() }
 

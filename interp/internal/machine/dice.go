@@ -89,7 +89,11 @@ func (t Throw) Read(face int64) (int, error) {
 func (m *Machine) Fall(faces []int) {
 	in, t := m.top().instruction(), m.Throw()
 	v := m.tally(in, faces)
-	m.Watcher.threw(t, in.node, faces, v)
+	if die := m.Die(); die == nil {
+		m.Watcher.threw(t, in.node, faces, v)
+	} else if m.Watcher.listening() {
+		m.Watcher.add(die.event(faces[0]))
+	}
 	m.Give(v)
 }
 

@@ -35,6 +35,8 @@ type Event struct {
 	Text   string    `json:"text"`
 	Amount string    `json:"amount,omitempty"` // what stands in the column to the right
 	Dice   []int     `json:"dice,omitempty"`
+	// Face is what a die with faces of its own showed. Unless that is a whole number, Dice holds its place.
+	Face string `json:"face,omitempty"`
 
 	// A table's headings and rows. A grid's first column holds the values down its side.
 	Headings []string   `json:"headings,omitempty"`

@@ -26,7 +26,7 @@ func Explain(ctx context.Context, q Question, err error) error {
 	}
 	m := &machine.Machine{Context: ctx}
 	m.Start(machine.NewCompiler(machine.Unattended).Compile(q.Func), q.World, q.MaxSteps, q.Args...)
-	used, stop := playWith(m, fault.Dice)
+	shown, stop := playWith(m, fault.Dice)
 	cause := fault.Err
 	if stop == machine.Failed {
 		cause = m.Fault()
@@ -35,22 +35,22 @@ func Explain(ctx context.Context, q Question, err error) error {
 		return cause
 	}
 	problem := diag.At(source.Span{}, cause)
-	if 0 < used && used <= mostDiceShown {
-		problem.Advice.Dice = fault.Dice[:used]
+	if len(shown) <= mostDiceShown {
+		problem.Advice.Dice = shown
 	}
 	return problem
 }
 
-// playWith runs a machine for as long as some dice suit its throws, and returns how many it used.
-func playWith(m *machine.Machine, dice []int) (used int, stop machine.Stop) {
+// playWith runs a machine for as long as some dice suit its throws, and returns those used, as they show.
+func playWith(m *machine.Machine, dice []int) (shown []string, stop machine.Stop) {
 	for stop = m.Run(); stop == machine.AtThrow; stop = m.Run() {
 		t := m.Throw()
-		rest := dice[used:]
+		rest := dice[len(shown):]
 		if len(rest) < t.Count || slices.Max(rest[:t.Count]) > t.Sides {
 			break
 		}
+		shown = append(shown, m.Shown(rest[:t.Count])...)
 		m.Fall(rest[:t.Count])
-		used += t.Count
 	}
-	return used, stop
+	return shown, stop
 }

@@ -6,7 +6,6 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
-	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
@@ -79,13 +78,31 @@ func (s *scope) script(at ir.At, style ir.Style, t *value.Type, body *ir.Node, f
 func (s *scope) faces(x *syntax.Faces) *ir.Node {
 	n := ir.At(x.Span()).Styled(ir.Script, ir.SetDice, value.Nothing)
 	for _, face := range x.Values {
-		if face.Span().Text() == "00" {
-			n.Args = append(n.Args, ir.At(face.Span()).Int(100))
-		} else {
-			n.Args = append(n.Args, s.output(ops.Whole(s.need(face, value.Number, "a die's face"), "a die's face"), "a `dice` line"))
-		}
+		n.Args = append(n.Args, s.output(s.face(face), "a `dice` line"))
 	}
 	return n
+}
+
+// face checks a real die, which is given as it shows. Only the throw that takes it can say if it may.
+func (s *scope) face(x syntax.Expr) *ir.Node {
+	ident, named := x.(*syntax.Ident)
+	if x.Span().Text() == "00" || named && s.words[ident.Name.Key()] != nil && !s.holdsFace(ident.Name) {
+		return ir.At(x.Span()).Text(x.Span().Text())
+	}
+	n := s.value(x, nil)
+	if n.Type.Kind == value.ListKind || n.Type.Kind == value.RowKind {
+		return s.fit(n, value.Number, "a die's face")
+	}
+	return n
+}
+
+// holdsFace reports whether a name that is also a word's stands for a value, where a face is wanted.
+func (s *scope) holdsFace(name syntax.Name) bool {
+	if !s.isValue(name) {
+		return false
+	}
+	t := s.ident(name, nil).Type
+	return t.IsAmount() || t.Kind == value.WordKind
 }
 
 func (s *scope) answer(x *syntax.Answer) *ir.Node {

@@ -1,0 +1,85 @@
+package machine
+
+import (
+	"slices"
+	"strconv"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/value"
+)
+
+// A Die has faces of its own, which players see and give. To the machine, the odds and a saved
+// game it is a plain die, whose number is the place of a face.
+type Die struct {
+	Name  string
+	Type  *value.Type
+	faces []value.Value
+	heap  value.Heap
+}
+
+// Die returns the die at hand, or nil if the throw is of plain dice.
+func (m *Machine) Die() *Die {
+	f := m.top()
+	in := f.instruction()
+	if in.node.Die == "" {
+		return nil
+	}
+	return &Die{in.node.Die, in.node.Args[2].Type.Item, m.read(f, in.args[0]).Items(), m.world.Heap}
+}
+
+// Shown returns the faces of the throw at hand as a player would give them.
+func (m *Machine) Shown(faces []int) []string {
+	if d := m.Die(); d != nil {
+		return names.Of(faces, d.Face)
+	}
+	return names.Of(faces, strconv.Itoa)
+}
+
+// Face returns what the side at a place, counted from 1, shows.
+func (d *Die) Face(place int) string { return d.heap.Print(d.Type, d.faces[place-1]) }
+
+// Faces lists what the die can show, each once.
+func (d *Die) Faces() []string {
+	var faces []string
+	seen := map[string]bool{}
+	for _, face := range d.heap.DistinctNames(d.Type, d.faces) {
+		if !seen[face] {
+			seen[face] = true
+			faces = append(faces, face)
+		}
+	}
+	return faces
+}
+
+// Find returns the place of the first side that shows what a player has typed, or 0.
+func (d *Die) Find(typed string) int {
+	shows := func(face value.Value) bool { return names.Loose(d.heap.Print(d.Type, face)) == names.Loose(typed) }
+	switch {
+	case d.Type.IsAmount(): // a sign or a point counts, as it does not in a name
+		_, number, err := value.ParseAmount(typed)
+		shows = func(face value.Value) bool {
+			return err == nil && value.Equal(face, number) || d.heap.Print(d.Type, face) == typed
+		}
+	case d.Type.Kind == value.RecordKind:
+		if record, err := d.heap.Named(d.Type, d.faces, typed); err == nil {
+			return slices.Index(d.faces, record) + 1
+		}
+	}
+	return slices.IndexFunc(d.faces, shows) + 1
+}
+
+// CannotShow makes the error for what is on none of the sides.
+func (d *Die) CannotShow(typed string) *diag.Diagnostic {
+	return diag.ImpossibleFace.Problem("%s cannot show %s", names.Quote(d.Name), names.Short(typed)).
+		Hintf("Give it as it shows: %s.", names.Some(d.Faces(), "or"))
+}
+
+// event is the line of working for the die.
+func (d *Die) event(place int) Event {
+	e := Event{Kind: DiceEvent, Text: d.Name, Amount: d.Face(place), Dice: []int{place}, Face: d.Face(place)}
+	if face := d.faces[place-1]; d.Type.IsNumber() && face.Plain() {
+		e.Dice[0] = int(face.N)
+	}
+	return e
+}

@@ -45,6 +45,7 @@ const (
 	IdleClause      Code = "idle-clause"        // a clause that cannot do what it says
 	WrongColumns    Code = "wrong-columns"      // too few or too many columns, or not those of the base
 	AmbiguousCell   Code = "ambiguous-cell"     // a cell that means different things in different games
+	UnthrownCell    Code = "unthrown-cell"      // dice in a column that is read as text
 	MixedUnits      Code = "mixed-units"        // keys of one table in different units
 	RangeAsRung     Code = "range-as-rung"      // a ladder's rung that is not one number
 	WrongWayRound   Code = "wrong-way-round"    // a range, limit or ladder that falls

@@ -46,6 +46,7 @@ var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args 
 
 // Mismatch makes the error for a value of the wrong type. If a cell made it text, the error points there.
 func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
+	found.Type.UseAsNumber() // if it can be read so, the rules are checked again and this error is dropped
 	what := names.Short(found.Span.Text())
 	if found.Type.Kind == value.NothingKind {
 		return diag.WrongType.Errorf(found.Span, "%s, but %s gives no value", needs, what).
@@ -54,7 +55,7 @@ func Mismatch(found *ir.Node, needs, hint string) *diag.Diagnostic {
 	if cell := found.Type.Because; cell.File != nil {
 		return diag.WrongType.Errorf(cell, "%s makes this column text, but %s", names.Quote(cell.Text()), needs).
 			See(found.Span, "used here").
-			Hintf("Correct the cell, or put a type in the column's heading, as in `result: number`.")
+			Hintf("Correct the cell, so that the column holds one kind of thing.")
 	}
 	return diag.WrongType.Errorf(found.Span, "%s, but %s is %s", needs, what, found.Type.Describe()).Advise(hint)
 }

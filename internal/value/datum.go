@@ -135,7 +135,7 @@ func (d Datum) appendJSON(out []byte) []byte {
 	case RecordKind, RowKind:
 		return append(d.appendParts(append(out, '{')), '}')
 	}
-	return appendString(out, Heap(nil).Print(d.t, d.v))
+	return appendString(out, Heap(nil).Print(d.t.Bare(), d.v))
 }
 
 func (d Datum) appendParts(out []byte) []byte {

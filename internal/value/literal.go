@@ -27,7 +27,7 @@ func Literal(d Datum) (text string, ok bool) {
 	case WordKind:
 		return d.t.Words.Words[d.v.N], true
 	}
-	text = Heap(nil).Print(d.t, d.v)
+	text = Heap(nil).Print(d.t.Bare(), d.v)
 	if d.t.Kind == TextKind {
 		return QuoteText(text), !strings.ContainsAny(text, "\\\r\n")
 	}

@@ -22,7 +22,7 @@ func (h Heap) PrintAll(t *Type, items []Value) []string {
 
 // Signed prints an amount with its sign, as a modifier is written.
 func Signed(t *Type, v Value) string {
-	text := Heap(nil).Print(t, v)
+	text := Heap(nil).Print(t.Bare(), v)
 	if v.Sign() > 0 {
 		return "+" + text
 	}
@@ -38,6 +38,10 @@ type printer struct {
 func (p *printer) value(t *Type, v Value) {
 	if t.Kind >= TextKind && t.Kind != WordKind && v.Plain() {
 		return // a scenario has not yet filled it in
+	}
+	if t.Printing != nil {
+		p.out.WriteString(t.Printing.print(t, v))
+		return
 	}
 	switch t.Kind {
 	case NumberKind:

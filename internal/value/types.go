@@ -36,6 +36,10 @@ type Type struct {
 
 	// Because is the cell that made a table's column text.
 	Because source.Span
+	// Column is the column of a table that some text comes from.
+	Column *Column
+	// Printing is how the column that a number comes from writes it.
+	Printing *Printing
 }
 
 // The types that need no declaration.
@@ -179,6 +183,8 @@ func (t *Type) Bounded() bool {
 // Unbounded returns t without its ranges, which hold only where they were declared.
 func (t *Type) Unbounded() *Type {
 	switch {
+	case t.Range != nil && t.Printing != nil:
+		return &Type{Kind: NumberKind, Printing: t.Printing}
 	case t.Range != nil:
 		return Number
 	case t.Bounded():
@@ -194,6 +200,8 @@ func Common(a, b *Type) *Type {
 		return a
 	case a.IsUnknown():
 		return b
+	case a.Kind == b.Kind && a.Printing != nil && b.Printing != nil:
+		return printedAlike(a, b)
 	case a.IsNumber() && b.IsNumber():
 		if a.Kind == RatioKind && b.Kind == RatioKind {
 			return Ratio
@@ -202,7 +210,7 @@ func Common(a, b *Type) *Type {
 	case a.Kind != b.Kind || a.Words != b.Words || a.Record != b.Record:
 		return nil
 	case a.Kind != ListKind, b.Item == nil:
-		return a
+		return a.Bare()
 	case a.Item == nil:
 		return b
 	}

@@ -13,6 +13,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/numeral"
 	"rulesrun/internal/source"
 )
 
@@ -33,7 +34,7 @@ type node struct {
 	items []*node // a mapping's values, in the order of its keys
 	keys  []*node
 
-	notation notation
+	notation numeral.Notation
 }
 
 // add appends an item, or to a mapping a key and its value by turns.

@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/numeral"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
@@ -77,29 +78,14 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 		return true
 	}
 	v, err := readScalar(n, t, what)
-	if err == nil && t.IsAmount() {
-		err = r.sameMark(n, what)
+	if t.IsAmount() && (err == nil || numeral.IsDash(n.text)) {
+		err = cmp.Or(r.sameUnit(n, what), err)
 	}
 	if err != nil {
 		r.diags.Add(diag.At(n.span, err))
 	}
 	store(v)
 	return err == nil
-}
-
-// sameMark refuses a value whose unit differs from that of an earlier one for the same field.
-func (r *reader) sameMark(n *node, what string) error {
-	_, mark := withoutMark(n.text)
-	if mark == "" {
-		return nil
-	}
-	first := cmp.Or(r.marked[what], n)
-	r.marked[what] = first
-	if _, other := withoutMark(first.text); other != mark {
-		return diag.MixedUnits.Errorf(n.span, "this %s is in %s, but an earlier one is in %s", what, mark, other).
-			See(first.span, "").Hintf("Units convert nothing, so use one throughout.")
-	}
-	return nil
 }
 
 func (r *reader) list(n *node, t *value.Type, what string, store func(value.Value)) bool {

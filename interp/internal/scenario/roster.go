@@ -9,6 +9,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/numeral"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -238,22 +239,17 @@ func (s *roster) fits(cells []*node) bool {
 }
 
 // notation works out how the file writes its numbers: by those that can be read only one way, or else by its separator.
-func (s *roster) notation(rows [][]*node) notation {
-	seen := map[notation]bool{}
+func (s *roster) notation(rows [][]*node) numeral.Notation {
+	seen := numeral.Notations{}
 	for _, row := range rows {
 		for i, cell := range row[:min(len(row), len(s.columns))] {
 			if s.columns[i] != nil && s.columns[i].Type.IsAmount() {
-				seen[notationOf(cell.text)] = true
+				seen.Add(cell.text)
 			}
 		}
 	}
-	switch {
-	case seen[decimalComma] && seen[decimalPoint]:
-		return eitherNotation
-	case seen[decimalComma]:
-		return decimalComma
-	case seen[decimalPoint] || s.separator == ',':
-		return decimalPoint
+	if s.separator == ',' {
+		return seen.Or(numeral.DecimalPoint)
 	}
-	return eitherNotation
+	return seen.Or(numeral.EitherNotation)
 }

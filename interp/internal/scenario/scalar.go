@@ -6,6 +6,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/numeral"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
@@ -60,10 +61,13 @@ func readScalar(n *node, t *value.Type, what string) (value.Value, error) {
 
 func readAmount(n *node, typed string, t *value.Type, what string) (value.Value, error) {
 	text, percent := strings.CutSuffix(typed, "%")
-	text, _ = withoutMark(text)
-	v, err := numberReader{n.notation, t.Range != nil}.number(text)
+	text, _ = numeral.CutUnit(text)
+	if numeral.IsDash(typed) && t.Kind != value.RatioKind {
+		text = "0"
+	}
+	v, err := numeral.Reader{Notation: n.notation, Whole: t.Range != nil}.Number(text)
 	switch {
-	case err != nil && err != errNotNumber:
+	case err != nil && err != numeral.ErrNotNumber:
 		return v, err
 	case err != nil:
 		return v, diag.NotANumber.Problem("%s must be %s, not %s", what, t.Describe(), names.Quote(typed)).
@@ -92,4 +96,38 @@ func exampleOf(t *value.Type) string {
 		return value.Decimal(value.Int(min(max(3, t.Range.Low), t.Range.High)))
 	}
 	return "3, 2.5 or 7/2"
+}
+
+// sameUnit refuses a value whose unit differs from that of an earlier one for the same field, and a dash among scores.
+func (r *reader) sameUnit(n *node, what string) error {
+	_, unit := numeral.CutUnit(n.text)
+	dash := numeral.IsDash(n.text)
+	if unit == "" && !dash {
+		return nil
+	}
+	first := r.marked[what]
+	if first == nil {
+		r.marked[what] = n
+		return nil
+	}
+	_, earlier := numeral.CutUnit(first.text)
+	if earlier == "" { // a dash holds the place only until a unit comes
+		r.marked[what] = n
+	}
+	switch {
+	case dash && earlier.Is(numeral.Score):
+		return dashAmongScores(n, first, what)
+	case earlier == "" && unit.Is(numeral.Score):
+		return dashAmongScores(first, n, what)
+	case dash || earlier == "" || unit.Is(earlier):
+		return nil
+	}
+	return diag.MixedUnits.Errorf(n.span, "this %s is in %s, but an earlier one is in %s",
+		what, unit.Name(), earlier.Name()).
+		See(first.span, "").Hintf("Units convert nothing, so use one throughout.")
+}
+
+func dashAmongScores(dash, score *node, what string) error {
+	return diag.AmbiguousNumber.Errorf(dash.span, "a dash would make this %s 0, a score that every throw reaches", what).
+		See(score.span, "another is a score").Advise(numeral.DashAmongScores)
 }

@@ -20,5 +20,5 @@ func Typeable(heap value.Heap, t *value.Type, v value.Value) string {
 			return v.Rat().RatString()
 		}
 	}
-	return heap.Print(t, v)
+	return heap.Print(t.Bare(), v)
 }

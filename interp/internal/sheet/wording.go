@@ -65,7 +65,19 @@ func (w *wording) cell(n *ir.Node) string {
 	if text := n.Span.Text(); n.Op == ir.Const && n.Type.IsAmount() && !strings.ContainsAny(text, "(*{") {
 		return text
 	}
+	if n.Type.Printing != nil {
+		return w.printedCell(n)
+	}
 	return w.phrase(n)
+}
+
+// printedCell words a cell such as 2D6" as it was typed, and one such as {range}" with its value filled in.
+func (w *wording) printedCell(n *ir.Node) string {
+	text := n.Span.Text()
+	if !strings.HasPrefix(text, "{") {
+		return text
+	}
+	return w.phrase(n.As(n.Type.Bare())) + text[strings.LastIndexByte(text, '}')+1:]
 }
 
 func (w *wording) phrase(n *ir.Node) string { return w.words(n).text }

@@ -159,6 +159,7 @@ func (s *scope) rowType(row *value.Record) *value.Type {
 	if old != nil && old.Kind == value.RowKind && slices.EqualFunc(old.Record.Fields, row.Fields, func(a, b *value.Field) bool {
 		return a.Name == b.Name && value.Common(a.Type, b.Type) != nil
 	}) {
+		keepPrinting(old.Record, row)
 		return old
 	}
 	return &value.Type{Kind: value.RowKind, Record: row}

@@ -5,9 +5,14 @@
 // away, finds the type, and the real pass then knows it, even inside a recursion. A mistake
 // has the type Unknown, which fits anything, so that it causes no further messages. What
 // may throw dice or change state is checked last, once every call is known.
+//
+// A column of cells such as 4+ is text until something needs a number of it. That marks the
+// column, and the whole is checked afresh, so no other part need know of such columns.
 package check
 
 import (
+	"slices"
+
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/loaded"
@@ -31,20 +36,42 @@ type Checker struct {
 	fields  map[*value.Field]*declared
 	globals map[*layers.Def]*global
 	rules   map[*layers.Def]*rule
+	texts   textColumns
 
-	queue   []*rule // those whose bodies are yet to be checked
-	trials  []*rule // those whose results were unknown in the trial now under way
-	depth   int     // of trials
-	funcs   []*ir.Func
-	demands []func() *diag.Diagnostic // checks that must wait for the effects of every rule
-	blamed  []blame
+	queue     []*rule // those whose bodies are yet to be checked
+	trials    []*rule // those whose results were unknown in the trial now under way
+	depth     int     // of trials
+	funcs     []*ir.Func
+	demands   []func() *diag.Diagnostic // checks that must wait for the effects of every rule
+	blamed    []blame
+	misfits   []*layers.Def // replacements that this pass has marked as broken
+	stillText []*textColumn // the columns that this pass has left as text, though they could be numbers
 }
 
 // Check checks merged rules. The program is whole only if no error is added to diags.
 // Tactics maps the names of choices to expressions that stand in for their defaults.
 func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.List) *Checker {
+	// Each pass finds more columns that are used as numbers. Past the limit, the user is told to head them so.
+	const mostPasses = 40
+	texts := textColumns{}
+	for pass := 1; ; pass++ {
+		found := slices.Clone(*diags)
+		known := texts.usedAsNumbers()
+		c := checkOnce(merged, tactics, texts, &found)
+		if texts.usedAsNumbers() == known || pass == mostPasses {
+			c.warnOfUnthrownDice()
+			*diags = found
+			return c
+		}
+		for _, def := range c.misfits {
+			def.Broken = false
+		}
+	}
+}
+
+func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textColumns, diags *diag.List) *Checker {
 	c := &Checker{
-		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics,
+		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics, texts: texts,
 		types: map[*layers.Def]*value.Type{}, words: map[string][]*value.Type{}, fields: map[*value.Field]*declared{},
 		globals: map[*layers.Def]*global{}, rules: map[*layers.Def]*rule{},
 	}

@@ -33,26 +33,33 @@ func (s *scope) headingText(heading source.Span) string {
 // Known is that type if the trial has found it.
 func (s *scope) column(chart *ir.Chart, rows []*chartRow, from, to int, heading source.Span, known *value.Type) *value.Type {
 	label, written := s.splitHeading(heading)
+	var cells, amended []source.Span
+	for _, row := range s.rule.def.Grids[0].Rows {
+		cells = append(cells, row.Cells[from+1:to+1]...)
+	}
+	for _, row := range rows {
+		amended = append(amended, row.Cells[from+1:to+1]...)
+	}
 	t := known
 	switch {
 	case written != nil:
 		t = s.resolve(written)
 	case t == nil || t.IsUnknown():
-		var cells []source.Span
-		for _, row := range s.layout().grids[0].Rows {
-			cells = append(cells, row.Cells[from+1:to+1]...)
-		}
-		t = s.columnType(cells, label)
+		t = s.textOrNumbers(s.columnType(cells, label), cells, heading)
+	}
+	reader := s.readColumn(t, amended)
+	if written == nil {
+		s.noteIfText(t, cells)
 	}
 	for i, row := range rows {
 		for j := from; j < to; j++ {
-			chart.Cells[i][j] = s.cell(row.Cells[j+1], t)
+			chart.Cells[i][j] = reader.cell(row.Cells[j+1])
 			if label != "" && chart.Across == nil {
 				labelThrows(chart.Cells[i][j], label)
 			}
 		}
 	}
-	return t
+	return reader.finish()
 }
 
 // labelThrows says in the working what the dice in a cell are for.
@@ -101,10 +108,18 @@ func textBecause(cell source.Span) *value.Type {
 	return &value.Type{Kind: value.TextKind, Because: cell}
 }
 
+// quiet returns a scope like s whose messages go unread.
+func (s *scope) quiet() *scope {
+	trial := *s
+	trial.trial = true
+	trial.diags = new(diag.List)
+	trial.explained = map[*ir.Local]bool{}
+	return &trial
+}
+
 // tentative returns the type of a cell, leaving its mistakes to be reported when it is checked in earnest.
 func (s *scope) tentative(cell source.Span, hint *value.Type) *value.Type {
-	trial := *s
-	trial.trial, trial.diags, trial.explained = true, new(diag.List), map[*ir.Local]bool{}
+	trial := s.quiet()
 	if hint.IsUnknown() {
 		hint = s.hint
 	}
@@ -192,9 +207,10 @@ func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 	case shape == syntax.Braced, shape != syntax.Prose && shape != syntax.Empty && words == nil:
 		return s.need(syntax.ParseCell(cell, s.diags), t, "this cell")
 	case words == nil:
-		return s.fail(diag.WrongType.Errorf(cell, "this column holds %s, and %s is not that",
+		d := diag.WrongType.Errorf(cell, "this column holds %s, and %s is not that",
 			t.Describe(), names.Quote(cell.Text())).
-			Hintf("Correct it, or put an expression in braces, as in {hits + 1}."))
+			Hintf("Correct it, or put an expression in braces, as in {hits + 1}.")
+		return s.fail(adviseOnYesNo(d, cell, t))
 	}
 	if v, ok := words.Find(cell.Text()); ok {
 		return at.Const(t, v)

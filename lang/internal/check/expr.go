@@ -68,6 +68,8 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 	switch {
 	case n.Type.IsUnknown() || want.IsUnknown():
 		return ir.At(n.Span).Broken()
+	case standsForText(n.Type, want):
+		return ops.Format(ir.At(n.Span), n)
 	case value.Common(n.Type, want) == nil:
 		return s.fail(s.convertible(n, want, what+" must be "+want.Describe()))
 	case !want.Bounded():
@@ -83,10 +85,11 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 
 // mismatch makes the error for finding n where another type was wanted.
 func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
-	d := ops.Mismatch(n, needs, convert(n, want).hint)
-	if cell := n.Type.Because; cell.File != nil && want.Words != nil {
-		suggest(d.Hintf("Add it to the words of %s, or correct it.", want.Words.Name), cell, want.Words.Words)
+	want.UseAsNumber()
+	if n.Type.Column != nil {
+		return s.blameCell(n, want, needs)
 	}
+	d := ops.Mismatch(n, needs, convert(n, want).hint)
 	if s.lacksType(n) {
 		s.askForParameterType(d, n.Local, want)
 	}
@@ -152,7 +155,7 @@ func unknown(nodes ...*ir.Node) bool {
 func (s *scope) text(x *syntax.Text, hint *value.Type) *ir.Node {
 	parts := make([]*ir.Node, len(x.Parts))
 	for i, part := range x.Parts {
-		parts[i] = s.value(part, nil)
+		parts[i] = unitOnce(s.value(part, nil), x.Parts[i+1:])
 	}
 	n := ops.Format(ir.At(x.Span()), parts...)
 	if s.find != nil && hint != nil && hint.Kind == value.RecordKind && n.Op == ir.Const {

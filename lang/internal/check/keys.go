@@ -27,7 +27,7 @@ func (s *scope) axis(on syntax.Expr) *ir.Axis {
 	case !t.IsUnknown() && !t.IsOrdered() && t.Kind != value.BoolKind:
 		a.On = s.fail(s.mismatch(a.On, value.Number, "a table is looked up by a number, a word, text or yes/no"))
 	}
-	a.Type = a.On.Type
+	a.Type = a.On.Type.Bare() // the keys have their own unit
 	a.Doubtful = a.Doubtful || a.Type.IsUnknown()
 	return a
 }
@@ -53,6 +53,7 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 		return key
 	}
 	if a.Type.Kind == value.TextKind && names.Fold(cell.Text()) != "otherwise" {
+		s.keyOnColumn(a.Type, cell)
 		for text := range strings.SplitSeq(cell.Text(), ",") {
 			only := &ir.Bound{Value: value.TextOf(strings.Trim(text, ` "“”`))}
 			key.Bands = append(key.Bands, ir.Band{Low: only, High: only})

@@ -238,6 +238,7 @@ func (s *scope) product(at ir.At, op string, a, b *ir.Node) *ir.Node {
 }
 
 func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
+	a, b = comparedCells(op, a, b)
 	switch t := value.Common(a.Type, b.Type); {
 	case unknown(a, b):
 	case t == nil && a.Type.IsAmount() && b.Type.IsAmount():
@@ -272,6 +273,9 @@ func (s *scope) membership(x *syntax.Binary) *ir.Node {
 	} else {
 		item = s.value(x.X, nil)
 		list, t = s.items(x.Y, value.List(item.Type), "`in`")
+	}
+	if standsForText(item.Type, t) {
+		item = ops.Format(at, item)
 	}
 	if unknown(s.fit(item, t, "to be in this list, it")) {
 		return at.Broken().As(value.YesNo)

@@ -238,6 +238,7 @@ func (c *Checker) checkReplacement(r, old *rule) {
 		c.errorf(diag.BreaksBase, at, format, args...).See(old.Span, "the rule it replaces").
 			Hintf("Keep the old parameters as they are, in order. New ones go after them and need defaults.")
 		r.def.Broken = true
+		c.misfits = append(c.misfits, r.def)
 	}
 	for i, p := range old.Params {
 		switch {

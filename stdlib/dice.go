@@ -52,6 +52,11 @@ var diceBuiltins = []*Builtin{
 		},
 	},
 	{
+		Name: "draw", Usage: "draw(bag)", params: []string{"list", "n"}, optional: 1, Changes: true,
+		Help:  "Takes one item out of a list at random, or a list of n of them. The list must be one that can be set.",
+		lower: draw,
+	},
+	{
 		Name: "shuffle", Usage: "shuffle(deck)", params: []string{"list"},
 		Help:  "Picks items until none is left, and gives them in that order.",
 		lower: shuffle,

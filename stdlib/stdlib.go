@@ -20,6 +20,8 @@ type Builtin struct {
 	Name  string
 	Usage string // a call of it
 	Help  string
+	// Changes says that it changes one of its arguments, so that a call is of use even if its value is not.
+	Changes bool
 
 	params   []string
 	optional int  // how many of the last may be left out
@@ -57,6 +59,9 @@ type Args interface {
 	Items(hint *value.Type) *ir.Node
 	// Thrown is Check for a first argument that is thrown and then looked at, and may be named: `score in d6`.
 	Thrown(hint *value.Type) *ir.Node
+	// Place checks an argument that is to be changed, as by `set`. It returns its value, and a way to store
+	// another. What must be worked out before either is added to steps.
+	Place(i int, steps *ir.Steps) (get *ir.Node, put func(v *ir.Node) *ir.Node)
 	// Fields reads each field of a record.
 	Fields(record *ir.Node) []*ir.Node
 	// WithIt runs check with `it` in view, or the name that was given in its place.

@@ -11,6 +11,9 @@ const (
 	Creates    // makes a record
 	ReadsState // reads an input or state
 	Speaks     // says or shows something
+	// Rebinds is the changing of a local in the middle of an expression, which must then not be moved or
+	// made a rule of its own. A call never has it, since a rule's locals are its own.
+	Rebinds
 )
 
 // Own returns the effects of n itself, without those of its arguments or of what it calls.
@@ -20,6 +23,8 @@ func (n *Node) Own() Effects {
 		return Throws
 	case n.Op == SetGlobal, n.Op == SetField:
 		return Changes
+	case n.Is(SetLocal, Midway):
+		return Rebinds
 	case n.Op == Choose:
 		return Chooses
 	case n.Op == New:
@@ -48,7 +53,7 @@ func (n *Node) Effects() Effects {
 func Spread(funcs []*Func) {
 	callers := map[*Func][]*Func{}
 	for _, f := range funcs {
-		f.Effects = f.Body.Effects()
+		f.Effects = f.Body.Effects() &^ Rebinds
 		f.Body.Walk(func(n *Node) bool {
 			if n.Op == Call {
 				callers[n.Func] = append(callers[n.Func], f)

@@ -75,6 +75,9 @@ const (
 	// Each, in a Block that holds a list, draws one of its items on each round, and gives those drawn.
 	Shuffle
 
+	// SetLocal, of a name that is changed in the middle of an expression, as by a draw.
+	Midway
+
 	// Map, whose working is not shown unless it throws dice or does something.
 	Quiet
 
@@ -87,6 +90,7 @@ const (
 	Edit    // list, position, the item to put there
 	Listing // the items
 	Ranking // list, and a Map of it to what it is ranked by
+	Stock   // list, and how many are about to be drawn from it
 	Cell    // row; Field
 	Fit     // a value that must lie in the node's range
 	Lookup  // key, for a ladder its shift, and the Axis's Moving bounds

@@ -119,7 +119,8 @@ func (f *Func) NeedsArguments() bool {
 
 // Wrap makes a fragment of an expression, whose parameters are the names that it borrows.
 func Wrap(body *Node) *Func {
-	return &Func{Span: body.Span, Params: body.Borrowed(), Result: body.Type, Body: body, Effects: body.Effects()}
+	effects := body.Effects() &^ Rebinds
+	return &Func{Span: body.Span, Params: body.Borrowed(), Result: body.Type, Body: body, Effects: effects}
 }
 
 // A Local is a parameter, a name made by let, for or choose, or a value that the lowering holds.

@@ -14,6 +14,7 @@ type unit struct {
 	*Proc
 	locals  map[*ir.Local]operand
 	edited  map[*ir.Local]bool // the locals that have an item set
+	rebound map[*ir.Local]bool // and those that are changed in the middle of an expression
 	top     operand
 	loop    *loop
 	secrets int
@@ -33,6 +34,7 @@ const instructionsPerStep = 16
 
 func compile(c *Compiler, p *Proc) {
 	u := &unit{Compiler: c, Proc: p, locals: map[*ir.Local]operand{}, edited: map[*ir.Local]bool{}}
+	u.rebound = map[*ir.Local]bool{}
 	for _, param := range p.Func.Params {
 		u.locals[param] = u.temp()
 	}
@@ -42,6 +44,9 @@ func compile(c *Compiler, p *Proc) {
 		}
 		if n.Op == ir.SetLocal && editsItself(n) {
 			u.edited[n.Local] = true
+		}
+		if n.Is(ir.SetLocal, ir.Midway) {
+			u.rebound[n.Local] = true
 		}
 		return true
 	})
@@ -104,6 +109,11 @@ func (u *unit) operand(n *ir.Node) operand {
 		return u.constant(n.Value)
 	case n.Op == ir.GetLocal:
 		u.share(n, u.locals[n.Local])
+		if u.rebound[n.Local] { // its register may have changed by the time that the operand is read
+			copied := u.temp()
+			u.move(copied, u.locals[n.Local])
+			return copied
+		}
 		return u.locals[n.Local]
 	case n.Type.Kind == value.NothingKind:
 		u.into(none, n)

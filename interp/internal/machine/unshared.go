@@ -38,7 +38,8 @@ func onlyLooks(n *ir.Node) bool { return (n.Native.Picks || n.Native.Counts) && 
 
 // restAreHarmless reports whether the first argument is sure to be as it was once the others are worked out.
 func restAreHarmless(n *ir.Node) bool {
-	return !slices.ContainsFunc(n.Args[1:], func(arg *ir.Node) bool { return arg.Effects()&ir.Changes != 0 })
+	changes := func(arg *ir.Node) bool { return arg.Effects()&(ir.Changes|ir.Rebinds) != 0 }
+	return !slices.ContainsFunc(n.Args[1:], changes)
 }
 
 // borrowing is variadic for an Apply whose first argument may stay unshared.

@@ -28,7 +28,7 @@ func liftInside(n *ir.Node) *ir.Node {
 	})
 }
 
-const sideEffects = ir.Changes | ir.Creates
+const sideEffects = ir.Changes | ir.Creates | ir.Rebinds
 
 func onlyThrows(n *ir.Node) bool { return n.Effects()&(ir.Throws|sideEffects) == ir.Throws }
 

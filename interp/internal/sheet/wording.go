@@ -303,6 +303,8 @@ func (w *wording) builtin(n *ir.Node) words {
 		return words{text: strings.Join(names.Of(n.Args, w.phrase), "")}
 	case n.Style == ir.Item && n.Args[1].Op == ir.Throw && n.Args[1].Span == n.Span: // how pick is lowered
 		return words{"one of " + w.words(n.Args[0]).within(comparison) + " at random", clause}
+	case n.Style == ir.Ranking:
+		return w.ranking(n)
 	case n.Native.Phrase != nil:
 		args := names.Of(n.Args, func(arg *ir.Node) string { return w.words(arg).within(comparison) })
 		return words{n.Native.Phrase(n, args), phraseGrip(n)}
@@ -321,6 +323,7 @@ func phraseGrip(n *ir.Node) grip {
 
 func (w *wording) again(n *ir.Node) words {
 	throw := w.words(n.Args[0]).within(comparison)
+	w.held[n.Local] = words{text: "it"}
 	switch n.Style {
 	case ir.Once:
 		return words{throw + ", thrown again once if " + w.phrase(n.Args[1]), clause}
@@ -334,7 +337,9 @@ func (w *wording) again(n *ir.Node) words {
 func (w *wording) overList(n *ir.Node) words {
 	list := w.words(n.Args[0]).within(comparison)
 	each := n.Args[1]
-	w.held[n.Local] = words{text: "it"}
+	if name := w.nameItem(n); name != "it" {
+		list += " (called " + name + ")"
+	}
 	made := w.words(each)
 	which := "where " + made.text
 	if rest, ok := strings.CutPrefix(made.text, "it "); ok && made.grip < clause {
@@ -362,6 +367,8 @@ func (w *wording) block(n *ir.Node) words {
 	last := len(n.Args) - 1
 	for _, step := range n.Args[:last] {
 		switch {
+		case step.Op == ir.SetLocal && step.Args[0].Is(ir.Apply, ir.Stock):
+			return w.drawing(step.Args[0])
 		case step.Op == ir.SetLocal:
 			w.held[step.Local] = w.words(step.Args[0])
 		case step.Is(ir.Each, ir.Shuffle):

@@ -262,6 +262,18 @@ func (b *builtinCall) Thrown(hint *value.Type) (thrown *ir.Node) {
 	return thrown
 }
 
+func (b *builtinCall) Place(i int, steps *ir.Steps) (*ir.Node, func(*ir.Node) *ir.Node) {
+	x := syntax.Bare(b.args[i])
+	if problem := b.cannotTakeFrom(x, b.builtin.Name); problem != nil {
+		return b.fail(problem), nil
+	}
+	p := b.place(x, steps)
+	if p == nil {
+		return ir.At(x.Span()).Broken(), nil
+	}
+	return p.get.As(p.t.Unbounded()), func(v *ir.Node) *ir.Node { return midway(p.put(v), b.call.Span()) }
+}
+
 func (b *builtinCall) Fields(record *ir.Node) (fields []*ir.Node) {
 	for _, field := range record.Type.Record.Fields {
 		fields = append(fields, b.fieldOf(ir.At(record.Span), record, field))

@@ -15,6 +15,9 @@ func (s *scope) demand(check func() *diag.Diagnostic) {
 
 // forbid demands that n has none of some effects. Who names what n is part of.
 func (s *scope) forbid(n *ir.Node, effects ir.Effects, who string) {
+	if effects&ir.Changes != 0 {
+		effects |= ir.Rebinds
+	}
 	s.demand(func() (problem *diag.Diagnostic) {
 		n.Contains(func(n *ir.Node) bool {
 			found := n.Own()
@@ -33,7 +36,7 @@ func (s *scope) forbid(n *ir.Node, effects ir.Effects, who string) {
 func forbidden(n *ir.Node, found ir.Effects, who string) *diag.Diagnostic {
 	verb, hint := "read an input or state", "It may read settings. Work out anything else in a procedure."
 	switch {
-	case found&ir.Changes != 0:
+	case found&(ir.Changes|ir.Rebinds) != 0:
 		verb, hint = "change anything", "Do that in a procedure, on a line of its own."
 	case found&ir.Chooses != 0:
 		verb, hint = "ask for a choice", "Do that in a procedure, on a line of its own."

@@ -214,6 +214,6 @@ func (s *scope) where(x *syntax.Where, hint *value.Type) *ir.Node {
 	list, item := s.items(x.List, hint, "`where`")
 	local := newLocal(x.Name, item)
 	var test *ir.Node
-	s.within(func() { test = s.condition(x.Test) }, local)
+	s.withItem(itemName{}, local, func() { test = s.condition(x.Test) })
 	return ir.At(x.Span()).Bind(ir.Filter, list.Type, local, list, test)
 }

@@ -68,5 +68,6 @@ func (s *scope) withItem(item itemName, it *ir.Local, check func()) {
 		it.Name = item.name.Text
 		it.Span = item.name.Span
 	}
+	s.inHand[it] = true
 	s.within(check, it)
 }

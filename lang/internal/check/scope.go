@@ -33,6 +33,7 @@ type scope struct {
 	start  int                    // where in bound the present block starts
 	ended  map[string]*ir.Local   // names whose blocks have ended
 
+	inHand    map[*ir.Local]bool // those that stand for each item in turn, inside an expression
 	explained map[*ir.Local]bool // parameters whose lack of a type has been reported
 }
 
@@ -40,6 +41,7 @@ func (c *Checker) scope() *scope {
 	return &scope{
 		Checker: c, diags: c.diags, called: map[*rule]bool{},
 		locals: map[string][]*ir.Local{}, ended: map[string]*ir.Local{}, explained: map[*ir.Local]bool{},
+		inHand: map[*ir.Local]bool{},
 	}
 }
 

@@ -134,3 +134,42 @@ func (s *scope) itemPlace(x *syntax.Index, steps *ir.Steps) *place {
 		return held.Give(list.put(ops.WithItem(at, list.get, key, held.Hold(v))))
 	}}
 }
+
+// cannotTakeFrom explains why a built-in cannot take items out of x, unless x is a place or `set` says it as well.
+func (s *scope) cannotTakeFrom(x syntax.Expr, builtin string) *diag.Diagnostic {
+	text, why := names.Short(x.Span().Text()), "is worked out afresh each time"
+	hint := "Name it first with `let`, or with `state` to keep it through the game."
+	switch x := x.(type) {
+	case *syntax.Member, *syntax.Bad:
+		return nil
+	case *syntax.Index:
+		return s.cannotTakeFrom(x.X, builtin)
+	case *syntax.Ident:
+		local, def := s.local(x.Name.Text), s.merged.Find(layers.Values, x.Name.Text)
+		switch {
+		case local != nil && s.inHand[local]:
+			why, hint = "is only a copy of the item in hand", "Go through the places, as in hands[1], or keep each in a record."
+		case local == nil && def != nil && def.Keyword == "setting":
+			why, hint = "is a setting, which is fixed during a game", "Declare it as `state`."
+		case local == nil && def == nil && s.hasMeaning(x.Name):
+			why = "is part of the rules"
+		default:
+			return nil
+		}
+	}
+	return diag.CannotSet.Errorf(x.Span(), "%s takes items out of a list, but %s %s", builtin, text, why).
+		Hintf("%s To leave the list as it is, use pick.", hint)
+}
+
+// midway marks the storing of a value as done by a call, in the middle of an expression.
+func midway(store *ir.Node, call source.Span) *ir.Node {
+	last := store
+	for last.Op == ir.Block {
+		last = last.Args[len(last.Args)-1]
+	}
+	last.Span = call
+	if last.Op == ir.SetLocal {
+		last.Style = ir.Midway
+	}
+	return store
+}

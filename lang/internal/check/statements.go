@@ -186,7 +186,8 @@ func (s *scope) do(x *syntax.Do) *ir.Node {
 		return s.fail(diag.LostValue.Errorf(x.Span(), "this line works out a value, and does nothing with it").
 			Hintf("Start it with `let NAME =`, `set NAME =`, `say`, `return` or `expect`."))
 	}
-	if name := call.Fun.Span().Text(); stdlib.Find(name) != nil && s.merged.Find(layers.Called, name) == nil {
+	name := call.Fun.Span().Text()
+	if b := stdlib.Find(name); b != nil && !b.Changes && s.merged.Find(layers.Called, name) == nil {
 		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).
 			Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
 	}

@@ -53,7 +53,7 @@ func (e Entry) IsCommand() bool { return e.Kind == string(ir.ProcedureKind) && e
 // IsRule reports whether e is something to call.
 func (e Entry) IsRule() bool {
 	switch ir.FuncKind(e.Kind) {
-	case ir.TableKind, ir.LadderKind, ir.ModifiersKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind:
+	case ir.TableKind, ir.LadderKind, ir.ModifiersKind, ir.ArrivalKind, ir.FormulaKind, ir.ProcedureKind, ir.DieKind:
 		return true
 	}
 	return false

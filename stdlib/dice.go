@@ -26,6 +26,17 @@ var diceBuiltins = []*Builtin{
 		},
 	},
 	{
+		Name: "throw", Usage: "throw(weapon.damage)", params: []string{"dice"},
+		Help: "Throws a value of the type dice, and gives what it comes to.",
+		lower: func(c call) *ir.Node {
+			dice := c.Need(0, value.Dice)
+			if dice.Type.IsUnknown() {
+				return dice
+			}
+			return ops.ThrowKept(c.At, dice)
+		},
+	},
+	{
 		Name: "roll", Usage: "roll(3, d6)", params: []string{"n", "dice"},
 		Help: "Throws something n times and gives the list: numbers highest first, words as declared, yes before no, the rest as they print.",
 		lower: func(c call) *ir.Node {

@@ -99,6 +99,9 @@ const (
 	SumHighest
 	SumLowest
 
+	// Block, whose first step holds a value of the type dice, and whose others throw it.
+	Kept
+
 	// Tell.
 	Term    // label, amount
 	Remark  // text

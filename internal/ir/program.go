@@ -77,6 +77,7 @@ const (
 	ArrivalKind   FuncKind = "arrival"
 	FormulaKind   FuncKind = "formula"
 	ProcedureKind FuncKind = "procedure"
+	DieKind       FuncKind = "die"
 	Fragment      FuncKind = ""
 )
 

@@ -220,6 +220,7 @@ func placeholder(t *value.Type) string {
 	}
 	return map[value.Kind]string{
 		value.NumberKind: "3", value.PercentKind: "50%", value.RatioKind: "3:2", value.BoolKind: "no",
+		value.DiceKind: "d6",
 	}[t.Kind]
 }
 

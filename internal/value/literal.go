@@ -7,14 +7,14 @@ var textEscapes = strings.NewReplacer(`"`, `\"`, "{", "{{")
 // QuoteText writes text as a rule file does.
 func QuoteText(text string) string { return `"` + textEscapes.Replace(text) + `"` }
 
-// Literal writes a value as a rule file does. Records, rows and text with a line break or a
-// backslash have no such form.
+// Literal writes a value as a rule file does. Records, rows, dice and text with a line break or a
+// backslash have no form that always means them.
 func Literal(d Datum) (text string, ok bool) {
 	if !d.Exists() {
 		return "", false
 	}
 	switch d.t.Kind {
-	case RecordKind, RowKind:
+	case RecordKind, RowKind, DiceKind:
 		return "", false
 	case ListKind:
 		items := make([]string, len(d.parts))

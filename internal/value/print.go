@@ -52,7 +52,7 @@ func (p *printer) value(t *Type, v Value) {
 		p.out.WriteString(Decimal(v) + "%")
 	case BoolKind:
 		p.out.WriteString([]string{"no", "yes"}[v.N])
-	case TextKind:
+	case TextKind, DiceKind:
 		p.out.WriteString(v.Text())
 	case WordKind:
 		p.out.WriteString(names.Spaced(t.Words.Words[v.N]))

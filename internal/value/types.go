@@ -24,6 +24,7 @@ const (
 	RecordKind
 	RowKind
 	ListKind
+	DiceKind // dice not yet thrown, held as the text that wrote them
 )
 
 // A Type says what a name can hold.
@@ -51,6 +52,7 @@ var (
 	Percent = &Type{Kind: PercentKind}
 	YesNo   = &Type{Kind: BoolKind}
 	Text    = &Type{Kind: TextKind}
+	Dice    = &Type{Kind: DiceKind}
 )
 
 // List returns the type "list of item".
@@ -236,13 +238,17 @@ func (t *Type) String() string {
 	case t.Item != nil:
 		return "list of " + t.Item.String()
 	}
-	return [...]string{"value", "nothing", "number", "ratio", "percent", "yes/no", "text", ListKind: "list"}[t.Kind]
+	return kindNames[t.Kind]
+}
+
+var kindNames = [...]string{
+	"value", "nothing", "number", "ratio", "percent", "yes/no", "text", ListKind: "list", DiceKind: "dice",
 }
 
 // Describe returns the type as a sentence names it: "a number", "text".
 func (t *Type) Describe() string {
 	switch t.Kind {
-	case NothingKind, TextKind:
+	case NothingKind, TextKind, DiceKind:
 		return t.String()
 	case NumberKind:
 		return "a number"

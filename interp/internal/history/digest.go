@@ -106,6 +106,9 @@ func (d *digester) value(t *value.Type, v value.Value) {
 	case value.TextKind:
 		d.out = append(d.out, 'T')
 		d.text(v.Text())
+	case value.DiceKind:
+		d.out = append(d.out, 'D')
+		d.text(v.Text())
 	case value.WordKind:
 		d.out = append(d.out, 'W')
 		d.text(d.folded(t.Words)[v.N])

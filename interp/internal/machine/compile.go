@@ -64,7 +64,9 @@ func compile(c *Compiler, p *Proc) {
 // longestWay returns how many of the instructions so far one pass can meet, at most.
 func (u *unit) longestWay() int { return len(u.code) - u.skipped }
 
-func (u *unit) headed() bool { return u.mode == Watched && u.Func.Title != "" }
+func (u *unit) headed() bool {
+	return u.mode == Watched && u.Func.Title != "" && u.Func.Kind != ir.DieKind
+}
 
 func (u *unit) temp() operand {
 	u.top++

@@ -74,6 +74,9 @@ func (a *analysis) of(n *ir.Node) possible {
 	case ir.If:
 		return union(a.of(n.Args[1]), a.of(n.Args[2]))
 	case ir.Block:
+		if dice := ops.KeptDice(n); dice != nil {
+			return a.kept(dice)
+		}
 		return a.block(n, a.of)
 	case ir.Throw:
 		return a.throw(n)
@@ -137,6 +140,29 @@ func (a *analysis) die(sides *ir.Node) possible {
 	return faces
 }
 
+func ownDie(faces []value.Value) possible {
+	chances := make([]chance, len(faces))
+	for i, face := range faces {
+		chances[i] = chance{face, 1 / float64(len(faces))}
+	}
+	return listing(chances, true)
+}
+
+// kept returns what a value of the type dice might come to, which only a setting's or a fixed one tells.
+func (a *analysis) kept(dice *ir.Node) possible {
+	at := ir.At(dice.Span)
+	switch {
+	case dice.Op == ir.Const:
+		return a.of(ops.ThrowKnown(at, dice.Value))
+	case dice.Op != ir.GetGlobal || dice.Global.Kind != ir.Setting || a.reach == anywhere:
+		return ofType(value.Number)
+	case !a.known[dice.Global.Index]:
+		a.blind = true
+		return ofType(value.Number)
+	}
+	return a.of(ops.ThrowKnown(at, a.world.Globals[dice.Global.Index]))
+}
+
 // list returns how many items a list might have, and what each might be.
 func (a *analysis) list(n *ir.Node) (count, item possible) {
 	a.blind = a.blind || n.Op == ir.Broken
@@ -198,6 +224,8 @@ func (a *analysis) apply(n *ir.Node) possible {
 		return a.call(n.Args[0], n.Field.Index)
 	case n.Style == ir.Cell:
 		return ofType(n.Field.Type)
+	case n.Style == ir.Item && n.Args[0].Op == ir.Const && n.Args[1].Die != "":
+		return ownDie(n.Args[0].Value.Items())
 	case n.Native.Picks:
 		_, item := a.list(n.Args[0])
 		return item.withoutChances()

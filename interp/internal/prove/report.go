@@ -69,7 +69,8 @@ func isPlain(n *ir.Node, depth int) bool {
 	case ir.Apply: // such as max(d6, d6)
 		return len(n.Args) > 1 && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isPlain(arg, depth) })
 	case ir.Call:
-		return n.Func.Kind == ir.LadderKind || n.Func.Kind == ir.FormulaKind && depth < mostCalls && isPlain(n.Func.Body, depth+1)
+		return n.Func.Kind == ir.LadderKind || n.Func.Kind == ir.DieKind ||
+			n.Func.Kind == ir.FormulaKind && depth < mostCalls && isPlain(n.Func.Body, depth+1)
 	}
 	return false
 }

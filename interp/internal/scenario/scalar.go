@@ -39,6 +39,8 @@ func readScalar(n *node, t *value.Type, what string) (value.Value, error) {
 				Hintf("Shorten it.")
 		}
 		return value.TextOf(text), nil
+	case value.DiceKind:
+		return value.ParseDice(text, what)
 	case value.BoolKind:
 		if yes, ok := yesNo[names.Fold(text)]; ok {
 			return value.Bool(yes), nil

@@ -90,9 +90,9 @@ func code(text string) string {
 	return strings.TrimPrefix(strings.Join(fields, " "), "replace ")
 }
 
-// oneLine returns a formula as it is written.
+// oneLine returns a formula or a die as it is written.
 func oneLine(f *ir.Func) string {
-	if f.Kind != ir.FormulaKind {
+	if f.Kind != ir.FormulaKind && f.Kind != ir.DieKind {
 		return ""
 	}
 	return strings.Join(strings.Fields(f.Body.Span.Text()), " ")

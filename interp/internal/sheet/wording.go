@@ -8,6 +8,7 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
@@ -116,6 +117,8 @@ func (w *wording) unfixed(n *ir.Node) words {
 		return words{text: names.Spaced(n.Field.Name)}
 	case n.Op == ir.Call:
 		return w.call(n)
+	case ops.KeptDice(n) != nil:
+		return words{w.phrase(ops.KeptDice(n)), term}
 	case n.Op == ir.Throw:
 		return w.dice(n)
 	case signs[n.Op].text != "":
@@ -171,7 +174,7 @@ func (w *wording) call(n *ir.Node) words {
 			return x
 		}
 	}
-	if n.Func.Chart != nil || n.Func.Modifiers != nil || n.Func.Arrival != nil {
+	if n.Func.Kind == ir.DieKind || n.Func.Chart != nil || n.Func.Modifiers != nil || n.Func.Arrival != nil {
 		return words{text: "“" + names.Label(n.Func.Name) + "”"}
 	}
 	w.vague = true

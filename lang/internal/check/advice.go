@@ -148,6 +148,10 @@ func convert(n *ir.Node, want *value.Type) conversion {
 		return surround(n, "To throw for it, write ", "chance(", ")", ".")
 	case want.IsNumber() && found.Kind == value.BoolKind && n.Op == ir.Const:
 		return conversion{hint: "Use numbers throughout, or only yes and no."}
+	case want.IsNumber() && found.Kind == value.DiceKind:
+		return surround(n, "To throw them, write ", "throw(", ")", ".")
+	case want.Kind == value.DiceKind && found.IsNumber():
+		return conversion{hint: "Dice that are kept are written out in full, as in 2d6+1. Add anything else when they are thrown."}
 	case want.IsNumber() && found.Kind == value.BoolKind:
 		return surround(n, "Write ", "(if ", " then 1 else 0)", ".")
 	case want.Kind == value.TextKind && found.Record != nil && found.Record.NameField() != nil:

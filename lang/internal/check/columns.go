@@ -17,7 +17,7 @@ func (s *scope) splitHeading(heading source.Span) (string, *syntax.Type) {
 	if i := strings.LastIndexByte(heading.Text(), ':'); i >= 0 {
 		var diags diag.List
 		t := syntax.ParseType(heading.From(i+1), &diags)
-		if t != nil && len(diags) == 0 && (t.Name.Text == "" || otherTypes[t.Name.Key()] != "" || names.Nearest(t.Name.Text, s.typeNames()) != "") {
+		if t != nil && len(diags) == 0 && (t.Name.Text == "" || headsDice(heading, t) || otherTypes[t.Name.Key()] != "" || names.Nearest(t.Name.Text, s.typeNames()) != "") {
 			return heading.Slice(0, i).Trim().Text(), t
 		}
 	}
@@ -200,6 +200,8 @@ func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 		return s.value(syntax.ParseCell(cell, s.diags), nil)
 	case t.IsUnknown() || s.diags.Full():
 		return at.Broken()
+	case t.Kind == value.DiceKind && shape != syntax.Braced:
+		return s.diceCell(cell)
 	case t.Kind == value.TextKind:
 		return s.printed(syntax.ParseProse(cell, s.diags)).As(t)
 	case t.IsAmount() && (shape == syntax.Empty || cell.Text() == "0"):

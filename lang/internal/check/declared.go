@@ -105,6 +105,7 @@ func (c *Checker) declareTypes() {
 			g.Index, p.Globals = len(p.Globals), append(p.Globals, g.Global)
 		}
 	}
+	c.declareDice()
 }
 
 func (c *Checker) wordSet(def *layers.Def) *value.Type {
@@ -200,6 +201,12 @@ func (s *scope) namedType(name syntax.Name) *value.Type {
 			return t
 		}
 	}
+	if set := s.dieSet(name.Text); set != nil {
+		return set
+	}
+	if name.Key() == "dice" {
+		return value.Dice
+	}
 	d := s.errorf(diag.UnknownType, name.Span, "there is no type called %s", name.Text)
 	if other := otherTypes[name.Key()]; other != "" {
 		d.Hintf("Write %s", other)
@@ -207,13 +214,14 @@ func (s *scope) namedType(name syntax.Name) *value.Type {
 			d.Replace(name.Span, other)
 		}
 	} else if !s.diags.Full() {
-		suggestOrList(d, s.typeNames(), "The types are ranges such as 1..6, lists,")
+		suggestOrList(d, append(s.typeNames(), "dice"), "The types are ranges such as 1..6, lists,")
 	}
 	return value.Unknown
 }
 
 func (s *scope) typeNames() []string {
-	return slices.Concat([]string{"number", "percent", "ratio", "yes/no", "text"}, s.merged.Names(layers.Types))
+	dice := slices.DeleteFunc(s.merged.Names(layers.Called), func(name string) bool { return s.dieSet(name) == nil })
+	return slices.Concat([]string{"number", "percent", "ratio", "yes/no", "text"}, s.merged.Names(layers.Types), dice)
 }
 
 // sees reports whether a declaration hides a built-in at the place where a name is used.

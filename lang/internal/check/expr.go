@@ -12,6 +12,11 @@ import (
 
 // expr checks an expression. The hint, which may be nil, is the type that its context would like.
 func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
+	if hint == value.Dice {
+		if n := s.unthrown(x); n != nil {
+			return n
+		}
+	}
 	at := ir.At(x.Span())
 	switch x := x.(type) {
 	case *syntax.Literal:

@@ -176,6 +176,8 @@ func (s *scope) body() *ir.Node {
 	switch r.Kind {
 	case ir.FormulaKind:
 		return s.result(r.def.Value)
+	case ir.DieKind:
+		return s.die()
 	case ir.ModifiersKind:
 		return s.modifiers()
 	case ir.ArrivalKind:

@@ -151,6 +151,9 @@ func (s *scope) setCalled(name syntax.Name) *value.Type {
 	if def := s.merged.Find(layers.Types, name.Text); def != nil && def.Keyword == "words" {
 		return s.types[def]
 	}
+	if set := s.dieSet(name.Text); set != nil && set.Words != nil && names.Fold(set.Words.Name) == name.Key() {
+		return set
+	}
 	return nil
 }
 

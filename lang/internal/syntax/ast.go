@@ -75,6 +75,7 @@ type Decl struct {
 	By       Expr // procedure: whose order it is
 
 	Words     []Word
+	Faces     []Expr // die
 	Fields    []*Field
 	Modifiers []*Modifier
 	Clauses   []*Clause // an arrival's, or the limit of some modifiers

@@ -47,6 +47,8 @@ func (l *line) declaration() {
 		}
 	case "words":
 		l.wordSet(d)
+	case "die":
+		l.die(d)
 	case "setting", "input", "state":
 		l.global(d)
 	case "procedure":
@@ -73,6 +75,11 @@ func (l *line) lead(d *Decl) bool {
 		d.Mode, l.start = Mode(first.text), 1
 	}
 	next := l.at(l.start + 1)
+	// `die` is kept out of the declarations, since inside a block it is anyone's name.
+	if l.at(l.start).is("die") && (next.kind == nameToken || !l.lost && !next.is("(", "=", ":")) {
+		d.Keyword = l.keyword()
+		return true
+	}
 	plausible := !l.lost && !first.is(statements...) && (next.kind == nameToken || next.kind == textToken)
 	if l.at(l.start).is(declarations...) && !(l.lost && next.kind == markToken) || plausible && l.mend(declarations) {
 		d.Keyword = l.keyword()
@@ -184,6 +191,23 @@ func (l *line) wordSet(d *Decl) {
 			l.fail(diag.OutOfPlace.Errorf(l.name(item.Beside).Span, "`%s` is only for `amend words`", item.Side).
 				Hintf("List the words in their order."))
 		}
+	}
+}
+
+func (l *line) die(d *Decl) {
+	g := parse(l, dieGrammar)
+	if g == nil {
+		return
+	}
+	d.Name = l.name(g.Name)
+	d.Title = title(l.token(g.Title))
+	d.HasParams = true // it takes none, even from a rule that it replaces
+	for _, face := range g.Faces {
+		d.Faces = append(d.Faces, l.value(face))
+	}
+	if len(d.Faces) == 1 {
+		l.fail(diag.MissingValue.Errorf(d.Faces[0].Span(), "a die needs at least two faces, with commas between").
+			Advise(l.usage()))
 	}
 }
 

@@ -30,6 +30,11 @@ type (
 		Title lexer.Token `parser:"@Text? '='"`
 		Words []wordItem  `parser:"@@ (',' @@)*"`
 	}
+	dieLine struct {
+		Name  lexer.Token `parser:"@Name"`
+		Title lexer.Token `parser:"@Text? '='"`
+		Faces []*phrase   `parser:"@@ (',' @@)*"`
+	}
 	wordItem struct {
 		Name   lexer.Token `parser:"@Name"`
 		Side   string      `parser:"(@('before' | 'after')"`
@@ -144,6 +149,7 @@ var (
 	textGrammar      = grammar[textLine]()
 	valueGrammar     = grammar[valueLine]()
 	wordsGrammar     = grammar[wordsLine]()
+	dieGrammar       = grammar[dieLine]()
 	fieldGrammar     = grammar[fieldItem]()
 	typeGrammar      = grammar[typeItem]()
 	ruleGrammar      = grammar[ruleLine]()

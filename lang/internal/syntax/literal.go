@@ -1,13 +1,10 @@
 package syntax
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/limit"
-	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -41,27 +38,9 @@ func (p *parser) number(at source.Span) Expr {
 }
 
 func (p *parser) dice(at source.Span) Expr {
-	countText, sidesText, _ := strings.Cut(strings.ToLower(at.Text()), "d")
-	count, sides := int64(1), int64(100)
-	// Digits too many to hold read as the largest number, which is over the limits.
-	if countText != "" {
-		count, _ = strconv.ParseInt(countText, 10, 64)
-	}
-	if sidesText != "%" {
-		sides, _ = strconv.ParseInt(sidesText, 10, 64)
-	}
-	switch {
-	case count > limit.Dice:
-		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s dice in a throw",
-			names.Short(at.Text()), names.Thousands(limit.Dice)).
-			Hintf("Throw fewer dice."))
-	case sides > limit.Sides:
-		return p.broken(diag.OverLimit.Errorf(at, "%s is over the limit of %s sides on a die",
-			names.Short(at.Text()), names.Thousands(limit.Sides)).
-			Hintf("Use a smaller die."))
-	case sides == 0:
-		return p.broken(diag.OutOfRange.Errorf(at, "a die needs at least one side").
-			Hintf("For percentage dice write d100."))
+	count, sides, err := value.CountAndSides(at.Text())
+	if err != nil {
+		return p.broken(diag.At(at, err))
 	}
 	return &Dice{node{at}, count, sides}
 }

@@ -15,6 +15,7 @@ var usages = map[string]string{
 	"sample":    `sample "armies.yaml"`,
 	"start":     `start first_turn()`,
 	"words":     `words quality = raw, trained, veteran`,
+	"die":       `die average "Average die" = 2, 3, 3, 4, 4, 5`,
 	"setting":   `setting NAME = VALUE "Title"`,
 	"input":     `input units: list of unit`,
 	"state":     `state turn = 0`,

@@ -66,7 +66,7 @@ func TestASideOrdersOnlyItsOwn(t *testing.T) {
 	} {
 		c.must(c.order(red, strings.Replace(line, "NAME", "Guards", 1)))
 		for _, name := range []string{"Hussars", "Red", "Nobody"} {
-			c.fails(c.order(red, strings.Replace(line, "NAME", name, 1)), diag.NotYours, "only for what is its own")
+			c.fails(c.order(red, strings.Replace(line, "NAME", name, 1)), diag.NotYours, "only for its own side")
 		}
 		c.must(c.order(interp.Public(), strings.Replace(line, "NAME", "Hussars", 1)))
 	}

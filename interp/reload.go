@@ -9,7 +9,6 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/loaded"
-	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/interp/internal/history"
 	"rulesrun/interp/internal/prove"
@@ -162,14 +161,32 @@ func reloadEvents(chapter *history.Chapter, view View) []Event {
 		return events
 	}
 	for _, d := range differencesAt(chapter) {
-		change := cmp.Or(d.First, "none") + " → " + cmp.Or(d.Second, "none")
-		if d.First == d.Second {
-			change = "rewritten"
-		}
-		what := names.Join(slices.DeleteFunc([]string{d.Name, d.Part}, func(s string) bool { return s == "" }), "·")
-		events = append(events, Event{Kind: NoteEvent, Text: what + ": " + change})
+		events = append(events, Event{Kind: NoteEvent, Text: changeInWords(d)})
 	}
 	return events
+}
+
+// changeInWords says what a reload did to one declaration, or to one part of it.
+func changeInWords(d Difference) string {
+	what := d.Kind + " " + d.Name
+	if d.Part != "" {
+		what = d.Part + " in " + what
+	}
+	with := func(text string) string {
+		if text == d.Kind {
+			return what
+		}
+		return what + ": " + text
+	}
+	switch {
+	case d.First == d.Second:
+		return "Rewrote " + what
+	case d.First == "":
+		return "Added " + with(d.Second)
+	case d.Second == "":
+		return "Removed " + with(d.First)
+	}
+	return "Changed " + what + " from " + d.First + " to " + d.Second
 }
 
 // ChangedFiles returns the rule files whose text, on disk or built in, is not that of the game's copy.

@@ -106,7 +106,7 @@ func (c *club) giveRandomOrder(random *rand.Rand, order interp.Entry, sides []st
 	}
 	before := c.Commands()
 	report, err := c.Run(command)
-	refused := err != nil && strings.Contains(err.Error(), "only for what is its own")
+	refused := err != nil && strings.Contains(err.Error(), "only for its own side")
 	ran := len(report.Events) > 0 || c.Commands() > before
 	if refused != theirs || theirs && (ran || diag.From(err)[0].Code != diag.NotYours) {
 		c.Errorf("%s gave %s %q, which came to %v", side, order.Name, command.Args, err)

@@ -29,7 +29,8 @@ func shareOut(c call) *ir.Node {
 	high := s.Hold(die.Args[1])
 	args := []*ir.Node{s.Hold(list), score, low, high}
 	chosen := s.Hold(c.Apply(shareHolder, item, args...))
-	s.Add(c.Tell(ir.Remark, c.Apply(shareWorking, value.Text, args...)))
+	s.Add(c.Tell(ir.Remark, c.Apply(shareWorking, value.Text, args...),
+		c.Apply(shareOutcome, value.Text, args...), score))
 	return s.Give(chosen)
 }
 
@@ -99,6 +100,19 @@ var shareHolder = ops.Worded("the one of $1 whose even share of $3 to $4 holds $
 		return s.items[i], nil
 	},
 })
+
+// shareOutcome words the item that holds the score, and its band, for the short working.
+var shareOutcome = &ir.Native{Prints: true, Run: func(c *ir.Context, args values) (value.Value, error) {
+	s, chosen, err := share(args)
+	if err != nil {
+		return value.Value{}, err
+	}
+	outcome := names.Short(c.Heap.Print(c.Node.Args[0].Type.Item, s.items[chosen]))
+	if band := s.band(chosen); band != "" {
+		outcome += " (" + band + ")"
+	}
+	return value.TextOf(outcome), nil
+}}
 
 // mostBands is how many bands are listed in the working. Of more, only the one that was hit is given.
 const mostBands = 12

@@ -17,19 +17,20 @@ type console struct {
 	screen  terminal.Screen
 	keys    *keyboard
 	curtain *service.Curtain
+	detail  detail
 	working *terminal.Working
 }
 
-func (a *app) console(screen terminal.Screen, keys *keyboard, curtain *service.Curtain) *console {
-	c := &console{app: a, screen: screen, keys: keys, curtain: curtain}
+func (a *app) console(screen terminal.Screen, keys *keyboard, curtain *service.Curtain, d detail) *console {
+	c := &console{app: a, screen: screen, keys: keys, curtain: curtain, detail: d}
 	c.redraw()
 	return c
 }
 
 // redraw writes the command so far, as whoever has the screen may see it.
 func (c *console) redraw() {
-	c.working = &terminal.Working{Screen: c.screen, MarkSecrets: true}
-	c.working.Write(c.curtain.Visible())
+	c.working = c.detail.working(c.screen)
+	c.working.WriteBeforePrompt(c.curtain.Visible())
 }
 
 // handOver gives the screen to one side or, with "", back to everyone.
@@ -76,7 +77,7 @@ func (c *console) finish() {
 // ask puts a prompt until it has a reply that will do.
 func (c *console) ask(p service.Prompt) error {
 	events, holder := c.curtain.Prompted(p)
-	c.working.Write(events)
+	c.working.WriteBeforePrompt(events)
 	if err := c.handOver(holder); err != nil {
 		return err
 	}

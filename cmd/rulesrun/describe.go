@@ -111,12 +111,7 @@ func (d description) draw(title, help string) {
 		d.head(e.Name, e.Title)
 		d.try("odds", e.Name)
 	})
-	helpers := slices.DeleteFunc(slices.Clone(d.entries), func(e service.Entry) bool { return !helper(e) })
-	if len(helpers) > 0 {
-		d.Line()
-		d.Line(d.Paint(terminal.Strong, "Helpers, which have no title"))
-		d.Wrap("  ", strings.Join(names.Of(helpers, func(e service.Entry) string { return e.Name }), ", "))
-	}
+	d.section("Helpers, which have no title", helper, func(e service.Entry) { d.head(e.Name, summary(e)) })
 	d.Line()
 	d.Say("For the text of any of these: rulesrun describe %s NAME", d.rules)
 }
@@ -134,9 +129,16 @@ func (d description) section(heading string, wanted func(service.Entry) bool, dr
 	}
 }
 
-func (d description) head(name, title string) {
+// head writes a name, and beside it some words, which go on in the same column if they are long.
+func (d description) head(name, words string) {
 	const nameColumn = 26
-	d.Line("  ", d.Paint(terminal.Accent, name), render.Pad(name, nameColumn), "  ", render.Clean(title))
+	d.Beside("  "+d.Paint(terminal.Accent, name)+render.Pad(name, nameColumn)+"  ", words)
+}
+
+// summary returns the first paragraph of the comment above a declaration.
+func summary(e service.Entry) string {
+	paragraph, _, _ := strings.Cut(e.Help, "\n")
+	return paragraph
 }
 
 // try offers a line to paste, unless one of its values cannot be spelt alike for every shell.
@@ -149,7 +151,10 @@ func (d description) try(command, words string, values ...string) {
 func (d description) aside(text string) { d.Line("      ", d.Paint(terminal.Faint, text)) }
 
 func (d description) rule(e service.Entry) {
-	d.head(e.Name, cmp.Or(e.Title, e.Kind))
+	d.head(e.Name, cmp.Or(e.Title, summary(e), e.Kind))
+	if e.Title != "" && e.Help != "" {
+		d.Wrap("      ", summary(e))
+	}
 	var samples, optional []string
 	for _, p := range e.Params {
 		if p.Optional {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"path"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sebdah/goldie/v2"
@@ -34,8 +35,10 @@ func TestSavedGamesOpen(t *testing.T) {
 			folder, name := path.Split("testdata/saved/" + game)
 			file := filepath.Join(t.TempDir(), name+".game")
 			writeFile(t, file, readFile(t, filepath.Join(folder, name+".game")))
-			golden := goldie.New(t, goldie.WithFixtureDir(folder))
-			log := func() []byte { return outputOf(t, "log", file, "--as", "umpire") }
+			golden := goldie.New(t, goldie.WithFixtureDir(folder), goldie.WithEqualFn(func(a, b []byte) bool {
+				return unruled(string(a)) == unruled(string(b))
+			}))
+			log := func() []byte { return outputOf(t, "log", file, "--as", "umpire", "--verbose") }
 
 			before := log()
 			golden.Assert(t, name+".log", before)
@@ -49,6 +52,30 @@ func TestSavedGamesOpen(t *testing.T) {
 			golden.Assert(t, name+".next", added)
 		})
 	}
+}
+
+// unruled gives each row of a grid as the words in its cells, so that it does not matter where their lines break.
+func unruled(text string) string {
+	var plain strings.Builder
+	var cells []string
+	for line := range strings.Lines(text) {
+		switch bare := strings.TrimSpace(line); {
+		case strings.HasPrefix(bare, "│"):
+			parts := strings.Split(bare, "│")
+			if cells == nil {
+				cells = make([]string, len(parts))
+			}
+			for i, part := range parts {
+				cells[i] = strings.Join(strings.Fields(cells[i]+" "+part), " ")
+			}
+		case strings.Contains(bare, "───"):
+			plain.WriteString(strings.Join(cells, "|") + "\n")
+			cells = nil
+		default:
+			plain.WriteString(line)
+		}
+	}
+	return plain.String()
 }
 
 // outputOf returns the standard output of a command that must succeed.

@@ -15,8 +15,8 @@ import (
 type logOptions struct {
 	loading
 	output
-	quiet bool
-	last  int
+	detail
+	last int
 }
 
 func (a *app) logCommand() *cobra.Command {
@@ -31,12 +31,15 @@ func (a *app) logCommand() *cobra.Command {
 	}
 	o.addViewFlag(command)
 	o.output.addFlags(command, jsonFormat)
-	command.Flags().BoolVarP(&o.quiet, "quiet", "q", false, "show the results without the working")
+	o.detail.addFlags(command)
 	command.Flags().IntVar(&o.last, "last", 0, "show only the last `N` commands")
 	return command
 }
 
 func (a *app) log(ctx context.Context, o *logOptions, name string) error {
+	if err := o.detail.check(); err != nil {
+		return err
+	}
 	session, err := a.openSaved(ctx, &o.loading, name)
 	if err != nil {
 		return err
@@ -53,12 +56,12 @@ func (a *app) log(ctx context.Context, o *logOptions, name string) error {
 		if o.format == jsonFormat {
 			return document.JSON(s.Out, log)
 		}
-		drawLog(s, log.Commands)
+		drawLog(s, o.detail, log.Commands)
 		return nil
 	})
 }
 
-func drawLog(s terminal.Screen, entries []service.LogEntry) {
+func drawLog(s terminal.Screen, d detail, entries []service.LogEntry) {
 	if len(entries) == 0 {
 		s.Say("Nothing has happened yet.")
 	}
@@ -67,7 +70,9 @@ func drawLog(s terminal.Screen, entries []service.LogEntry) {
 			s.Line()
 		}
 		s.Line(s.Paint(terminal.Accent, entryName(e)))
-		(&terminal.Working{Screen: s, Indent: "  ", MarkSecrets: true}).Write(e.Events)
+		working := d.working(s)
+		working.Indent = "  "
+		working.Write(e.Events)
 	}
 }
 

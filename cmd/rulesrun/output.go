@@ -79,6 +79,26 @@ func (o *output) settle(command string) error {
 	return nil
 }
 
+// A detail is the flags that say how much of the working to show.
+type detail struct{ quiet, verbose bool }
+
+func (d *detail) addFlags(command *cobra.Command) {
+	command.Flags().BoolVarP(&d.quiet, "quiet", "q", false, "show the results without the working")
+	command.Flags().BoolVar(&d.verbose, "verbose", false, "show every step of the working")
+}
+
+func (d detail) check() error {
+	if d.quiet && d.verbose {
+		return clash("--quiet", "--verbose")
+	}
+	return nil
+}
+
+// working returns a writer of events for a screen.
+func (d detail) working(s terminal.Screen) *terminal.Working {
+	return &terminal.Working{Screen: s, MarkSecrets: true, Short: !d.quiet && !d.verbose}
+}
+
 // checkOutput returns the error that write would give for a file that has been read.
 func (a *app) checkOutput(o *output) error {
 	if o.file == "" {

@@ -41,7 +41,7 @@ hand over to, and is cleared around each secret.`,
 	flags.StringVar(&o.SaveAs, "game", "", "save the game in `FILE` after every command")
 	flags.StringVar(&o.dice, "dice", "", "use real dice: with `ask`, each throw is asked for")
 	flags.BoolVar(&o.defaults, "defaults", false, "take the default of each choice, without asking")
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "show the results without the working")
+	o.detail.addFlags(command)
 	return command
 }
 

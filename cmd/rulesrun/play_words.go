@@ -125,7 +125,7 @@ func (s *repl) log(ctx context.Context, rest string) error {
 	if err != nil {
 		return err
 	}
-	drawLog(s.results, log.Commands)
+	drawLog(s.results, s.options.detail, log.Commands)
 	if s.session.Viewpoint().PublicOnly {
 		s.note(publicOnly)
 	}

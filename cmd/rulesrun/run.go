@@ -16,11 +16,11 @@ import (
 type runOptions struct {
 	loading
 	output
+	detail
 	dice     string
 	answers  []string
 	ask      bool
 	defaults bool
-	quiet    bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -51,7 +51,7 @@ says where it stands.`,
 	flags.StringArrayVar(&o.answers, "answer", nil, "give the next answers to a choice, as `name=first,second`")
 	flags.BoolVar(&o.ask, "ask", false, "ask for each choice that is not answered")
 	flags.BoolVar(&o.defaults, "defaults", false, "take the default of each choice that is not answered")
-	flags.BoolVarP(&o.quiet, "quiet", "q", false, "show the results without the working")
+	o.detail.addFlags(command)
 	return command
 }
 
@@ -68,7 +68,7 @@ func (o *runOptions) checkGameFlags(command *cobra.Command, rules string) error 
 	case o.SaveAs != "" && samePlace(o.SaveAs, o.file):
 		return diag.BadRequest.Usagef("--game and -o name the same file")
 	}
-	return nil
+	return o.detail.check()
 }
 
 // samePlace reports whether two names, which need not exist, are of one file.

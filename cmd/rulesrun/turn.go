@@ -29,7 +29,7 @@ func (a *app) newTurn(o *runOptions, session *service.Session, keys *keyboard) *
 	}
 	curtain := session.Curtain()
 	curtain.Quiet = o.quiet
-	t.console = a.console(screen, keys, curtain)
+	t.console = a.console(screen, keys, curtain, o.detail)
 	return t
 }
 
@@ -85,6 +85,7 @@ func (t *turn) failed(result *service.RunResult, err error) error {
 		return diag.GivenUp.Refusef("the reason is for %s only. Nothing has changed.", side)
 	}
 	if len(trail) > 0 && t.direct() {
+		t.working.Short = false // any step may be the one that went wrong
 		t.working.Write(trail)
 		t.results.Line()
 	}
@@ -99,9 +100,11 @@ func drawResult(s terminal.Screen, o *runOptions, result service.RunResult) erro
 	case jsonFormat:
 		return document.JSON(s.Out, result)
 	case markdownFormat, htmlFormat:
-		return document.Handout(s.Out, o.format, result.Handout())
+		handout := result.Handout()
+		handout.Verbose = o.verbose
+		return document.Handout(s.Out, o.format, handout)
 	}
-	working := terminal.Working{Screen: s, MarkSecrets: true}
+	working := o.working(s)
 	working.Write(result.Events)
 	working.Result(result.Summary)
 	return nil

@@ -15,14 +15,16 @@ type Handout struct {
 	// Events must hold nothing that the reader may not see.
 	Events []interp.Event
 	Result string
+	// Verbose gives the working in full.
+	Verbose bool
 }
 
 // A HandoutPage is a hand-out as every format draws it.
 type HandoutPage struct {
 	Title, Scenario, For string
 	Parts                []HandoutPart
-	// Working is the events for the small print, which says who may see each if MarkSecrets is set.
-	Working     []interp.Event
+	// Working is the small print, which says who may see each step if MarkSecrets is set.
+	Working     []Step
 	MarkSecrets bool
 }
 
@@ -47,13 +49,21 @@ func (h Handout) LayOut() HandoutPage {
 		Title:       cmp.Or(h.Title, "Hand-out"),
 		Scenario:    h.Scenario,
 		Parts:       h.parts(),
-		Working:     slices.DeleteFunc(slices.Clone(h.Events), func(e interp.Event) bool { return e.IsOutput() }),
+		Working:     h.working(),
 		MarkSecrets: h.Side == "",
 	}
 	if h.Side != "" {
 		p.For = "For " + h.Side + " only"
 	}
 	return p
+}
+
+func (h Handout) working() []Step {
+	if h.Verbose {
+		events := slices.DeleteFunc(slices.Clone(h.Events), func(e interp.Event) bool { return e.IsOutput() })
+		return []Step{{Kind: TreeStep, Working: events}}
+	}
+	return slices.DeleteFunc(Condense(h.Events), func(s Step) bool { return s.Kind == OutputStep })
 }
 
 func (h Handout) parts() (parts []HandoutPart) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
-	"charm.land/lipgloss/v2/table"
 
 	"rulesrun/internal/render"
 )
@@ -64,6 +63,18 @@ func (s Screen) Wrap(indent, text string) {
 		for _, line := range breakLines(paragraph, room, "") {
 			s.Line(indent, line)
 		}
+	}
+}
+
+// Beside writes a paragraph after the safe start of a line, and keeps it in its own column.
+func (s Screen) Beside(start, paragraph string) {
+	lines := breakLines(paragraph, min(pageWidth, cmp.Or(s.Width, pageWidth))-render.Width(start), "")
+	if len(lines) == 0 {
+		s.Line(start)
+	}
+	for _, line := range lines {
+		s.Line(start, line)
+		start = render.Pad("", render.Width(start))
 	}
 }
 
@@ -127,25 +138,4 @@ func (s Screen) paintAll(style Style, cells []string) []string {
 		painted[i] = s.Paint(style, cell)
 	}
 	return painted
-}
-
-// Grid writes ruled cells, which may have several lines.
-func (s Screen) Grid(indent string, headings []string, rows [][]string) {
-	cell := lipgloss.NewStyle().Padding(0, 1)
-	grid := table.New().BorderRow(true).Headers(s.paintAll(Strong, headings)...)
-	grid.StyleFunc(func(int, int) Style { return cell })
-	for _, row := range rows {
-		cells := []string{s.Paint(Strong, row[0])}
-		for _, text := range row[1:] {
-			cells = append(cells, render.CleanLines(strings.ReplaceAll(text, "\t", " ")))
-		}
-		grid.Row(cells...)
-	}
-	drawn := grid.String()
-	if room := s.Width - render.Width(indent); s.Width > 0 && lipgloss.Width(drawn) > room && room > 10*len(headings) {
-		drawn = grid.Width(room).String()
-	}
-	for line := range strings.SplitSeq(drawn, "\n") {
-		s.Line(indent, line)
-	}
 }

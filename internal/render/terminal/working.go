@@ -14,6 +14,13 @@ type Working struct {
 	Indent string
 	// MarkSecrets says who may see each part, for a reader who sees them all.
 	MarkSecrets bool
+	// Short gives each throw in a procedure one line, in place of the full tree.
+	Short bool
+
+	condenser render.Condenser
+	banner    interp.Event // an event for the audience that the last banner named
+	drawn     *render.Step // the last, while the short working is being written
+	tagged    int          // how many lines running have been tagged with the audience of that step
 
 	last    *interp.Event
 	lookup  string // the last table's line, while only the dice in its cells have followed
@@ -27,7 +34,21 @@ const amountColumn = 28
 const deepest = 20
 
 // Write writes some events.
-func (w *Working) Write(events []interp.Event) {
+func (w *Working) Write(events []interp.Event) { w.write(events, false) }
+
+// WriteBeforePrompt writes the events of a command that is waiting for dice or a choice.
+func (w *Working) WriteBeforePrompt(events []interp.Event) { w.write(events, true) }
+
+func (w *Working) write(events []interp.Event, waiting bool) {
+	if w.Short {
+		w.Steps(w.condenser.Add(events, waiting))
+	} else {
+		w.tree(events)
+	}
+}
+
+// tree writes every event, indented under its heading.
+func (w *Working) tree(events []interp.Event) {
 	width := 0
 	for i := 0; i < len(events); i++ {
 		e := &events[i]
@@ -71,13 +92,19 @@ func (w *Working) separate(e *interp.Event) {
 	if w.last != nil {
 		before = *w.last
 	}
-	turned := w.MarkSecrets && e.Audience != before.Audience
 	atTop := e.Depth == 0 && (e.Kind == interp.HeadingEvent || before.Depth > 0)
-	if w.last != nil && (w.pending || shown || turned || atTop) {
+	w.begin(e, shown, atTop)
+}
+
+// begin writes any blank line and banner that go before something, which is for the audience of e.
+func (w *Working) begin(e *interp.Event, shown, apart bool) {
+	turned := w.MarkSecrets && e.Audience != w.banner.Audience
+	if w.last != nil && (w.pending || shown || turned || apart) {
 		w.Line()
 	}
 	w.pending = shown
 	if turned {
+		w.banner.Audience = e.Audience
 		w.Line(w.Indent, w.Paint(Private, "── "+render.AudienceLabel(e)+" ──"))
 	}
 }
@@ -135,6 +162,7 @@ func (w *Working) Result(summary string) {
 		w.Line(render.Clean(summary))
 	case givesResult(last, summary):
 	case strings.HasSuffix(w.lookup, " "+summary):
+	case w.drawn != nil && w.drawn.Depth == 0 && w.drawn.Kind == render.ThrowStep && w.drawn.Result == summary:
 	default:
 		if w.pending || last.Depth > 0 {
 			w.Line()
@@ -149,10 +177,10 @@ func givesResult(e *interp.Event, summary string) bool {
 	return e.Depth == 1 && e.Kind == interp.ResultEvent && slices.Contains(readings, summary)
 }
 
-// PlainWorking returns events as the lines that a Working without colour writes.
-func PlainWorking(events []interp.Event, markSecrets bool) []string {
+// PlainWorking returns steps as the lines that a Working without colour writes.
+func PlainWorking(steps []render.Step, markSecrets bool) []string {
 	var text strings.Builder
 	working := Working{Screen: Screen{Out: &text}, MarkSecrets: markSecrets}
-	working.Write(events)
+	working.Steps(steps)
 	return strings.FieldsFunc(text.String(), func(r rune) bool { return r == '\n' })
 }

@@ -90,9 +90,9 @@ func (m *Machine) Fall(faces []int) {
 	in, t := m.top().instruction(), m.Throw()
 	v := m.tally(in, faces)
 	if die := m.Die(); die == nil {
-		m.Watcher.threw(t, in.node, faces, v)
+		m.watcher().threw(t, in.node, faces, v)
 	} else if m.Watcher.listening() {
-		m.Watcher.add(die.event(faces[0]))
+		m.watcher().add(die.event(faces[0]))
 	}
 	m.Give(v)
 }

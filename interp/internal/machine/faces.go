@@ -78,6 +78,7 @@ func (d *Die) CannotShow(typed string) *diag.Diagnostic {
 // event is the line of working for the die.
 func (d *Die) event(place int) Event {
 	e := Event{Kind: DiceEvent, Text: d.Name, Amount: d.Face(place), Dice: []int{place}, Face: d.Face(place)}
+	e.Gist = Gist{Name: e.Text, Value: e.Amount}
 	if face := d.faces[place-1]; d.Type.IsNumber() && face.Plain() {
 		e.Dice[0] = int(face.N)
 	}

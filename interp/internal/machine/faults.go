@@ -138,7 +138,7 @@ func (m *Machine) chosen(in *instruction, v value.Value) error {
 			Hintf("They are %s.", names.Some(heap.PrintAll(n.Type, options.Items()), "and"))
 	}
 	if m.Watcher != nil {
-		m.Watcher.chose(m.world.Heap, m.Choice(), v, true)
+		m.watcher().chose(m.world.Heap, m.Choice(), v, true)
 	}
 	return nil
 }

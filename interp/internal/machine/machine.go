@@ -257,7 +257,7 @@ func (m *Machine) Choice() Choice {
 
 // Answer settles the decision at hand with one of its options.
 func (m *Machine) Answer(v value.Value) {
-	m.Watcher.chose(m.world.Heap, m.Choice(), v, false)
+	m.watcher().chose(m.world.Heap, m.Choice(), v, false)
 	m.Give(v)
 }
 

@@ -46,6 +46,7 @@ type Event struct {
 	Audience
 	// Guarded says that a secret may have gone into this result, so that only the umpire sees it.
 	Guarded bool `json:"-"`
+	Gist    Gist `json:"-"`
 }
 
 // IsOutput reports whether the rules said or showed this, so that it is not just working.
@@ -75,6 +76,8 @@ type Watcher struct {
 	depth     int
 	lookups   []int // the lines that wait for a table's result
 	audiences []Audience
+
+	inProcedure bool
 }
 
 type heading struct {
@@ -133,6 +136,7 @@ func (w *Watcher) listening() bool {
 
 func (w *Watcher) add(e Event) {
 	e.Depth, e.Audience = w.depth, w.Audience()
+	e.Gist.InProcedure = w.inProcedure
 	if len(w.Events) == cap(w.Events) { // append would grow a long slice by only a quarter, and events are large to move
 		w.Events = slices.Grow(w.Events, len(w.Events))
 	}
@@ -153,7 +157,7 @@ func (w *Watcher) Settled() int {
 }
 
 func (m *Machine) notify(in *instruction) error {
-	w, heap, args := m.Watcher, m.world.Heap, m.Args()
+	w, heap, args := m.watcher(), m.world.Heap, m.Args()
 	if w == nil {
 		return nil
 	}
@@ -221,7 +225,7 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 		inline = true // a variant's rule is calling the one that it replaces
 	}
 	if h.shown = !inline && w.listening(); h.shown {
-		w.add(Event{Kind: HeadingEvent, Text: h.text})
+		w.add(Event{Kind: HeadingEvent, Text: h.text, Gist: headingGist(heap, rule, args)})
 		w.depth++
 	}
 	w.headings = append(w.headings, h)
@@ -274,7 +278,7 @@ func (w *Watcher) tell(heap value.Heap, n *ir.Node, args []value.Value) error {
 	case n.Style == ir.Term:
 		w.add(Event{Kind: ModifierEvent, Text: args[0].Text(), Amount: value.Signed(n.Args[1].Type, args[1])})
 	default:
-		w.add(Event{Kind: NoteEvent, Text: args[0].Text()})
+		w.add(Event{Kind: NoteEvent, Text: args[0].Text(), Gist: remarkGist(heap, n, args)})
 	}
 	return nil
 }
@@ -290,7 +294,7 @@ func (w *Watcher) lookup(heap value.Heap, n *ir.Node, v value.Value) {
 		line := -1
 		if w.listening() {
 			line = len(w.Events)
-			w.add(Event{Kind: LookupEvent, Text: v.Text()})
+			w.add(Event{Kind: LookupEvent, Text: v.Text(), Gist: Gist{Name: v.Text()}})
 		}
 		w.lookups = append(w.lookups, line)
 		return
@@ -303,7 +307,9 @@ func (w *Watcher) lookup(heap value.Heap, n *ir.Node, v value.Value) {
 	if rule.Result.IsAmount() && rule.Chart.Across == nil && len(headings) == 2 && !slices.Contains([]string{"", "result"}, names.Fold(headings[1])) {
 		result = headings[1] + " " + result
 	}
-	w.Events[line].Text += ": " + result[:min(len(result), 4096)]
+	result = result[:min(len(result), 4096)]
+	w.Events[line].Text += ": " + result
+	w.Events[line].Gist.Value = result
 }
 
 // Describe prints a value in full: a row with all its results, of which the numbers are labelled.
@@ -338,19 +344,27 @@ func (w *Watcher) threw(t Throw, n *ir.Node, faces []int, v value.Value) {
 		return
 	}
 	e := Event{Kind: DiceEvent, Text: t.String(), Amount: value.Heap(nil).Print(n.Type, v), Dice: slices.Clone(faces)}
+	e.Gist = Gist{Name: e.Text, Value: e.Amount, Purpose: names.Spaced(n.Text)}
 	if n.Text != "" {
-		e.Text += " for " + names.Spaced(n.Text)
+		e.Text += " for " + e.Gist.Purpose
 	}
 	shown := names.Of(faces, strconv.Itoa)
 	switch {
 	case t.Style == ir.Percent:
-		e.Text += ": " + shown[0] + ", needing " + strconv.FormatInt(t.Percent, 10) + " or less"
+		needing := "needing " + strconv.FormatInt(t.Percent, 10) + " or less"
+		e.Text += ": " + shown[0] + ", " + needing
+		e.Gist.Value = shown[0]
+		e.Gist.Detail = needing + ": " + e.Amount
 	case t.Style == ir.Faces:
-		e.Text, e.Amount = e.Text+": "+strings.Join(value.Heap(nil).PrintAll(value.Number, v.Items()), ", "), ""
+		e.Gist.Detail = strings.Join(value.Heap(nil).PrintAll(value.Number, v.Items()), ", ")
+		e.Gist.Value = ""
+		e.Text += ": " + e.Gist.Detail
+		e.Amount = ""
 	case t.Style == ir.Digits:
 		e.Text += ": " + strings.Join(shown, " and ")
 	case t.Count > 1:
-		e.Text += ": " + strings.Join(shown, " + ")
+		e.Gist.Detail = strings.Join(shown, " + ")
+		e.Text += ": " + e.Gist.Detail
 	}
 	w.add(e)
 }

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/ops"
@@ -106,13 +108,21 @@ func arrivalTarget(at ir.At, a *ir.Arrival) *ir.Node {
 func arrivalTest(at ir.At, a *ir.Arrival, turn, first *ir.Node) *ir.Node {
 	steps := at.Steps()
 	first = steps.Hold(first)
-	verdict := func(passes bool, parts ...*ir.Node) *ir.Node {
-		remark := ops.Format(at, append([]*ir.Node{at.Text("Turn "), turn, at.Text(": ")}, parts...)...)
-		return at.Do(at.Tell(ir.Remark, remark), at.Node(ir.Return, value.Nothing, at.Bool(passes)))
+	// A verdict is given the score, if there is one, apart from the rest of its words.
+	verdict := func(passes bool, score *ir.Node, words ...*ir.Node) *ir.Node {
+		opening := []*ir.Node{at.Text("Turn "), turn, at.Text(": ")}
+		gist := []*ir.Node{ops.Format(at, append(slices.Clone(words), at.Text(" on turn "), turn)...)}
+		if score != nil {
+			opening = append(opening, score, at.Text(", "))
+			gist = append(gist, score)
+		}
+		remark := ops.Format(at, append(opening, words...)...)
+		tell := at.Tell(ir.Remark, append([]*ir.Node{remark}, gist...)...)
+		return at.Do(tell, at.Node(ir.Return, value.Nothing, at.Bool(passes)))
 	}
-	steps.Add(at.When(at.Test(ir.Less, turn, first), verdict(false, at.Text("not before turn "), first)))
+	steps.Add(at.When(at.Test(ir.Less, turn, first), verdict(false, nil, at.Text("not before turn "), first)))
 	if a.Certain != nil {
-		steps.Add(at.When(at.Test(ir.GreaterEqual, turn, a.Certain), verdict(true, at.Text("certain"))))
+		steps.Add(at.When(at.Test(ir.GreaterEqual, turn, a.Certain), verdict(true, nil, at.Text("certain"))))
 	}
 	steps.Add(at.Set(a.Attempt, at.Node(ir.Add, value.Number, at.Node(ir.Sub, value.Number, turn, first), at.Int(1))))
 	score, target := steps.Hold(itemised(a.On)), steps.Hold(a.Target)
@@ -120,7 +130,7 @@ func arrivalTest(at ir.At, a *ir.Arrival, turn, first *ir.Node) *ir.Node {
 	if a.OrLess {
 		compare, side = ir.LessEqual, " or less: "
 	}
-	needing := []*ir.Node{score, at.Text(", needing "), target}
-	steps.Add(at.When(at.Test(compare, score, target), verdict(true, append(needing, at.Text(side+"passes"))...)))
-	return steps.Give(verdict(false, append(needing, at.Text(side+"fails"))...))
+	needing := []*ir.Node{at.Text("needing "), target}
+	steps.Add(at.When(at.Test(compare, score, target), verdict(true, score, append(needing, at.Text(side+"passes"))...)))
+	return steps.Give(verdict(false, score, append(needing, at.Text(side+"fails"))...))
 }

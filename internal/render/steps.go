@@ -1,0 +1,150 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/interp"
+)
+
+// A StepKind says what a Step is.
+type StepKind string
+
+// The kinds of step.
+const (
+	HeadingStep StepKind = "heading" // a procedure begins
+	ThrowStep   StepKind = "throw"   // dice and modifiers, and what came of them
+	ChoiceStep  StepKind = "choice"  // a decision
+	NoteStep    StepKind = "note"    // anything else that the working has to say
+	ResultStep  StepKind = "result"  // what the command gave
+	OutputStep  StepKind = "output"  // something that the rules said or showed
+	TreeStep    StepKind = "tree"    // working that is given in full, as that of a table run by itself is
+)
+
+// A Step is one line of the short working, or one piece of output.
+type Step struct {
+	Kind  StepKind `json:"kind"`
+	Depth int      `json:"depth"` // how many heading steps it is under
+
+	// Title is the title of a throw's rule, or the whole text of a heading, a choice or a note.
+	Title string `json:"title,omitempty"`
+	// Subject is the records that a throw's rule was given. Within is the heading of a rule that
+	// called it, if that says whose throw it is.
+	Subject string `json:"subject,omitempty"`
+	Within  string `json:"within,omitempty"`
+	// Terms are a throw's dice and modifiers, in order.
+	Terms []Term `json:"terms,omitempty"`
+	// Score is what was looked up and the row that held it, where a single die does not say so.
+	Score  string `json:"score,omitempty"`
+	Result string `json:"result,omitempty"`
+	// Gives is the number that a rule went on to make of the result.
+	Gives string `json:"gives,omitempty"`
+
+	// Secret and Side say who may see it, as an event's do.
+	Secret bool   `json:"secret,omitempty"`
+	Side   string `json:"side,omitempty"`
+
+	// Output is what an output step says or shows.
+	Output *interp.Event `json:"output,omitempty"`
+	// Working is the events that it stands for, with any before them that no step shows. Each has its own audience.
+	Working []interp.Event `json:"working"`
+}
+
+// A TermKind says what a Term is.
+type TermKind string
+
+// The kinds of term.
+const (
+	DiceTerm     TermKind = "dice"
+	ModifierTerm TermKind = "modifier"
+	RemarkTerm   TermKind = "remark" // such as "thrown again"
+)
+
+// A Term is one part of a throw.
+type Term struct {
+	Kind TermKind `json:"kind"`
+	// Label is the dice as they are written, a modifier's label or a remark.
+	Label  string `json:"label"`
+	Amount string `json:"amount,omitempty"`
+	// Detail is the faces that made up the amount, or what they needed.
+	Detail string `json:"detail,omitempty"`
+	// Purpose is the name that the rules gave to some dice.
+	Purpose string `json:"purpose,omitempty"`
+	Faces   []int  `json:"faces,omitempty"`
+}
+
+// String returns a term as it is said: "2d6 7 (3 + 4)" or "+1 Veteran".
+func (t Term) String() string {
+	if t.Kind == ModifierTerm {
+		return t.Amount + " " + t.Label
+	}
+	text := joinFilled(" ", t.Label, t.Amount)
+	if t.Detail != "" {
+		text += " (" + t.Detail + ")"
+	}
+	if t.Purpose != "" {
+		text += " for " + t.Purpose
+	}
+	return text
+}
+
+// Caption returns what goes before a throw's dice, such as "Time delay: " or "Reveille: 2nd Georgia · ".
+func (s Step) Caption() string {
+	caption := ""
+	if s.Within != "" {
+		caption = s.Within + " · "
+	}
+	if s.Title != "" {
+		caption += s.Title + ": "
+	}
+	if s.Subject != "" {
+		caption += s.Subject + " · "
+	}
+	return caption
+}
+
+// Reckoning returns what goes between a throw's caption and its result, such as "d100 92, ".
+func (s Step) Reckoning() string {
+	var terms []string
+	for _, t := range s.Terms {
+		terms = append(terms, t.String())
+	}
+	text := strings.Join(terms, ", ")
+	joint := ", "
+	switch {
+	case s.Score != "":
+		text = joinFilled(", score ", text, s.Score)
+		joint = ": "
+	case startsWithNumber(s.Result) && !strings.Contains(s.Result, " "):
+		joint = ", giving " // or it would read as one more die
+	}
+	if text == "" || s.Result == "" {
+		return text
+	}
+	return text + joint
+}
+
+// Outcome returns what ends a throw's line.
+func (s Step) Outcome() string { return joinFilled(", so ", s.Result, s.Gives) }
+
+// SameAudience reports whether two steps are for the same eyes.
+func (s Step) SameAudience(other Step) bool { return s.Secret == other.Secret && s.Side == other.Side }
+
+func (s Step) isFor(e *interp.Event) bool { return s.Secret == e.Secret && s.Side == e.Side }
+
+// plainScore returns what a throw's last dice came to, unless something else went into it.
+func (s Step) plainScore() (score string, ok bool) {
+	for i, t := range s.Terms {
+		switch {
+		case t.Kind == ModifierTerm, t.Kind == DiceTerm && i > 0 && s.Terms[i-1].Kind == DiceTerm:
+			return "", false
+		case t.Kind == DiceTerm:
+			score = t.Amount
+		}
+	}
+	return score, score != ""
+}
+
+func joinFilled(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

@@ -30,7 +30,7 @@ type driver struct {
 	script    func(m *machine.Machine) error
 
 	thrown  []int
-	shown   map[int]string // what those of them that have faces of their own showed
+	shown   []string // the dice so far, as a player would give them
 	decided []history.Decision
 }
 
@@ -63,12 +63,25 @@ func (d *driver) run(m *machine.Machine) error {
 }
 
 func (d *driver) dice(m *machine.Machine) error {
+	if m.Throw().Certain() {
+		d.drawLast(m)
+		return nil
+	}
 	if d.throw != nil {
 		if err := d.throw(m); err != nil {
 			return err
 		}
 	}
 	return d.fall(m, nil)
+}
+
+// drawLast takes the last item out of a bag. Real dice may name it, but need not.
+func (d *driver) drawLast(m *machine.Machine) {
+	if len(d.listed) > 0 {
+		_, _ = d.listed.takeOwn(m.Die()) // anything else is for the next throw
+	}
+	d.shown = append(d.shown, m.Die().Face(1))
+	m.Fall([]int{1})
 }
 
 // fall settles the throw at hand with some faces, or with none by the driver's own dice.
@@ -78,24 +91,10 @@ func (d *driver) fall(m *machine.Machine, faces []int) (err error) {
 			return err
 		}
 	}
-	if die := m.Die(); die != nil {
-		if d.shown == nil {
-			d.shown = map[int]string{}
-		}
-		d.shown[len(d.thrown)] = die.Face(faces[0])
-	}
+	d.shown = append(d.shown, m.Shown(faces)...)
 	d.thrown = append(d.thrown, faces...)
 	m.Fall(faces)
 	return nil
-}
-
-// faces returns the dice so far as a player would give them.
-func (d *driver) faces() []string {
-	faces := names.Of(d.thrown, strconv.Itoa)
-	for i, face := range d.shown {
-		faces[i] = face
-	}
-	return faces
 }
 
 func (d *driver) ownDice(m *machine.Machine) ([]int, error) {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ const preamble = `
 words mood = low, level, high
 state total = 0
 state idle = 0
+state bag = [10, 20, 10]
 record unit
   name: text
   hits = 0
@@ -46,6 +48,10 @@ procedure contest(ours, theirs, most)
   let yours = roll(theirs, d2)
   let pairs = min(ours, theirs, most)
   return count(1..pairs, mine[it] > yours[it]) + mine[1]
+end
+procedure deal(n)
+  let deck = [10, 30, 20]
+  return sum(draw(deck, n)) + first(deck)
 end
 procedure bump(n)
   set total += n
@@ -82,15 +88,22 @@ func (w *writer) pick(depth int, plain, nested, throwing []string) string {
 		w.loops++
 		defer func() { w.loops-- }()
 	}
-	return holePattern.ReplaceAllStringFunc(form, func(hole string) string {
+	filled := holePattern.ReplaceAllStringFunc(form, func(hole string) string {
 		return map[string]func(int) string{"<n>": w.number, "<b>": w.condition, "<s>": w.statement}[hole](depth - 1)
 	})
+	if strings.Contains(form, "choose") && strings.Contains(filled, "draw(") { // a default may change nothing
+		return "set a += 1"
+	}
+	return filled
 }
 
 func (w *writer) number(depth int) string {
 	return w.pick(depth,
-		[]string{"a", "b", "total", "1", "2", "units[1].hits", "wounded()", `units["B"].hits`},
-		[]string{"(<n> + <n>)", "(<n> - <n>)", "max(<n>, <n>)", "(if <b> then <n> else <n>)", "bump(<n>)", "(<n> / 2)", `unit("C", <n>).hits`},
+		[]string{"a", "b", "total", "1", "2", "units[1].hits", "wounded()", `units["B"].hits`, "sum(bag)", "first(hand)"},
+		[]string{"(<n> + <n>)", "(<n> - <n>)", "max(<n>, <n>)", "(if <b> then <n> else <n>)", "bump(<n>)", "(<n> / 2)", `unit("C", <n>).hits`,
+			"copy(units[2]).hits", "share_out(<n>, 1..4, [a, 5, b])", "shift(b, floor(<n>), [a, b, 7])", "count(hand - [<n>, 10])",
+			"most(units, it.hits, <n>).hits", "sum(k in 1..2, count(hand, it > k * <n>))",
+		},
 		[]string{
 			"d3", "2d2", "sum(roll(2, d3))", "count(roll(3, d2), it > a)", "sum(highest(roll(3, d2), 2))", "sum(lowest(roll(3, d2 + a), 2))",
 			"max(roll(2, d3))", "roll(2, d3)[2]", "reroll(d3, it is 1)", "chart(floor(a)).gain", "shifts(b)", "help()", "stack(2)", "pick([a, b, 2])",
@@ -99,6 +112,11 @@ func (w *writer) number(depth int) string {
 			"contest(2, 1, floor(b))", "roll(3, d2)[1]", "first(shuffle([b, 3, a]))", "first(roll(2, d3))",
 			"count(map(roll(2, d2), if it is 1 then d2 else it + a), it > 1)", "sum(x in map(roll(2, d3), it - b) where x > a)",
 			"first(shuffle(roll(2, d2)))",
+			"draw(bag)", "draw(hand)", "first(draw(bag, 2))", "sum(draw(hand, d2))", "deal(2)", "sum(hand - [draw(hand)])",
+			"hand[draw(hand) / 10]", "count(map(1..2, draw(hand)), it >= first(hand))", "count(roll(2, d2), it * 10 < draw(hand))",
+			"first(sets(roll(3, d2)))", "count(sets(roll(2, d3), it > a))", "sum(roll(3, d2)[2..3])", "sum(roll(3, d2) - [2, a])",
+			"share_out(d3 + b, 1..3, [a, 4])", "shift(a, d3 - 2, [0, a, 9])", "least(roll(2, d3), abs(it - 2), -it)",
+			"most([a, b], d2, it)", "sort(roll(2, d3), mod(it, 2), it)[1]", "reroll(r in d3, r is a)", "copy(pick(units)).hits",
 		})
 }
 
@@ -106,7 +124,10 @@ func (w *writer) condition(depth int) string {
 	return w.pick(depth,
 		[]string{"a > b", "total is 0", "any(units, it.hits > 1)"},
 		[]string{"<n> >= <n>", "(<b> and <b>)", "(<b> or <b>)", "not (<b>)"},
-		[]string{"d3 > a", "d2 is d2", "all(roll(2, d2), it is 2)", "help.on_turn(2)", "chart(1).mood is high", "low in roll(2, chart(0).mood)"})
+		[]string{
+			"d3 > a", "d2 is d2", "all(roll(2, d2), it is 2)", "help.on_turn(2)", "chart(1).mood is high", "low in roll(2, chart(0).mood)",
+			"draw(hand) > 10", "draw(bag) is draw(hand)",
+		})
 }
 
 func (w *writer) statement(depth int) string {
@@ -126,13 +147,36 @@ func (w *writer) statement(depth int) string {
 			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool, it > 1))\nend",
 			"if yes\nlet pool = roll(2, d2)\nlet other = roll(2, d2)\nset a = count(other, it > count(pool)) + count(other, it is 1)\nend",
 			"if yes\nlet pool = roll(2, d2)\nlet sure = count(pool, bump(it) > 2)\nset b = sure\nend",
+			"if yes\nlet pool = [hand, bag]\ndraw(pool[2])\n<s>\nset b = first(pool[2])\nend",
+			"if yes\nlet pool = roll(3, 10 * d2)\nset a = count(pool, it is 20)\nset b = draw(pool) + count(pool, it is 20)\nend",
+			"if yes\nlet pool = shuffle([10, 20, 30])\ndraw(pool)\nset b = pool[1]\nend",
+			"if yes\nlet twin = copy(units[2])\nset twin.hits += <n>\n<s>\nset b = twin.hits - units[2].hits\nend",
+			"set hand[1] = 20", "set hand -= [20]",
 			"set a = count(map([a, b], bump(it)), it >= total)",
 			"if yes\nchoose c default <b>\nset a += 1 when c\nend",
 		},
 		nil)
 }
 
-var nextDiePattern = regexp.MustCompile(`too few dice: \d*d(\d+)`)
+var (
+	nextDiePattern = regexp.MustCompile(`too few dice: \d*d(\d+)`)
+	noItemPattern  = regexp.MustCompile(`no item|empty list|cannot draw|is not in the list`)
+)
+
+// nextSides returns how many ways the throw after some dice can fall, or 0 if err is not for want of one.
+// The bags hold no number under 10, so a draw can be given by its place, and has as many ways as it accepts.
+func nextSides(fresh func() *interp.Game, dice []int64, err error) (sides int64) {
+	if next := nextDiePattern.FindStringSubmatch(err.Error()); next != nil {
+		sides, _ = strconv.ParseInt(next[1], 10, 64)
+	}
+	for drawing := strings.Contains(err.Error(), "too few dice: draw"); drawing; sides++ {
+		_, err := fresh().Run(interp.Command{What: "play()", Dice: append(slices.Clip(dice), sides+1)})
+		if err != nil && strings.Contains(err.Error(), "holds none") {
+			break
+		}
+	}
+	return sides
+}
 
 const missingItem = "an error"
 
@@ -143,13 +187,12 @@ func enumerate(t *rapid.T, fresh func() *interp.Game, dice []int64, p *big.Rat, 
 	if err == nil {
 		text, _ := report.Result.MarshalJSON()
 		outcome = string(text)
-	} else if next := nextDiePattern.FindStringSubmatch(err.Error()); next != nil {
-		sides, _ := strconv.ParseInt(next[1], 10, 64)
+	} else if sides := nextSides(fresh, dice, err); sides > 0 {
 		for face := range sides {
 			enumerate(t, fresh, append(dice[:len(dice):len(dice)], face+1), new(big.Rat).Mul(p, big.NewRat(1, sides)), found)
 		}
 		return
-	} else if strings.Contains(err.Error(), "no item") || strings.Contains(err.Error(), "empty list") {
+	} else if noItemPattern.MatchString(err.Error()) {
 		outcome = missingItem
 	} else if !strings.Contains(err.Error(), "refused: No") {
 		t.Fatalf("dice %v: %v", dice, err)
@@ -164,7 +207,7 @@ func TestExactOddsAreThoseOfEveryDiceSequence(t *testing.T) {
 	folder := t.TempDir()
 	property(t, func(t *rapid.T) {
 		w := &writer{T: t, dice: 3}
-		text := "procedure play\nlet a = 1\nlet b = 0\n" + w.statement(2) + "\n" + w.statement(2) + "\n" + w.statement(2) + "\nreturn " + w.number(2) + " + a + total\nend"
+		text := "procedure play\nlet a = 1\nlet b = 0\nlet hand = [10, 20, 30]\n" + w.statement(2) + "\n" + w.statement(2) + "\n" + w.statement(2) + "\nreturn " + w.number(2) + " + a + total + sum(hand)\nend"
 		agree(t, folder, text)
 	})
 }
@@ -177,11 +220,17 @@ type lister struct {
 }
 
 var (
-	pools       = []string{"roll(2, d2)", "roll(2, d3)", "roll(3, d2)", "roll(2, d2 + a)", "shuffle([1, 2, a])"}
-	listForms   = []string{"<l>", "map(<l>, it + <n>)", "(x# in <l> where x# > <n>)", "highest(<l>, 2)", "lowest(<l>, 1)", "map(<l>, if it is 1 then <d> else it)"}
-	numberForms = []string{"a", "total", "count(<l>)", "sum(<l>)", "count(<l>, it > <n>)", "sum(<l>, it * <n>)", "<l>[1]", "<l>[2]", "first(<l>)", "sum(1..2, <l>[it])", "bump(1)"}
-	steps       = []string{"set a += <n>", "set total += 1", "let n# = <n>\nset a += n#", "repeat 2 times\nset a += <n>\nend", "return <n> when <n> > 2", `require <n> < 4 "No"`}
-	listerHole  = regexp.MustCompile(`<[lnd]>`)
+	pools     = []string{"roll(2, d2)", "roll(2, d3)", "roll(3, d2)", "roll(2, d2 + a)", "shuffle([1, 2, a])"}
+	listForms = []string{
+		"<l>", "map(<l>, it + <n>)", "(x# in <l> where x# > <n>)", "highest(<l>, 2)", "lowest(<l>, 1)", "map(<l>, if it is 1 then <d> else it)",
+		"(<l> - [<n>])", "(<l> - <l>)", "<l>[1..2]", "sets(<l>)", "sets(<l>, it > <n>)", "sort(<l>, it > <n>, -it)", "map(y# in <l>, y# + <n>)",
+	}
+	numberForms = []string{
+		"a", "total", "count(<l>)", "sum(<l>)", "count(<l>, it > <n>)", "sum(<l>, it * <n>)", "<l>[1]", "<l>[2]", "first(<l>)", "sum(1..2, <l>[it])", "bump(1)",
+		"least(<l>, it > <n>, -it)", "most(<l>, -it)", "share_out(<n>, 1..4, <l>)", "sum(z# in <l>, count(<l>, it > z#))",
+	}
+	steps      = []string{"set a += <n>", "set total += 1", "let n# = <n>\nset a += n#", "repeat 2 times\nset a += <n>\nend", "return <n> when <n> > 2", `require <n> < 4 "No"`}
+	listerHole = regexp.MustCompile(`<[lnd]>`)
 )
 
 func (l *lister) fill(forms []string, depth int) string {

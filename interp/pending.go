@@ -193,7 +193,7 @@ func (p *Pending) withWayBack(err error) error {
 	}
 	const fewEnoughToType = 12
 	if !seeded || len(d.thrown) <= fewEnoughToType {
-		problem.Advice.Dice = d.faces()
+		problem.Advice.Dice = d.shown
 	}
 	return &problem
 }

@@ -63,7 +63,7 @@ func (p *Pending) throw(m *machine.Machine) error {
 		return nil
 	}
 	prompt := Prompt{Text: throwName(m)}
-	if die := m.Die(); die != nil {
+	if die := m.Die(); die != nil && (!die.Bag || p.command.View.sees(machine.Audience{Secret: true})) {
 		prompt.Faces = die.Faces()
 	}
 	return p.wait(prompt, func(text string) (func() error, error) {

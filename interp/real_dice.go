@@ -79,7 +79,15 @@ func (r realDice) texts() []string { return names.Of(r, func(w diceWord) string 
 // take reads the next face, of which there must be one, for the throw at hand.
 func (r *realDice) take(m *machine.Machine) (int, error) {
 	if die := m.Die(); die != nil {
-		return r.takeOwn(die)
+		place, err := r.takeOwn(die)
+		if err == nil {
+			return place, nil
+		}
+		if place = die.Position((*r)[0].text); place == 0 {
+			return 0, err
+		}
+		*r = (*r)[1:]
+		return place, nil
 	}
 	face, err := faceNumber((*r)[0].text)
 	if err != nil {

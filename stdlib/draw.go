@@ -29,7 +29,9 @@ func draw(c call) *ir.Node {
 
 	one := c.Steps()
 	left := c.Get(rest)
-	place := one.Hold(c.Node(ir.Throw, value.Number, c.Int(1), c.Apply(length, value.Number, left)))
+	throw := ops.Showing(c.At, "draw from "+names.Spaced(stocked.Text), c.Apply(length, value.Number, left), left)
+	throw.Style = ir.Drawn
+	place := one.Hold(throw)
 	drawn := one.Hold(ops.ItemAt(c.At, left, place))
 	one.Add(c.Set(rest, c.Apply(removeAt, bag.Type, left, place)))
 	taken := one.Give(drawn)

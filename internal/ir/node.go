@@ -66,6 +66,7 @@ const (
 	// Throw, where Plain is the sum of the faces.
 	Faces   // the list of them, highest first
 	Digits  // tens and units
+	Drawn   // a place in a bag, whose items are the Die's faces
 	Percent // yes at or under the percent
 
 	// Again, where Plain goes on until the condition fails.

@@ -50,8 +50,11 @@ func (m *Machine) Throw() Throw {
 	f := m.top()
 	in := f.instruction()
 	t := Throw{Count: int(m.read(f, in.b).N), Sides: int(m.read(f, in.c).N), Style: in.node.Style}
-	if t.Style == ir.Percent {
+	switch t.Style {
+	case ir.Percent:
 		t.Percent = m.read(f, in.args[0]).N
+	case ir.Drawn:
+		t.Style = ir.Plain
 	}
 	return t
 }
@@ -66,6 +69,10 @@ func (t Throw) String() string {
 	}
 	return strconv.Itoa(t.Count) + "d" + strconv.Itoa(t.Sides)
 }
+
+// Certain reports whether this is the drawing of the last item in a bag. It takes no die, and
+// the machine stops for it only so that it can be shown, and named by those who name all that they draw.
+func (t Throw) Certain() bool { return t.Sides == 1 }
 
 // Read returns what a face that a player reports counts as: 0 is 10 on a d10, and 100 on a d100.
 func (t Throw) Read(face int64) (int, error) {

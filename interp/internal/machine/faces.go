@@ -1,10 +1,12 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/value"
 )
@@ -14,6 +16,7 @@ import (
 type Die struct {
 	Name  string
 	Type  *value.Type
+	Bag   bool // the faces are what is left in a bag, which not everyone may know
 	faces []value.Value
 	heap  value.Heap
 }
@@ -25,7 +28,10 @@ func (m *Machine) Die() *Die {
 	if in.node.Die == "" {
 		return nil
 	}
-	return &Die{in.node.Die, in.node.Args[2].Type.Item, m.read(f, in.args[0]).Items(), m.world.Heap}
+	return &Die{
+		Name: in.node.Die, Type: in.node.Args[2].Type.Item, Bag: in.node.Style == ir.Drawn,
+		faces: m.read(f, in.args[0]).Items(), heap: m.world.Heap,
+	}
 }
 
 // Shown returns the faces of the throw at hand as a player would give them.
@@ -69,8 +75,27 @@ func (d *Die) Find(typed string) int {
 	return slices.IndexFunc(d.faces, shows) + 1
 }
 
+// Position returns the place in a bag that a typed number stands for, or 0. Where any item could be taken
+// for a place, as with chits numbered 1 to 6, a number is never one: a chit that has gone must not draw another.
+func (d *Die) Position(typed string) int {
+	asPlace := func(text string) int {
+		if place, err := strconv.Atoi(text); err == nil && 1 <= place && place <= len(d.faces) {
+			return place
+		}
+		return 0
+	}
+	if !d.Bag || slices.ContainsFunc(d.faces, func(face value.Value) bool { return asPlace(d.heap.Print(d.Type, face)) > 0 }) {
+		return 0
+	}
+	return asPlace(typed)
+}
+
 // CannotShow makes the error for what is on none of the sides.
 func (d *Die) CannotShow(typed string) *diag.Diagnostic {
+	if d.Bag {
+		problem := diag.ImpossibleFace.Problem("the %s cannot give %s, as it holds none", d.Name, names.Short(typed))
+		return problem.Advise(cmp.Or(names.Suggest(typed, d.Faces()), "Give what was drawn, as it prints."))
+	}
 	return diag.ImpossibleFace.Problem("%s cannot show %s", names.Quote(d.Name), names.Short(typed)).
 		Hintf("Give it as it shows: %s.", names.Some(d.Faces(), "or"))
 }

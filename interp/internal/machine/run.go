@@ -260,7 +260,7 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 func (m *Machine) need(in *instruction, b, c value.Value) (stop Stop, stopped bool) {
 	switch in.op {
 	case opThrow:
-		if m.Steps -= b.N; b.N > 0 && c.N > 1 {
+		if m.Steps -= b.N; b.N > 0 && c.N > 1 || in.node.Style == ir.Drawn && !m.searched {
 			return AtThrow, true
 		}
 		m.Give(m.tally(in, ones(b.N)))

@@ -45,12 +45,15 @@ func Explain(ctx context.Context, q Question, err error) error {
 func playWith(m *machine.Machine, dice []int) (shown []string, stop machine.Stop) {
 	for stop = m.Run(); stop == machine.AtThrow; stop = m.Run() {
 		t := m.Throw()
-		rest := dice[len(shown):]
-		if len(rest) < t.Count || slices.Max(rest[:t.Count]) > t.Sides {
-			break
+		faces := []int{1}
+		if !t.Certain() {
+			if len(dice) < t.Count || slices.Max(dice[:t.Count]) > t.Sides {
+				break
+			}
+			faces, dice = dice[:t.Count], dice[t.Count:]
 		}
-		shown = append(shown, m.Shown(rest[:t.Count])...)
-		m.Fall(rest[:t.Count])
+		shown = append(shown, m.Shown(faces)...)
+		m.Fall(faces)
 	}
 	return shown, stop
 }

@@ -149,6 +149,10 @@ func (c *counter) replay(random machine.Random) (dice []int) {
 	m := machine.Machine{Context: c.ctx}
 	for m.Start(c.proc, c.World, c.MaxSteps, c.Args...); m.Run() == machine.AtThrow; {
 		t, first := m.Throw(), len(dice)
+		if t.Certain() {
+			m.Fall([]int{1})
+			continue
+		}
 		for range t.Count {
 			dice = append(dice, random.Face(t.Sides))
 		}

@@ -164,7 +164,7 @@ func (c call) tally(passes bool) *ir.Node {
 
 func (c call) orderedList(itemHint *value.Type) (*ir.Node, *value.Type) {
 	list, item := c.list(itemHint)
-	if !item.IsOrdered() {
+	if !orders(item) {
 		return c.wrong(list, "a list of numbers or words"), value.Unknown
 	}
 	return list, item

@@ -55,7 +55,7 @@ var numberBuiltins = []*Builtin{
 		Help: "The value, held between low and high.",
 		lower: func(c call) *ir.Node {
 			args, t := c.Alike(c.hint)
-			if !t.IsOrdered() {
+			if !orders(t) {
 				return c.wrong(args[0].As(t), "numbers or words")
 			}
 			return ops.Clamp(c.At, t, args[0], args[1], args[2])
@@ -141,7 +141,7 @@ func extreme(end ir.Style, ofSeveral func(ir.At, ...*ir.Node) *ir.Node) func(cal
 	return func(c call) *ir.Node {
 		if c.n > 1 {
 			args, t := c.Alike(c.hint)
-			if !t.IsOrdered() {
+			if !orders(t) {
 				return c.wrong(args[0].As(t), "several numbers or words, or one list of them")
 			}
 			return ofSeveral(c.At, args...).As(t)

@@ -51,7 +51,7 @@ func (c call) keys(list *ir.Node, item *value.Type, verb string) *ir.Node {
 	}
 	row := &value.Type{Kind: value.RowKind, Record: &value.Record{}}
 	for i, key := range keys {
-		switch ordered := key.Type.IsOrdered() || key.Type.Kind == value.BoolKind; {
+		switch ordered := orders(key.Type) || key.Type.Kind == value.BoolKind; {
 		case item.IsUnknown():
 			return c.Broken()
 		case !ordered && c.n == 1:

@@ -100,6 +100,12 @@ func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
 	return c.Broken()
 }
 
+// orders reports whether values of a type can be put in order. To order cells such as 6" and 12" is to use them as numbers.
+func orders(t *value.Type) bool {
+	t.UseAsNumber()
+	return t.IsOrdered()
+}
+
 // list checks the first argument as a list, and returns the type of its items.
 func (c call) list(itemHint *value.Type) (*ir.Node, *value.Type) { return c.listAt(0, itemHint) }
 

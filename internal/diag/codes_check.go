@@ -46,6 +46,7 @@ const (
 	WrongColumns    Code = "wrong-columns"      // too few or too many columns, or not those of the base
 	AmbiguousCell   Code = "ambiguous-cell"     // a cell that means different things in different games
 	UnthrownCell    Code = "unthrown-cell"      // dice in a column that is read as text
+	OtherDice       Code = "other-dice"         // dice in a heading that are not those that the table throws
 	MixedUnits      Code = "mixed-units"        // keys of one table in different units
 	RangeAsRung     Code = "range-as-rung"      // a ladder's rung that is not one number
 	WrongWayRound   Code = "wrong-way-round"    // a range, limit or ladder that falls

@@ -19,9 +19,9 @@ var (
 	unitPattern = regexp.MustCompile(`(?i)^(.*[\d½¼¾⅓⅔⅛⅜⅝⅞)}]|.*d%)` +
 		`( ?(?:\+|"|''|'|″|′|”|“|’’|’|inches|inch|ins|in|cm|mm|km|m|ft|yards|yds|yd|miles|mile)\.?| \pL{2,}\.?)$`)
 
-	// These would change the number, so that to pass over them would be to misread it.
+	// To pass over one of these would be to misread the number. A month is a spreadsheet's reading of 1/2.
 	notUnits = strings.Fields("dozen hundred thousand million mil half halves third thirds quarter quarters " +
-		"percent pc d6 dice die or and to")
+		"percent pc dice die or and to jan feb mar apr may jun jul aug sep sept oct nov dec")
 
 	sameUnits = map[string]string{
 		"''": `"`, "″": `"`, "”": `"`, "“": `"`, "’’": `"`, "inches": `"`, "inch": `"`, "ins": `"`, "in": `"`,

@@ -49,6 +49,9 @@ func (s *scope) chart() *ir.Node {
 		return at.Broken().As(t)
 	}
 	s.rule.Chart = chart
+	if header != nil && def.Value != nil {
+		s.checkHeadingDice(chart, header.Cells[0])
+	}
 	s.effects(chart, rows)
 	if t.IsUnknown() || chart.Down.Doubtful || chart.Across != nil && chart.Across.Doubtful {
 		return at.Broken()

@@ -48,11 +48,12 @@ type Checker struct {
 	stillText []*textColumn // the columns that this pass has left as text, though they could be numbers
 }
 
+// mostPasses bounds the search for columns that are used as numbers. Past it, the user is told to head them so.
+const mostPasses = 40
+
 // Check checks merged rules. The program is whole only if no error is added to diags.
 // Tactics maps the names of choices to expressions that stand in for their defaults.
 func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.List) *Checker {
-	// Each pass finds more columns that are used as numbers. Past the limit, the user is told to head them so.
-	const mostPasses = 40
 	texts := textColumns{}
 	for pass := 1; ; pass++ {
 		found := slices.Clone(*diags)
@@ -177,15 +178,19 @@ func (c *Checker) Command(typed source.Span, find loaded.Finder) (*ir.Func, diag
 	c.diags = new(diag.List)
 	s := c.scope()
 	s.find = find
-	var body *ir.Node
+	var lower func(*scope) *ir.Node
 	if set := syntax.ParseSet(typed, c.diags); set != nil {
-		body = s.statement(set)
+		lower = func(s *scope) *ir.Node { return s.statement(set) }
 	} else if len(*c.diags) == 0 {
-		body = s.expr(syntax.ParseExpr(typed, c.diags), nil)
+		x := syntax.ParseExpr(typed, c.diags)
+		lower = func(s *scope) *ir.Node { return s.expr(x, nil) }
 	} else {
 		return nil, *c.diags
 	}
-	f := c.fragment(body)
+	if len(c.stillText) > 0 {
+		s.findConversions(func(trial *scope) { lower(trial) })
+	}
+	f := c.fragment(lower(s))
 	c.finish()
 	return f, *c.diags
 }

@@ -42,12 +42,12 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 	case *syntax.Where:
 		return s.where(x, hint)
 	case *syntax.Member:
-		return s.member(x)
+		return s.convertCell(s.member(x))
 	case *syntax.Index:
 		return s.index(x)
 	case *syntax.Call:
 		n := s.call(x, hint)
-		return n.As(n.Type.Unbounded())
+		return s.convertCell(n.As(n.Type.Unbounded()))
 	}
 	return at.Broken()
 }

@@ -22,6 +22,7 @@ import (
 type textColumn struct {
 	value.Column
 	heading source.Span
+	numbers *value.Type // what it would be
 	unit    numeral.Unit
 	dice    source.Span // the first cell that has any
 	figures bool        // its cells are plain numbers, and are text only so that they keep their form
@@ -64,6 +65,7 @@ func (s *scope) textOrNumbers(t *value.Type, cells []source.Span, heading source
 		s.texts[cells[0]] = column
 	}
 	numbers, odd := s.printedType(column)
+	column.numbers = numbers
 	column.Numeric = numbers != nil && asPrinted(cells[0])
 	switch {
 	case column.Numeric && column.UsedAsNumber:

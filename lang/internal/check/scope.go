@@ -33,8 +33,9 @@ type scope struct {
 	start  int                    // where in bound the present block starts
 	ended  map[string]*ir.Local   // names whose blocks have ended
 
-	inHand    map[*ir.Local]bool // those that stand for each item in turn, inside an expression
-	explained map[*ir.Local]bool // parameters whose lack of a type has been reported
+	inHand    map[*ir.Local]bool   // those that stand for each item in turn, inside an expression
+	explained map[*ir.Local]bool   // parameters whose lack of a type has been reported
+	converted map[*textColumn]bool // the columns of text that a typed command takes as numbers
 }
 
 func (c *Checker) scope() *scope {

@@ -100,7 +100,8 @@ func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
 	return c.Broken()
 }
 
-// orders reports whether values of a type can be put in order. To order cells such as 6" and 12" is to use them as numbers.
+// orders reports whether values of a type can be put in order.
+// To order cells such as 6" and 12" is to use them as numbers.
 func orders(t *value.Type) bool {
 	t.UseAsNumber()
 	return t.IsOrdered()

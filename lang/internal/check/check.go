@@ -59,15 +59,44 @@ func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.Lis
 		found := slices.Clone(*diags)
 		known := texts.usedAsNumbers()
 		c := checkOnce(merged, tactics, texts, &found)
+		c.unbreak()
+		if texts.usedAsNumbers() == known && len(c.stillText) > 0 && len(merged.Layers) > 1 {
+			checkOnce(merged, tactics, texts, new(diag.List)).tryBases()
+		}
 		if texts.usedAsNumbers() == known || pass == mostPasses {
 			c.warnOfUnthrownDice()
 			*diags = found
 			return c
 		}
-		for _, def := range c.misfits {
-			def.Broken = false
+	}
+}
+
+// unbreak undoes the one change that a pass makes to the merged rules, so that the next reports the same mistakes.
+func (c *Checker) unbreak() {
+	for _, def := range c.misfits {
+		def.Broken = false
+	}
+}
+
+// tryBases checks the examples and rules that variants have put aside, only for the uses that they make of columns.
+// So a base's cells mean the same under any variant. It spoils the program.
+func (c *Checker) tryBases() {
+	for _, layer := range c.merged.Layers {
+		for _, d := range layer.Decls {
+			if d.Keyword == "example" && layer != c.merged.Main {
+				c.diags = new(diag.List)
+				c.example(d)
+			}
 		}
 	}
+	for _, def := range c.merged.Defs {
+		for old := def.Beneath; old != nil && old.Space() == layers.Called; old = old.Beneath {
+			c.diags = new(diag.List)
+			c.use(c.ruleOf(old))
+			c.drain()
+		}
+	}
+	c.unbreak()
 }
 
 func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textColumns, diags *diag.List) *Checker {

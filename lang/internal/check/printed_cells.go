@@ -156,10 +156,11 @@ func (c *Checker) warnOfUnthrownDice() {
 	}
 	for _, column := range c.stillText {
 		if column.dice.File != nil {
-			c.diags.Add(column.headAsNumber(diag.UnthrownCell.Warnf(column.dice,
-				"%s is only text here, so its dice are not thrown", column.dice.Text()).
-				Hintf("To throw them, head the column `%[1]s: number`. To keep the text, head it `%[1]s: text`.",
-					orResult(column.heading.Text()))))
+			d := diag.UnthrownCell.Warnf(column.dice, "%s is only text here, so its dice are not thrown",
+				column.dice.Text())
+			d.Hintf("To throw them, head the column `%[1]s: number`. To keep the text, head it `%[1]s: text`.",
+				orResult(column.heading.Text()))
+			c.diags.Add(column.headAsNumber(d))
 		}
 	}
 }
@@ -217,7 +218,8 @@ func standsForText(t, want *value.Type) bool {
 	return t.Printing != nil && want.Kind == value.TextKind && !couldBeNumber(want)
 }
 
-// blameCell makes the error for text from a column where another type is wanted. It points to a cell that is not of it.
+// blameCell makes the error for text from a column where another type is wanted.
+// It points to a cell that is not of it.
 func (s *scope) blameCell(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
 	t, words := *n.Type, wordsOf(want)
 	misfit := slices.IndexFunc(t.Column.Cells, func(cell source.Span) bool {

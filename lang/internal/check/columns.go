@@ -34,7 +34,7 @@ func (s *scope) headingText(heading source.Span) string {
 func (s *scope) column(chart *ir.Chart, rows []*chartRow, from, to int, heading source.Span, known *value.Type) *value.Type {
 	label, written := s.splitHeading(heading)
 	var cells, amended []source.Span
-	for _, row := range s.rule.def.Grids[0].Rows {
+	for _, row := range s.layout().grids[0].Rows {
 		cells = append(cells, row.Cells[from+1:to+1]...)
 	}
 	for _, row := range rows {

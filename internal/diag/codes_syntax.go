@@ -37,6 +37,7 @@ const (
 	MalformedKey Code = "malformed-key" // a key that is no number or range
 	AmbiguousKey Code = "ambiguous-key" // a key or row that can be read in two ways
 	MalformedRow Code = "malformed-row" // a line that is not a whole row
+	DoubtfulDice Code = "doubtful-dice" // dice that rulebooks mean in another way, such as d666
 	MissingRows  Code = "missing-rows"  // a table with no rows, or without a header that it needs
 )
 

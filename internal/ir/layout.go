@@ -59,6 +59,7 @@ type Axis struct {
 	Rounding Rounding
 	Shift    *Node
 	Ratios   bool // some key is written as odds
+	Hyphened bool // and with a dash, as in 2-1
 	Doubtful bool // a mistake hides some of the keys
 
 	index atomic.Pointer[keyIndex] // made on first use, when Keys is complete

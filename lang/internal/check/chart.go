@@ -24,9 +24,13 @@ type chartRow struct {
 // chart lowers a table or ladder to a look-up and a switch over its rows.
 func (s *scope) chart() *ir.Node {
 	def, at := s.rule.def, ir.At(s.rule.Span)
-	rows, header := s.chartRows()
 	chart := &ir.Chart{}
-	chart.Down, rows = s.down(rows)
+	if def.Value != nil {
+		chart.Down = s.axis(def.Value)
+		s.restoreRows(chart.Down)
+	}
+	rows, header := s.chartRows()
+	chart.Down, rows = s.down(chart.Down, rows)
 	if len(rows) == 0 {
 		return at.Broken()
 	}
@@ -38,6 +42,7 @@ func (s *scope) chart() *ir.Node {
 	}
 	if def.Across != nil {
 		chart.Across = s.axis(def.Across)
+		noteOdds(chart.Across, header.Cells[1:])
 		for _, cell := range header.Cells[1:] {
 			chart.Across.Keys = append(chart.Across.Keys, s.key(chart.Across, cell, 0))
 		}
@@ -60,14 +65,19 @@ func (s *scope) chart() *ir.Node {
 }
 
 // down checks what picks a row. It returns the rows that are left, in their order, each with its key.
-func (s *scope) down(rows []*chartRow) (*ir.Axis, []*chartRow) {
+// A is the axis of a table that has an `on`.
+func (s *scope) down(a *ir.Axis, rows []*chartRow) (*ir.Axis, []*chartRow) {
 	switch picking := s.layout().picking; {
 	case picking == ir.ByCondition:
 		return s.conditions(rows)
 	case picking.SharesDie():
 		return s.shares(picking, rows)
 	}
-	a := s.axis(s.rule.def.Value)
+	keys := make([]source.Span, len(rows))
+	for i, row := range rows {
+		keys[i] = row.Cells[0]
+	}
+	noteOdds(a, keys)
 	for _, row := range rows {
 		row.key = s.key(a, row.Cells[0], row.layer)
 	}

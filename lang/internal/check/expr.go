@@ -22,6 +22,10 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 	case *syntax.Literal:
 		return at.Const(x.Type, x.Value)
 	case *syntax.Dice:
+		if x.Sides == 666 {
+			s.diags.Add(diag.DoubtfulDice.Warnf(x.Span(), "d666 is one die of 666 sides, not three d6 read as digits").
+				Hintf("For the scores 111 to 666, write: 100 * d6 + d66"))
+		}
 		return ops.Dice(at, x.Count, x.Sides)
 	case *syntax.Chars:
 		return at.Text(x.Text)

@@ -61,7 +61,7 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 		return key
 	}
 	before := len(*s.diags)
-	if parsed, ok := syntax.ParseKey(cell, wordsOf(a.Type), s.diags); ok {
+	if parsed, ok := s.parseKey(a, cell); ok {
 		key.Otherwise = parsed.Otherwise
 		s.mark(a, parsed.Mark, cell)
 		for _, band := range parsed.Bands {
@@ -73,6 +73,21 @@ func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 	}
 	a.Doubtful = a.Doubtful || len(*s.diags) > before
 	return key
+}
+
+func (s *scope) parseKey(a *ir.Axis, cell source.Span) (syntax.Key, bool) {
+	if a.Hyphened {
+		return syntax.ParseOddsKey(cell, s.diags)
+	}
+	return syntax.ParseKey(cell, wordsOf(a.Type), s.diags)
+}
+
+// noteOdds settles whether 1-2 among an axis's keys is odds or a range. One key such as 2-1 shows it for them all.
+func noteOdds(a *ir.Axis, cells []source.Span) {
+	on := a.On
+	odds := a.Type.Kind == value.RatioKind || a.Type.IsAmount() && on.Effects()&ir.Throws == 0 &&
+		(a.Rounding != "" || on.Op == ir.Div)
+	a.Hyphened = odds && slices.ContainsFunc(cells, syntax.HasHyphenedOdds)
 }
 
 func (s *scope) mark(a *ir.Axis, mark string, cell source.Span) {

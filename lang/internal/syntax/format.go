@@ -44,7 +44,7 @@ func (f *formatter) take(l *line) {
 	}
 	first := tokens[0].span
 	if in != nil && in.rows != nil {
-		f.table(lineOf(first).Start)
+		f.table(in.rows, lineOf(first).Start)
 	}
 	f.between(lineOf(first).Start, func(comment source.Span) int {
 		if l.form == "else" && comment.Column() <= first.Column() {

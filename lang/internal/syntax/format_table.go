@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 )
 
 // table draws the lines of the table in hand, which run up to an offset, as barred rows. If bars
 // would change how they read, as they would make a ruler of a row of "--" cells, they stay as typed.
-func (f *formatter) table(end int) {
+func (f *formatter) table(read *rowReader, end int) {
 	rows, start := allRows(f.decl), f.drawn
-	if f.barred(rows, end) && f.readsAs(f.out[f.body:], rows) {
+	if f.barred(read, rows, end); f.readsAs(f.out[f.body:], rows) {
 		return
 	}
 	for f.out, f.drawn = f.out[:f.body], start; f.drawn < end; {
@@ -33,26 +34,33 @@ func allRows(table *Decl) []*Row {
 	return slices.Concat([]*Row{grid.Header}, grid.Rows)
 }
 
-// barred draws rows with the comments and rulers among them. It fails at a line that is none of those.
-func (f *formatter) barred(rows []*Row, end int) bool {
-	columns := columnsOf(rows)
+// barred draws rows with the comments and rulers among them, and titles as comments.
+// Where tidying has moved cells between lines, the blank lines and rulers part nothing, and are dropped.
+func (f *formatter) barred(read *rowReader, rows []*Row, end int) {
+	columns, titles := columnsOf(rows), read.titles
+	moved := len(titles)+len(rows) != len(read.lines) || len(rows) > 1 && rows[0].Span.Line() == rows[1].Span.Line()
+	draw := func(text string) { f.out = append(f.out, printed{depth: 1, text: text}) }
 	for f.drawn < end {
 		physical := f.next()
 		text := physical.Trim().Text()
+		reached := func(rows []*Row) bool { return len(rows) > 0 && rows[0].Span.Start <= physical.End }
 		switch {
-		case len(rows) > 0 && rows[0].Span.Start <= physical.End:
-			text, rows = barredRow(rows[0], columns), rows[1:]
-		case strings.Trim(text, "| \t") == "":
-			f.addBlank()
-			continue
+		case reached(titles):
+			draw("# " + strings.Join(names.Of(titles[0].filled(), source.Span.Text), " "))
+			titles = titles[1:]
+		case reached(rows):
+			for ; reached(rows); rows = rows[1:] {
+				draw(barredRow(rows[0], columns))
+			}
+		case strings.HasPrefix(text, "#"):
+			draw(text)
+		case moved:
 		case rulerPattern.MatchString(text):
-			text = ruler(columns)
-		case text[0] != '#':
-			return false
+			draw(ruler(columns))
+		default:
+			f.addBlank()
 		}
-		f.out = append(f.out, printed{depth: 1, text: text})
 	}
-	return true
 }
 
 func columnsOf(rows []*Row) []column {

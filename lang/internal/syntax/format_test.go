@@ -94,6 +94,9 @@ func FuzzFormat(f *testing.F) {
 	for _, pair := range layouts {
 		f.Add(pair[0])
 	}
+	for _, paste := range pastes {
+		f.Add(pasted(paste[0], paste[1]))
+	}
 	for _, text := range RuleFiles(f) {
 		if len(text) < 2000 {
 			f.Add(text)
@@ -128,10 +131,20 @@ func formatFaithfully(t *testing.T, text string) string {
 	if got, want := meaning(laid), meaning(text); got != want {
 		t.Fatalf("the meaning changed: %s", firstDifference(got, want))
 	}
-	if got, want := comments(laid), comments(text); !slices.Equal(got, want) {
+	if got, want := comments(laid), comments(text); !keeps(got, want) {
 		t.Fatalf("the comments are %q, but were %q", got, want)
 	}
 	return laid
+}
+
+// keeps reports whether some comments are all among others, in order. A table's title becomes one more.
+func keeps(got, want []string) bool {
+	for _, comment := range got {
+		if len(want) > 0 && comment == want[0] {
+			want = want[1:]
+		}
+	}
+	return len(want) == 0
 }
 
 func firstDifference(got, want string) string {

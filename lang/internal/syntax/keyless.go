@@ -33,6 +33,9 @@ func (r *rowReader) keyless(grid *Grid) bool {
 			}
 		}
 	}
+	if barred {
+		rows = undoDittos(plain(rows))
+	}
 	list := !slices.ContainsFunc(rows, func(row *Row) bool { return len(row.Cells) > 1 })
 	switch {
 	case d.Mode == Amend:

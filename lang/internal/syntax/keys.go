@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +31,7 @@ type keyReader struct {
 	parser
 	rest    source.Span
 	words   *value.WordSet // nil for keys that are numbers
+	odds    bool           // 2-1 is a ratio
 	key     Key
 	problem *diag.Diagnostic
 }
@@ -41,16 +43,40 @@ var (
 	sameMarks = map[string]string{"”": `"`, "″": `"`, "''": `"`, "’": "'", "′": "'", "mile": "miles",
 		"inch": "inches"}
 	dashes = []string{"-", "–", "—", "−", "‐", "‑"}
+	// The soft hyphen is among these because some PDFs give it for every hyphen.
+	otherDashes = []string{"‒", "―", "⁃", "﹘", "﹣", "－", "\u00ad"}
 )
 
 // ParseKey parses a key cell whose values are numbers or, given a set, its words.
 func ParseKey(cell source.Span, words *value.WordSet, diags *diag.List) (Key, bool) {
-	r := &keyReader{parser: parser{diags: diags}, rest: cell, words: words}
+	return (&keyReader{parser: parser{diags: diags}, words: words}).read(cell)
+}
+
+// ParseOddsKey parses a key cell of a table that prints its odds as 2-1 or 2 to 1.
+func ParseOddsKey(cell source.Span, diags *diag.List) (Key, bool) {
+	return (&keyReader{parser: parser{diags: diags}, odds: true}).read(cell)
+}
+
+var oddsPattern = regexp.MustCompile(`(\d+(?:\.\d+)?)[\s\pZ]*(?:[-–—−‐‑‒]|to)[\s\pZ]*(\d+(?:\.\d+)?)`)
+
+// HasHyphenedOdds reports whether a key cell holds what can be odds but no range, such as 2-1 or 1-1.
+func HasHyphenedOdds(cell source.Span) bool {
+	found := oddsPattern.FindStringSubmatch(cell.Text())
+	if found == nil || strings.ContainsAny(cell.Text(), ":{") || !cell.File.ReadAs(source.PrintedReading) {
+		return false
+	}
+	attack, _ := strconv.ParseFloat(found[1], 64)
+	defence, _ := strconv.ParseFloat(found[2], 64)
+	return attack >= defence && defence > 0
+}
+
+func (r *keyReader) read(cell source.Span) (Key, bool) {
+	r.rest = cell
 	if r.skip("otherwise") && r.rest.Text() == "" {
 		return Key{Otherwise: true}, true
 	}
 	r.rest = cell
-	for r.band(); r.problem == nil && r.skip(", or", ",", "or", ";"); {
+	for r.band(); r.problem == nil && r.another(); {
 		r.band()
 	}
 	if r.rest.Text() != "" {
@@ -60,14 +86,29 @@ func ParseKey(cell source.Span, words *value.WordSet, diags *diag.List) (Key, bo
 		if r.problem.Span.File == nil {
 			r.problem.Span, r.problem.Message = cell, names.Quote(cell.Text())+r.problem.Message
 		}
-		diags.Add(r.problem)
+		r.diags.Add(r.problem)
 	}
 	return r.key, r.problem == nil
 }
 
 func isNumberKey(cell source.Span) bool {
 	key, ok := ParseKey(cell, nil, new(diag.List))
+	if !ok && oddsPattern.MatchString(cell.Text()) {
+		key, ok = ParseOddsKey(cell, new(diag.List))
+	}
 	return ok && !key.Otherwise
+}
+
+func (r *keyReader) printed() bool { return r.rest.File.ReadAs(source.PrintedReading) }
+
+// another moves past what parts one value of a key from the next, and reports whether there was any.
+func (r *keyReader) another() bool {
+	return r.printed() && (r.skip(", and", ", &", "and/or", "and", "&") || r.words != nil && r.skip("/")) ||
+		r.skip(", or", ",", "or", ";")
+}
+
+func (r *keyReader) dash() bool {
+	return r.printed() && r.skip(otherDashes...) || r.skip(dashes...)
 }
 
 func (r *keyReader) fail(d *diag.Diagnostic) {
@@ -75,6 +116,9 @@ func (r *keyReader) fail(d *diag.Diagnostic) {
 	case r.problem != nil:
 	case d != nil:
 		r.problem = d
+	case r.words == nil && strings.HasPrefix(r.rest.Text(), "/"):
+		r.problem = diag.AmbiguousKey.Problem(" could be two scores, a fraction or odds").
+			Hintf("Write two scores as 1, 2, a fraction as 0.5, and odds as 1:2.")
 	case r.words == nil:
 		r.problem = diag.MalformedKey.Problem(" is not a key").
 			Hintf("Write a number, a range such as 2-4, several such as 1, 3, 5, " +
@@ -143,7 +187,16 @@ func (r *keyReader) bandFrom(first Expr) Band {
 		return Band{Low: first}
 	case r.skip("or less", "or lower", "or fewer", "or worse", "or under", "or below", "and under", "and below"):
 		return Band{High: first}
-	case r.skip("..", "to") || r.skip(dashes...):
+	case r.printed() && r.skip("or greater", "and higher", "and more", "& over", "& above", "& up"):
+		return Band{Low: first}
+	case r.printed() && r.skip("and lower", "and less", "& under", "& below", "& less"):
+		return Band{High: first}
+	case r.skip("..", "to"):
+		return Band{Low: first, High: r.end()}
+	case r.dash():
+		if rest := r.rest.Text(); r.printed() && (rest == "" || rest[0] == ',') {
+			return Band{High: first} // 4- is to "or less" as 4+ is to "or more"
+		}
 		return Band{Low: first, High: r.end()}
 	}
 	return Band{Low: first, High: first}
@@ -163,6 +216,8 @@ func (r *keyReader) end() Expr {
 		r.rest = r.rest.From(n).Trim()
 	case r.words != nil:
 		return r.word()
+	case r.odds:
+		x = r.ratio()
 	default:
 		x = r.amount()
 	}
@@ -183,9 +238,24 @@ func (r *keyReader) mark() {
 	}
 }
 
+// ratio reads odds that may have a dash for their colon.
+func (r *keyReader) ratio() Expr {
+	odds := oddsPattern.FindStringSubmatch(r.rest.Text())
+	if odds == nil || !strings.HasPrefix(r.rest.Text(), odds[0]) {
+		return r.amount()
+	}
+	at := r.rest.Slice(0, len(odds[0]))
+	r.rest = r.rest.From(len(odds[0])).Trim()
+	t, v, err := value.ParseAmount(odds[1] + ":" + odds[2])
+	if err != nil {
+		r.fail(diag.At(at, err))
+	}
+	return &Literal{node{at}, t, v}
+}
+
 func (r *keyReader) amount() Expr {
 	start, sign := r.rest, ""
-	if r.skip(dashes...) {
+	if r.dash() {
 		sign = "-"
 	} else {
 		r.skip("+")

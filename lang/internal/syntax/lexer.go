@@ -178,7 +178,9 @@ func lexMark(in source.Span) token {
 		if strings.HasPrefix(text, foreign.mark) && !strings.HasPrefix(text, "!=") {
 			at := in.Slice(0, len(foreign.mark))
 			problem := diag.ForeignSyntax.Errorf(at, "%s has no meaning here", foreign.mark).Advise(foreign.hint)
-			if foreign.ours != "" {
+			if hint := hintInPlace(at); hint != "" {
+				problem.Advise(hint)
+			} else if foreign.ours != "" {
 				problem.Replace(at, apart(at, foreign.ours))
 			}
 			return bad(problem)
@@ -191,6 +193,23 @@ func lexMark(in source.Span) token {
 	}
 	return bad(diag.UnknownCharacter.Errorf(in.Slice(0, size), "%+q has no meaning here", text[:size]).
 		Hintf("Take it out, or put it inside quotes."))
+}
+
+var endsInDicePattern = regexp.MustCompile(`(^|[^\pL_])\d*[dD]\d+$`)
+
+// hintInPlace returns the hint for a foreign mark that means something else because of what stands before it.
+func hintInPlace(mark source.Span) string {
+	const near = 200
+	before := mark.File.Text[max(mark.Start-near, 0):mark.Start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	switch {
+	case mark.Text() == "!" && endsInDicePattern.MatchString(before):
+		return "For a die that is thrown again and added, write: explode(d6, it is 6)"
+	case mark.Text() == "|" && strings.LastIndexByte(before, '{') > strings.LastIndexByte(before, '}'):
+		return `Braces hold a name or a sum. For one of several at random, write {pick(["red", "blue"])}. ` +
+			`For a brace that is only text write {{, and for a bar \|.`
+	}
+	return ""
 }
 
 func tooDeep(at source.Span, what string) *diag.Diagnostic {

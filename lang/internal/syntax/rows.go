@@ -13,8 +13,9 @@ import (
 // A rowReader gathers the lines of a table or ladder, which are not made of tokens.
 type rowReader struct {
 	*parser
-	decl  *Decl
-	lines []source.Span
+	decl   *Decl
+	lines  []source.Span
+	titles []*Row // the lines that tidying set aside
 }
 
 var (
@@ -53,10 +54,9 @@ func (r *rowReader) finish() {
 	for _, physical := range r.lines {
 		grid.Rows = append(grid.Rows, &Row{physical.Trim(), splitRow(physical.Trim())})
 	}
-	if len(grid.Rows) > 0 {
-		grid.Rows = r.unbar(grid.Rows)
-	}
-	if len(grid.Rows) > 0 && !r.headless(grid.Rows[0]) {
+	grid.Rows = r.tidy(grid.Rows)
+	lone := len(grid.Rows) == 1 && r.decl.Mode == Amend && len(grid.Rows[0].Cells) > 1
+	if len(grid.Rows) > 0 && !lone && !r.headless(grid.Rows[0]) {
 		grid.Header, grid.Rows = grid.Rows[0], grid.Rows[1:]
 	}
 	if len(grid.Rows) == 0 && !r.decl.Broken && !r.decl.Flawed {

@@ -23,9 +23,13 @@ type split struct {
 
 var (
 	separatorPattern = regexp.MustCompile(`^[\s\pZ]*(=>|->|→|[=:]|[.)][\s\pZ]|[-–—−][\s\pZ]|[-–—−]\pL)`)
-	openingPattern   = regexp.MustCompile(`^[\s\pZ]*[-+–—−][\s\pZ]*\d`)
-	unitPattern      = regexp.MustCompile(`[\s\pZ](\pL+)$`)
-	headingPattern   = regexp.MustCompile(`^(\d*[dD][\d%]+|[^\d\s\pZ]+)[\s\pZ]+(\D+)$`)
+	// Printed tables also have rarer dashes, and dots that lead the eye.
+	printedSeparatorPattern = regexp.MustCompile(`^[\s\pZ]*([‒―‐‑][\s\pZ]|\.{4,}|…{2,}\.*|(\. ){3,})`)
+
+	boldKeyPattern = regexp.MustCompile(`^(?:\*{1,3}|_{1,3})([^*_]+?)[:.)]?(?:\*{1,3}|_{1,3})`)
+	openingPattern = regexp.MustCompile(`^[\s\pZ]*[-+–—−‒―][\s\pZ]*\d`)
+	unitPattern    = regexp.MustCompile(`[\s\pZ](\pL+)$`)
+	headingPattern = regexp.MustCompile(`^(\d*[dD][\d%]+|[^\d\s\pZ]+)[\s\pZ]+(\D+)$`)
 )
 
 // longestKey bounds the search for where a row's key ends, in bytes.
@@ -34,10 +38,13 @@ const longestKey = 80
 // splits returns every place at which a row might be cut, from the shortest key to the longest.
 func splits(row source.Span) (found []split) {
 	text := row.Text()
+	if at := boldKeyPattern.FindStringSubmatchIndex(text); at != nil {
+		return emphasised(row.Slice(at[2], at[3]).Trim(), row.From(at[1]))
+	}
 	for end := range text[:min(len(text), longestKey)] {
 		before, _ := utf8.DecodeLastRuneInString(text[:end])
 		next, _ := utf8.DecodeRuneInString(text[end:])
-		separator := separatorPattern.FindString(text[end:])
+		separator := separatorAt(row.From(end))
 		if end == 0 || source.IsSpace(before) ||
 			!source.IsSpace(next) && separator == "" && before != '+' && next != '+' {
 			continue
@@ -47,11 +54,44 @@ func splits(row source.Span) (found []split) {
 		}
 		s := split{key: row.Slice(0, end), result: row.From(end + len(separator)).Trim(), marked: separator != ""}
 		var ok bool
-		if s.parsed, ok = ParseKey(s.key, nil, new(diag.List)); ok && s.result.Text() != "" && !s.parsed.falls() {
+		if s.parsed, ok = ParseKey(s.key, nil, new(diag.List)); ok && s.result.Text() != "" && s.likely() {
 			found = append(found, s)
 		}
 	}
 	return found
+}
+
+// separatorAt returns the sign, if any, that parts a key from the rest of its row.
+func separatorAt(rest source.Span) string {
+	if sign := separatorPattern.FindString(rest.Text()); sign != "" || !rest.File.ReadAs(source.PrintedReading) {
+		return sign
+	}
+	return printedSeparatorPattern.FindString(rest.Text())
+}
+
+// emphasised returns the one way to read a row whose key is in bold or italics.
+func emphasised(key, rest source.Span) []split {
+	s := split{key: key, result: rest.Trim(), marked: true}
+	if separator := separatorAt(rest); !endsInLetter(separator) {
+		s.result = rest.From(len(separator)).Trim()
+	}
+	var ok bool
+	if s.parsed, ok = ParseKey(key, nil, new(diag.List)); !ok || isBlank(s.result) {
+		return nil
+	}
+	return []split{s}
+}
+
+// likely reports whether a split is worth weighing. In "4 - 2 men" the dash makes no range, though in "9-0" it does.
+// Whether the one in "4- Breaks" belongs to the key is left to orLess, which sees the other rows.
+func (s split) likely() bool {
+	key := s.key.Text()
+	spaced := strings.ContainsFunc(key, source.IsSpace)
+	if last, _ := utf8.DecodeLastRuneInString(key); slices.Contains(dashes, string(last)) ||
+		slices.Contains(otherDashes, string(last)) {
+		return !spaced && strings.ContainsAny(s.key.File.Text[s.key.End:s.result.Start], ":=→")
+	}
+	return !s.parsed.falls() || !spaced && s.key.File.ReadAs(source.PrintedReading)
 }
 
 func (k Key) falls() bool {
@@ -101,7 +141,7 @@ func (r *rowReader) unbar(rows []*Row) []*Row {
 	}
 	ways, units := make([][]split, len(rows)), map[string]bool{}
 	for i, row := range rows {
-		if len(row.Cells) == 1 && !(r.decl.Keyword == "ladder" && isRung(row.Span)) {
+		if len(row.Cells) == 1 && !r.isRung(row) {
 			if ways[i] = splits(row.Span); len(ways[i]) > 0 {
 				units[ways[i][len(ways[i])-1].unit()] = true
 			}
@@ -116,12 +156,63 @@ func (r *rowReader) unbar(rows []*Row) []*Row {
 			kept = append(kept, row)
 		}
 	}
+	if r.printed() {
+		r.orLess(kept)
+	}
 	return r.withoutWrapped(kept)
 }
 
-func isRung(cell source.Span) bool {
-	key, ok := ParseKey(cell, nil, new(diag.List))
+// isRung reports whether a line is a ladder's rung and nothing more.
+func (r *rowReader) isRung(row *Row) bool {
+	if r.decl.Keyword != "ladder" || len(row.Cells) > 1 {
+		return false
+	}
+	key, ok := ParseKey(row.Cells[0], nil, new(diag.List))
 	return ok && len(key.Bands) == 1 && key.Bands[0].Low == key.Bands[0].High
+}
+
+var trailingMinusPattern = regexp.MustCompile(`^([-–—−‒‐‑])[\s\pZ]+$`)
+
+// orLess gives the dash in a row such as "4- Breaks" to its key, if that is the lowest
+// and the other rows do not part key from result in the same way.
+func (r *rowReader) orLess(rows []*Row) {
+	var lowest *Row
+	var least value.Value
+	var minus string
+	keyed, dashed, open := 0, 0, false
+	for _, row := range rows {
+		key, ok := ParseKey(row.Cells[0], nil, new(diag.List))
+		if !ok || key.Otherwise || len(row.Cells) != 2 {
+			continue
+		}
+		low, fixed := key.Bands[0].Low.(*Literal)
+		if !fixed {
+			return
+		}
+		gap := row.Span.File.Text[row.Cells[0].End:max(row.Cells[0].End, row.Cells[1].Start)]
+		if keyed++; keyed == 1 || value.Compare(low.Value, least) < 0 {
+			lowest, least, minus = row, low.Value, ""
+			if dash := trailingMinusPattern.FindStringSubmatch(gap); dash != nil && key.Bands[0].Low == key.Bands[0].High {
+				minus = dash[1]
+			}
+		}
+		if strings.ContainsAny(gap, "-–—−‒―‐‑") {
+			dashed++
+		}
+		open = open || key.Bands[0].High == nil
+	}
+	if minus == "" || dashed > 1 || r.decl.Keyword == "ladder" {
+		return
+	}
+	key, result := lowest.Cells[0], names.Short(lowest.Cells[1].Text())
+	switch {
+	case keyed > 1 && (open || r.decl.Mode != Amend):
+		lowest.Cells[0].End += len(minus)
+	case least.Float() > 1:
+		r.diags.Add(diag.AmbiguousKey.Warnf(lowest.Span, "this row has two readings: `%[1]s | %[2]s` or `%[1]s or less | %[2]s`",
+			key.Text(), result).
+			Hintf("The first is taken. Write the one that you mean, with its bar."))
+	}
 }
 
 // cut gives a row its cells, and reports whether it could.

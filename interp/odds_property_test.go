@@ -31,6 +31,32 @@ table chart(bonus) on d3 + bonus
   | 2-3       | level | d2   |
   | 4+        | high  | 3    |
 end
+table band(n)
+  | when      | gain    | effect           |
+  | n > total | d2      | -                |
+  | n is 1    | 2       | {set total += n} |
+  | otherwise | {n - 1} | -                |
+end
+table omen
+  0
+  d2
+  0
+end
+table prize(n)
+  | weight           | mood  | gain |
+  | 2                | low   | 1    |
+  | {clamp(n, 0, 1)} | level | d2   |
+  | 1                | high  | {n}  |
+end
+table event(n)
+  | gain | effect                                  |
+  | 1    | {set total += d2}                       |
+  | 2    | {wound(n)}                              |
+  | 2    | {set units[1].hits += 1 when total > n} |
+end
+procedure wound(n)
+  set units[2].hits += n
+end
 modifiers shifts(n)
   +1 "Lucky" when d2 is 2
   -1 "Worn"  per n
@@ -117,6 +143,8 @@ func (w *writer) number(depth int) string {
 			"first(sets(roll(3, d2)))", "count(sets(roll(2, d3), it > a))", "sum(roll(3, d2)[2..3])", "sum(roll(3, d2) - [2, a])",
 			"share_out(d3 + b, 1..3, [a, 4])", "shift(a, d3 - 2, [0, a, 9])", "least(roll(2, d3), abs(it - 2), -it)",
 			"most([a, b], d2, it)", "sort(roll(2, d3), mod(it, 2), it)[1]", "reroll(r in d3, r is a)", "copy(pick(units)).hits",
+			"band(a)", "band(d2 - b)", "omen()", "sum(roll(2, omen()))", "prize(floor(b)).gain", "event(a)",
+			"count(roll(2, prize(0).mood), it is low)", "(0 * event(b))",
 		})
 }
 

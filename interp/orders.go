@@ -58,7 +58,7 @@ func (v View) mayRun(rule *ir.Func, typed string) error {
 	switch {
 	case !v.limited:
 		return nil
-	case rule == nil || !isCommand(rule):
+	case rule == nil || !rule.IsCommand():
 		const only = "only the umpire may run %s. Anyone else may run a procedure with a title, with plain values."
 		return umpiresOnly(only, names.Short(typed))
 	case rule.By != nil && rule.By.Owners == nil:
@@ -135,8 +135,6 @@ func (g *Game) ownsOrder(ctx context.Context, v View, command *ir.Func, world ma
 	return err == nil && g.holdings(v.side).include(world.Heap, body.Type, owners)
 }
 
-func isCommand(rule *ir.Func) bool { return rule.Kind == ir.ProcedureKind && rule.Title != "" }
-
 // callIn returns the last step of f, if all before it only hold plain values.
 func callIn(f *ir.Func) *ir.Node {
 	if last := len(f.Body.Args) - 1; f.Body.Op == ir.Block && last >= 0 && arePlain(f.Body.Args[:last]) {
@@ -147,7 +145,7 @@ func callIn(f *ir.Func) *ir.Node {
 
 // commandOf returns the titled procedure that f calls with plain values, or nil if f does anything else.
 func commandOf(f *ir.Func) *ir.Func {
-	if call := callIn(f); call.Op == ir.Call && isCommand(call.Func) && arePlain(call.Args) {
+	if call := callIn(f); call.Op == ir.Call && call.Func.IsCommand() && arePlain(call.Args) {
 		return call.Func
 	}
 	return nil

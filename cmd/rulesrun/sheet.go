@@ -13,7 +13,7 @@ func (a *app) sheetCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "sheet RULES",
 		Short: "Make a quick-reference sheet to print",
-		Long: `Make a quick-reference sheet: the tables, modifiers and settings, for play without a computer.
+		Long: `Make a quick-reference sheet: the tables, modifiers, commands and settings, for play without a computer.
 
 To print it, write it to an .html file and open that in a browser. A variant's changes are marked †.`,
 		Example: `  rulesrun sheet marchon
@@ -25,11 +25,13 @@ To print it, write it to an .html file and open that in a browser. A variant's c
 			if err != nil {
 				return err
 			}
+			sheet := session.Sheet()
+			defer a.warn(sheet.Warnings)
 			return a.write(&o, func(s terminal.Screen) error {
 				if o.format != textFormat {
-					return document.Sheet(s.Out, o.format, session.Sheet())
+					return document.Sheet(s.Out, o.format, sheet)
 				}
-				s.Sheet(session.Sheet())
+				s.Sheet(sheet)
 				return nil
 			})
 		},

@@ -7,5 +7,6 @@ const (
 	FileExists Code = "file-exists" // a file would be replaced
 	Unwritable Code = "unwritable"  // a file, or the results, could not be written
 	NoExamples Code = "no-examples" // there is nothing to test
+	NoComment  Code = "no-comment"  // a rule that a sheet cannot explain without one
 	GivenUp    Code = "given-up"    // the user stopped a command part way
 )

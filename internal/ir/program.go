@@ -38,6 +38,9 @@ type Program struct {
 type Written struct {
 	Keyword, Name, Help string
 	Spans               []source.Span
+	// Of the versions that variants have changed: the latest help, and every name that they mention, folded.
+	FormerHelp  string
+	FormerNames []string
 }
 
 // A Reference is a file's name as another file gives it.
@@ -112,6 +115,9 @@ func (f *Func) Label() string {
 	}
 	return f.Name
 }
+
+// IsCommand reports whether the rule is one that players give: a procedure with a title.
+func (f *Func) IsCommand() bool { return f.Kind == ProcedureKind && f.Title != "" }
 
 // NeedsArguments reports whether some parameter has no default.
 func (f *Func) NeedsArguments() bool {

@@ -26,7 +26,8 @@ type Panel struct {
 	Lead     string // what to throw or look up
 	Headings []string
 	Rows     []interp.Row
-	Right    []bool // the columns that are set to the right
+	Right    []bool       // the columns that are set to the right
+	Entries  []interp.Row // paragraphs, each a title and then its text
 	Help     []string
 }
 
@@ -35,6 +36,9 @@ func LayOutSheet(sheet interp.Sheet) SheetPage {
 	p := SheetPage{Title: sheet.Title, About: paragraphs(sheet.About)}
 	for _, c := range sheet.Charts {
 		p.Panels = append(p.Panels, chartPanel(c))
+	}
+	if len(sheet.Commands) > 0 {
+		p.Panels = append(p.Panels, Panel{Title: "What you can do", Entries: marked(sheet.Commands)})
 	}
 	if len(sheet.Settings) > 0 {
 		settings := Panel{
@@ -55,7 +59,7 @@ func LayOutSheet(sheet interp.Sheet) SheetPage {
 }
 
 func (p Panel) hasChange() bool {
-	return p.Changed || slices.ContainsFunc(p.Rows, func(r interp.Row) bool { return r.Changed })
+	return p.Changed || slices.ContainsFunc(slices.Concat(p.Rows, p.Entries), func(r interp.Row) bool { return r.Changed })
 }
 
 func paragraphs(text string) []string {
@@ -145,9 +149,22 @@ func (p Panel) ShortKeys() bool {
 	return !slices.ContainsFunc(p.Rows, func(r interp.Row) bool { return Width(r.Cells[0]) > widest })
 }
 
+// Long reports whether a panel may run on into the next column. Kept whole, it would leave a large gap
+// before it, or a whole page if it fitted on none.
+func (p Panel) Long() bool {
+	const mostLines = 20
+	lines := 0
+	for _, row := range slices.Concat(p.Rows, p.Entries) {
+		lines += 1 + Width(strings.Join(row.Cells, "  "))/columnRoom
+	}
+	return lines+Width(strings.Join(p.Help, " "))/columnRoom > mostLines
+}
+
+// columnRoom is how many characters fit across one of a page's two columns.
+const columnRoom = 58
+
 // Wide reports whether a panel's table needs the whole width of a page.
 func (p Panel) Wide() bool {
-	const room = 58 // characters in one of a page's two columns
 	widths := make([]int, len(p.Right))
 	for _, row := range append(p.Cells(), p.Headings) {
 		for i, cell := range row {
@@ -160,5 +177,5 @@ func (p Panel) Wide() bool {
 	for _, width := range widths {
 		needed += width + 2
 	}
-	return needed > room
+	return needed > columnRoom
 }

@@ -76,6 +76,10 @@ func (b *builder) amendmentsOf(rule *ir.Func) []amendment {
 	}
 	a := amendment{calls: b.calls(rule, "")}
 	switch {
+	case rule.Chart != nil && len(rule.Chart.Effects) > 0: // an example of its result would not show all that changed
+		return nil
+	case rule.Chart != nil && rule.Chart.Down.Picking.SharesDie():
+		return b.reweighing(rule)
 	case rule.Chart != nil:
 		return b.rowSwaps(rule)
 	case rule.Modifiers != nil:
@@ -108,6 +112,9 @@ func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 	var swaps []amendment
 	for _, pair := range [][2]*ir.Key{{keys[0], keys[1]}, {keys[len(keys)-1], keys[len(keys)-2]}} {
 		key, sample := fixedPart(rule.Chart.Down, pair[0])
+		if rule.Chart.Down.Picking == ir.ByCondition {
+			key, sample = pair[0].Span.Text(), ""
+		}
 		if key == "" || strings.Contains(resultsOf(pair[0]), "{") { // those cells may be all that reads some setting
 			continue
 		}
@@ -120,6 +127,20 @@ func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 		})
 	}
 	return swaps
+}
+
+// reweighing proposes a heavier first row for a table that has weights.
+func (b *builder) reweighing(rule *ir.Func) []amendment {
+	first := rule.Chart.Down.Keys[0]
+	if rule.Chart.Down.Picking != ir.ByWeight || first.Weight.Op != ir.Const {
+		return nil
+	}
+	return []amendment{{
+		change: "makes a row of " + rule.Name + " likelier",
+		text: fmt.Sprintf("# A row here changes the one with the same first result. Any other is added.\n\n"+
+			"amend table %s\n%send\n", rule.Name, rowLike(rule.Chart, fmt.Sprint(first.Weight.Value.N+1), first)),
+		calls: b.calls(rule, ""),
+	}}
 }
 
 // fixedPart returns as much of a key as no setting can move, so that an amendment leaves the

@@ -90,6 +90,9 @@ func (m *markdown) sheet(p render.SheetPage) {
 			m.line()
 			m.table(panel.Headings, panel.Cells())
 		}
+		for _, entry := range panel.Entries {
+			m.line("\n**", escape(entry.Cells[0]), ":** ", escape(entry.Cells[1]))
+		}
 		m.paragraphs(panel.Help...)
 	}
 }

@@ -20,6 +20,10 @@ func (s Screen) Sheet(sheet interp.Sheet) {
 		if len(panel.Rows) > 0 {
 			s.Table("    ", panel.Headings, padded(panel.Cells()), panel.Right)
 		}
+		for _, entry := range panel.Entries {
+			s.Wrap("  ", entry.Cells[0])
+			s.Wrap("      ", entry.Cells[1])
+		}
 		s.Wrap("  ", strings.Join(panel.Help, "\n"))
 	}
 }

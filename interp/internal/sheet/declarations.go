@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"rulesrun/internal/ir"
@@ -149,7 +150,7 @@ func (w *wording) ruleParts(rule *ir.Func) []part {
 func headParts(c Chart, table *ir.Chart) []part {
 	on := part{label: "(on)", text: c.On}
 	across := part{label: "(across)", text: c.Across}
-	if table != nil {
+	if table != nil && table.Down.Picking == ir.ByKey {
 		on.written = "on " + table.Down.On.Span.Text()
 	}
 	if table != nil && table.Across != nil {
@@ -165,7 +166,17 @@ func headParts(c Chart, table *ir.Chart) []part {
 func (w *wording) addRowSources(rows []part, table *ir.Chart) {
 	for row, i := range w.shownKeys(table.Down, w.keys(table.Down)) {
 		cells := names.Of(table.Cells[i], func(n *ir.Node) string { return n.Span.Text() })
-		rows[row].written = table.Down.Keys[i].Span.Text() + "|" + strings.Join(cells, "|")
+		for _, column := range table.Effects {
+			cells = append(cells, w.effect(column.Steps[i]))
+		}
+		key := table.Down.Keys[i]
+		rows[row].written = key.Span.Text() + "|" + strings.Join(cells, "|")
+		if table.Down.Picking.SharesDie() { // its faces move with every row above, so it goes by its first result
+			results := slices.Concat(names.Of(table.Cells[i], w.cell), cells[len(table.Cells[i]):])
+			rows[row].label = results[0]
+			results[0] = "weight " + w.phrase(key.Weight)
+			rows[row].text = strings.Join(results, ", ")
+		}
 	}
 }
 

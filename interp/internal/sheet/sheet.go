@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/value"
@@ -33,6 +34,10 @@ type Sheet struct {
 	Charts []Chart
 	// Settings has a row for each titled setting that the charts do not fill in: its title, then its value.
 	Settings []Row
+	// Commands has a row for each command that has a comment: its title, then the comment's first paragraph.
+	Commands []Row
+	// Warnings tell the author what the sheet could not explain, for want of a comment.
+	Warnings diag.List
 }
 
 // Sheet lays the rules out for a player.
@@ -45,13 +50,18 @@ func (r Rules) Sheet() Sheet {
 	for _, rule := range r.Program.Rules {
 		c, shown := w.chart(rule)
 		switch {
+		case !shown && rule.IsCommand():
+			w.command(&sheet, rule)
 		case !shown && rule.Title == "" && rule.Help != "" && w.inVariant(rule.Span):
 			others = append(others, rule.Help) // its name would mean nothing to a player
 		case !shown:
 			shown = w.note(&c, rule)
+			if shown && c.Help == "" && c.Note == "" {
+				c.Note = w.unexplained(&sheet, rule)
+			}
 		case rule.Modifiers != nil:
 			w.dropIdle(&c, rule.Modifiers)
-		case rule.Chart != nil && w.goesWithoutSaying(rule):
+		case rule.Chart != nil && rule.Chart.Down.Picking == ir.ByKey && w.goesWithoutSaying(rule):
 			c.On = ""
 			c.Thrown = false
 		}
@@ -59,6 +69,7 @@ func (r Rules) Sheet() Sheet {
 			sheet.Charts = append(sheet.Charts, c)
 		}
 	}
+	w.warnOfBareCommands(&sheet)
 	if len(others) > 0 {
 		rest := Chart{Title: "Other rules of the variant", Help: strings.Join(others, "\n"), Changed: true}
 		sheet.Charts = append(sheet.Charts, rest)
@@ -77,9 +88,8 @@ func (w *wording) goesWithoutSaying(table *ir.Func) bool {
 // a title and help does, and so does whatever a variant replaces or explains.
 func (w *wording) note(c *Chart, rule *ir.Func) bool {
 	const longest = 120
-	declared := w.written(rule).Spans[0]
-	c.Changed = w.inVariant(declared)
-	replaces := strings.HasPrefix(names.Fold(declared.Text()), "replace")
+	c.Changed = w.inVariant(w.written(rule).Spans[0])
+	replaces := w.replaces(rule)
 	formula := rule.Kind == ir.FormulaKind
 	explained := rule.Help != ""
 	if !(formula && explained && rule.Title != "" || c.Changed && (explained || replaces)) {
@@ -90,9 +100,6 @@ func (w *wording) note(c *Chart, rule *ir.Func) bool {
 			c.Note = heading(text)
 			c.Changed = c.Changed || w.varied(rule.Body)
 		}
-	}
-	if !explained && c.Note == "" {
-		c.Note = "The variant has its own rule for this."
 	}
 	return true
 }
@@ -128,9 +135,12 @@ func (w *wording) never(test *ir.Node, depth int) bool {
 }
 
 func (w *wording) settings() (rows []Row) {
-	filledIn := w.filledIn()
+	filledIn, unused := w.filledIn(), w.unused()
 	for _, global := range w.Program.Globals {
-		if global.Kind != ir.Setting || global.Title == "" || filledIn[global] || !w.Start.Known[global.Index] {
+		if global.Kind != ir.Setting || global.Title == "" || !w.Start.Known[global.Index] {
+			continue
+		}
+		if filledIn[global] || unused[global] {
 			continue
 		}
 		read := ir.At(global.Span).Node(ir.GetGlobal, global.Type)

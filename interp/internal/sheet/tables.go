@@ -11,15 +11,29 @@ import (
 	"rulesrun/internal/value"
 )
 
+const firstThatApplies = "Take the first row that applies."
+
 // table lays out a table or a ladder.
 func (w *wording) table(c *Chart, chart *ir.Chart) {
 	down := chart.Down
-	c.On = w.lookedUp(down.On)
-	c.Thrown = throws(down.On)
-	c.Changed = w.varied(down.On, down.Shift)
+	w.owners = ownersOf(down.Owner)
+	defer func() { w.owners = nil }()
 	c.Headings = names.Of(chart.Headings, heading)
 	if len(c.Headings) == 0 {
 		c.Headings = []string{"Score", "Result"}[:1+len(chart.Cells[0])]
+	}
+	if down.Picking == ir.ByCondition {
+		c.Note = firstThatApplies
+	} else {
+		c.On = w.lookedUp(down.On)
+		c.Thrown = throws(down.On)
+		c.Changed = w.varied(down.On, down.Shift)
+	}
+	if down.Picking.SharesDie() {
+		c.Headings[0] = "Score" // the sheet gives each row its faces, and not its weight
+	}
+	for _, column := range chart.Effects {
+		c.Headings = append(c.Headings, heading(column.Heading))
 	}
 	if chart.Across != nil {
 		c.Across = w.lookedUp(chart.Across.On)
@@ -42,7 +56,11 @@ func (w *wording) rows(chart *ir.Chart) []Row {
 	for _, i := range w.shownKeys(down, labels) {
 		key := down.Keys[i]
 		row := Row{Cells: append([]string{labels[i]}, names.Of(chart.Cells[i], w.cell)...)}
-		values := slices.Concat(chart.Cells[i], movingIn(down, key))
+		values := slices.Concat(chart.Cells[i], movingIn(down, key), []*ir.Node{key.When})
+		for _, column := range chart.Effects {
+			row.Cells = append(row.Cells, w.effect(column.Steps[i]))
+			values = append(values, column.Steps[i])
+		}
 		row.Changed = w.inVariant(key.Span) || w.trimmed(down, i) || w.varied(values...)
 		if chances != nil {
 			row.Chance = &chances[i]
@@ -95,16 +113,57 @@ func (w *wording) moving(a *ir.Axis) (values []value.Value, known bool) {
 }
 
 func (w *wording) keys(a *ir.Axis) []string {
+	if a.Picking == ir.ByCondition {
+		return w.conditions(a)
+	}
 	moving, known := w.moving(a)
 	labels := make([]string, len(a.Keys))
 	for i, key := range a.Keys {
-		if known {
+		switch {
+		case known:
 			labels[i] = a.Label(i, moving)
-		} else {
+		case key.Weight != nil:
+			labels[i] = "faces: " + w.phrase(key.Weight)
+		default:
 			labels[i] = w.fillIn(key.Span, movingIn(a, key))
 		}
 	}
 	return labels
+}
+
+// conditions words the keys of a `when` table. A row that the settings put out of reach gets no label.
+func (w *wording) conditions(a *ir.Axis) []string {
+	outer := w.owners
+	w.owners = ownersOf(a.Owner)
+	defer func() { w.owners = outer }()
+	labels, last := make([]string, len(a.Keys)), "always"
+	for i, key := range a.Keys {
+		if key.When != nil && w.never(key.When, 0) {
+			continue
+		}
+		if key.When == nil || w.always(key.When) {
+			labels[i] = last
+			break
+		}
+		labels[i], last = w.phrase(key.When), "otherwise"
+	}
+	return labels
+}
+
+func (w *wording) always(test *ir.Node) bool {
+	v, fixed := w.fixed(test)
+	return fixed && v == value.Yes
+}
+
+// ownersOf returns a table's parameters if several are records, so that a field must say whose it is.
+func ownersOf(table *ir.Func) []*ir.Local {
+	records := slices.DeleteFunc(slices.Clone(table.Params), func(p *ir.Local) bool {
+		return p.Type.Kind != value.RecordKind
+	})
+	if len(records) < 2 {
+		return nil
+	}
+	return records
 }
 
 // keyOrder puts the rows that variants added among the base's, each by the lowest value that it still has.

@@ -21,6 +21,7 @@ type wording struct {
 	compiler *machine.Compiler
 	world    machine.World
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
+	owners   []*ir.Local         // the records that are named with their fields, to tell them apart
 	depth    int                 // how many formulas are being spelt out
 	vague    bool                // some helper has been given by its name alone
 }
@@ -113,6 +114,8 @@ func (w *wording) unfixed(n *ir.Node) words {
 		return words{text: names.Spaced(n.Global.Name)}
 	case n.Field != nil && len(n.Args) == 1 && n.Args[0].Op == ir.Call && n.Args[0].Func.Chart != nil:
 		return words{text: names.Spaced(n.Field.Name) + " from " + w.call(n.Args[0]).text}
+	case n.Op == ir.GetField && slices.Contains(w.owners, n.Args[0].Local):
+		return words{text: names.Spaced(n.Args[0].Local.Name) + "'s " + names.Spaced(n.Field.Name)}
 	case n.Field != nil:
 		return words{text: names.Spaced(n.Field.Name)}
 	case n.Op == ir.Call:
@@ -291,6 +294,9 @@ func (w *wording) condition(n *ir.Node) words {
 	}
 	// A constant that the lowering made has the place of the whole, which one that was written cannot.
 	switch {
+	case otherwise.Op == ir.Const && otherwise.Span == n.Span && w.always(then),
+		then.Op == ir.Const && then.Span == n.Span && w.never(otherwise, 0):
+		return w.words(test) // the settings leave the second part nothing to decide
 	case otherwise.Op == ir.Const && otherwise.Span == n.Span:
 		return join(" and ", then)
 	case then.Op == ir.Const && then.Span == n.Span:

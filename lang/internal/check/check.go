@@ -11,6 +11,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"rulesrun/internal/diag"
@@ -136,9 +137,18 @@ func newProgram(merged *layers.Rules) *ir.Program {
 	return p
 }
 
+func written(def *layers.Def) ir.Written {
+	w := ir.Written{Keyword: def.Keyword, Name: def.Name.Text, Help: def.Help, Spans: def.Written}
+	for old := def.Beneath; old != nil; old = old.Beneath {
+		w.FormerHelp = cmp.Or(w.FormerHelp, old.Help)
+		w.FormerNames = append(w.FormerNames, syntax.Mentions(old.Written[len(old.Written)-1])...)
+	}
+	return w
+}
+
 func (c *Checker) declare(def *layers.Def) {
 	p := c.Program
-	p.Written = append(p.Written, ir.Written{Keyword: def.Keyword, Name: def.Name.Text, Help: def.Help, Spans: def.Written})
+	p.Written = append(p.Written, written(def))
 	switch def.Space() {
 	case layers.Types:
 		if record := c.types[def].Record; record != nil {

@@ -78,7 +78,11 @@ func (s *scope) effects(chart *ir.Chart, rows []*chartRow) {
 			column.Heading = header.Cells[i].Text()
 		}
 		for _, row := range rows {
-			column.Steps = append(column.Steps, s.effect(row.whole.Cells[i]))
+			step := s.effect(row.whole.Cells[i])
+			if step != nil {
+				labelThrows(step, column.Heading)
+			}
+			column.Steps = append(column.Steps, step)
 		}
 		chart.Effects = append(chart.Effects, column)
 	}

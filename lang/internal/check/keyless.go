@@ -105,10 +105,11 @@ func (s *scope) conditions(rows []*chartRow) (*ir.Axis, []*chartRow) {
 
 // shares gives each row its run of faces on one die. An amendment changes the row whose first result it repeats.
 func (s *scope) shares(picking ir.Picking, rows []*chartRow) (*ir.Axis, []*chartRow) {
-	a, at := s.madeAxis(picking), ir.At(s.rule.Span)
+	a := s.madeAxis(picking)
 	if len(rows) == 0 {
 		return a, nil
 	}
+	at := ir.At(rows[0].Span) // the rule's own place is that of its last amendment
 	rows = overlay(rows, func(row *chartRow) string { return names.Fold(row.whole.Cells[1].Text()) }, false)
 	// The faces given out so far are those of the fixed weights, and those of the weights in braces.
 	var fixed int64

@@ -115,14 +115,11 @@ func (s *scope) lacksOn() bool {
 		return false
 	}
 	grid := s.rule.def.Grids[0]
-	var firsts []source.Span
-	for _, row := range grid.Rows {
-		firsts = append(firsts, row.Cells[0])
-	}
-	on, keyed := "d6", syntax.LooksKeyed(firsts)
+	on, keyed := "d6", syntax.Ranged(grid.Rows)
 	switch {
 	case grid.Header == nil:
-		keyed = keyed || syntax.LooksKeyed(firsts[1:]) // under a line of headings
+		underHeadings := grid.Rows[1:]
+		keyed = keyed || syntax.Numbered(grid.Rows) || syntax.Ranged(underHeadings) || syntax.Numbered(underHeadings)
 	case len(grid.Header.Cells) == 1:
 		return false
 	default:
@@ -136,8 +133,9 @@ func (s *scope) lacksOn() bool {
 		case diceHeadingPattern.MatchString(heading):
 			on, keyed = heading, true
 		default:
+			headless := slices.Concat([]*syntax.Row{grid.Header}, grid.Rows)
 			keyed = keyed || slices.Contains(throwHeadings, names.Loose(heading)) ||
-				syntax.LooksKeyed(slices.Concat(grid.Header.Cells[:1], firsts))
+				syntax.Ranged(headless) || syntax.Numbered(headless)
 		}
 	}
 	if keyed {

@@ -3,7 +3,10 @@ package syntax
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/source"
@@ -11,6 +14,7 @@ import (
 
 var (
 	listMarkPattern  = regexp.MustCompile(`^([•◦▪‣·*]|[-–—][\s\pZ])[\s\pZ]*`)
+	rowNumberPattern = regexp.MustCompile(`^[|\s]*0*(\d+)(\s*([|\t=]|[.:)–-]\s)|\s+\p{Lu})`)
 	listDigitPattern = regexp.MustCompile(`^[^\pL]*\d`)
 )
 
@@ -55,6 +59,15 @@ func (r *rowReader) keyless(grid *Grid) bool {
 	return true
 }
 
+// inList reports whether a line is a row of a table with no `on`, even if it starts as a declaration
+// does, like "State visit". It is, if it is set in from the table's first line or starts with a capital.
+func (r *rowReader) inList(physical source.Span) bool {
+	line := physical.Trim()
+	first, _ := utf8.DecodeRuneInString(line.Text())
+	keyless := r.decl.Keyword == "table" && r.decl.Value == nil && !r.decl.Broken
+	return keyless && (line.Column() > r.top().indent || unicode.IsUpper(first))
+}
+
 func mayHaveKey(row *Row) bool {
 	return listDigitPattern.MatchString(row.Span.Text()) || leadingKey(row.Span).Text() != ""
 }
@@ -74,20 +87,33 @@ func leadingKey(line source.Span) source.Span {
 	return line.Slice(0, 0)
 }
 
-// LooksKeyed reports whether cells start as the keys of a thrown table do: with numbers that run on
-// from row to row, or with a range.
-func LooksKeyed(cells []source.Span) bool {
-	ranged, running := false, len(cells) > 1
-	for i, cell := range cells {
-		key := leadingKey(cell)
+// Ranged reports whether rows start as those of a thrown table do, with keys that run on from
+// one to the next, of which some is a range.
+func Ranged(rows []*Row) bool {
+	ranged := false
+	var above source.Span
+	for i, row := range rows {
+		key := leadingKey(row.Cells[0])
 		parsed, ok := ParseKey(key, nil, new(diag.List))
-		if key.Text() == "" || !ok {
+		if key.Text() == "" || !ok || i > 0 && !follows(above, key) {
 			return false
 		}
-		ranged = ranged || slices.ContainsFunc(parsed.Bands, func(b Band) bool { return b.Low != nil && b.High != nil && b.Low != b.High })
-		running = running && (i == 0 || follows(leadingKey(cells[i-1]), key))
+		ranged = ranged || slices.ContainsFunc(parsed.Bands, func(b Band) bool {
+			return b.Low != nil && b.High != nil && b.Low != b.High
+		})
+		above = key
 	}
-	return running && (ranged || leadingKey(cells[0]).Text() == "1")
+	return ranged
+}
+
+// Numbered reports whether rows are numbered from 1. A line such as "1 gun arrives" has no number, but a count.
+func Numbered(rows []*Row) bool {
+	for i, row := range rows {
+		if number := rowNumberPattern.FindStringSubmatch(row.Span.Text()); number == nil || number[1] != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return len(rows) > 1
 }
 
 // ParseEffect parses a cell in braces as a `set` or a call, either of which may end in `when`.

@@ -27,7 +27,7 @@ var (
 func (r *rowReader) take() bool {
 	physical := r.peek(r.pos)
 	text := physical.Trim().Text()
-	if lastRowPattern.MatchString(text) || !strings.ContainsAny(text, "|\t") &&
+	if lastRowPattern.MatchString(text) || !strings.ContainsAny(text, "|\t") && !r.inList(physical) &&
 		(&line{tokens: lex(physical)}).isDeclaration() {
 		return false
 	}

@@ -36,6 +36,9 @@ func (w *wording) command(sheet *Sheet, rule *ir.Func) {
 	case rule.Help == "":
 		return
 	}
+	if rule.Help != "" {
+		row.Cells[1] = names.Spaced(row.Cells[1]) // it may name the command's values
+	}
 	sheet.Commands = append(sheet.Commands, row)
 }
 

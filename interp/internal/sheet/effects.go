@@ -30,7 +30,7 @@ func (w *wording) effect(n *ir.Node) string {
 	case n.Op == ir.SetLocal:
 		return w.change(names.Spaced(n.Local.Name), n.Args[0])
 	case n.Op == ir.SetField:
-		return w.change(w.phrase(n.Args[0])+"'s "+names.Spaced(n.Field.Name), n.Args[1])
+		return w.change(fieldOf(w.phrase(n.Args[0]), n.Field), n.Args[1])
 	case n.Op == ir.Call:
 		return w.deed(n)
 	}

@@ -30,7 +30,8 @@ type Sheet struct {
 	Title string
 	// About is the first paragraph of the ruleset's help.
 	About string
-	// Charts are in the order of declaration. Those with no rows are formulas and procedures that come with a note.
+	// Charts are in the order of declaration.
+	// Those with no rows are dice, and formulas and procedures with a note.
 	Charts []Chart
 	// Settings has a row for each titled setting that the charts do not fill in: its title, then its value.
 	Settings []Row
@@ -50,6 +51,8 @@ func (r Rules) Sheet() Sheet {
 	for _, rule := range r.Program.Rules {
 		c, shown := w.chart(rule)
 		switch {
+		case rule.Kind == ir.DieKind:
+			c.Note, c.Changed, shown = "Faces: "+w.faces(rule)+".", w.inVariant(rule.Span), true
 		case !shown && rule.IsCommand():
 			w.command(&sheet, rule)
 		case !shown && rule.Title == "" && rule.Help != "" && w.inVariant(rule.Span):
@@ -75,6 +78,19 @@ func (r Rules) Sheet() Sheet {
 		sheet.Charts = append(sheet.Charts, rest)
 	}
 	return sheet
+}
+
+// faces lists the faces of a die, which its body holds as a list.
+func (w *wording) faces(die *ir.Func) (text string) {
+	die.Body.Walk(func(n *ir.Node) bool {
+		if n.Op == ir.Const && n.Type.Kind == value.ListKind {
+			text = strings.Join(names.Of(n.Value.Items(), func(face value.Value) string {
+				return w.world.Heap.Print(n.Type.Item, face)
+			}), ", ")
+		}
+		return text == ""
+	})
+	return text
 }
 
 // goesWithoutSaying reports whether a table's heading or help says more than the words for what it looks up.
@@ -162,6 +178,9 @@ func (w *wording) filledIn() map[*ir.Global]bool {
 		if a := rule.Arrival; a != nil {
 			noteGlobals(shown, a.On, a.Needs, a.Eases, a.Best, a.From, a.Certain)
 		}
+		if rule.Chart != nil {
+			noteSwitches(elsewhere, rule.Chart.Down)
+		}
 		if rule.Modifiers != nil {
 			for _, line := range rule.Modifiers.Lines {
 				noteGlobals(elsewhere, line.When, line.Per)
@@ -172,6 +191,20 @@ func (w *wording) filledIn() map[*ir.Global]bool {
 		delete(shown, global)
 	}
 	return shown
+}
+
+// noteSwitches notes the settings that decide which rows of a `when` table are shown. Unlike
+// a number in a condition, they leave no value to be seen.
+func noteSwitches(into map[*ir.Global]bool, a *ir.Axis) {
+	read := map[*ir.Global]bool{}
+	for _, key := range a.Keys {
+		noteGlobals(read, key.When)
+	}
+	for global := range read {
+		if !global.Type.IsAmount() {
+			into[global] = true
+		}
+	}
 }
 
 func noteGlobals(into map[*ir.Global]bool, nodes ...*ir.Node) {

@@ -115,7 +115,7 @@ func (w *wording) unfixed(n *ir.Node) words {
 	case n.Field != nil && len(n.Args) == 1 && n.Args[0].Op == ir.Call && n.Args[0].Func.Chart != nil:
 		return words{text: names.Spaced(n.Field.Name) + " from " + w.call(n.Args[0]).text}
 	case n.Op == ir.GetField && slices.Contains(w.owners, n.Args[0].Local):
-		return words{text: names.Spaced(n.Args[0].Local.Name) + "'s " + names.Spaced(n.Field.Name)}
+		return words{text: fieldOf(names.Spaced(n.Args[0].Local.Name), n.Field)}
 	case n.Field != nil:
 		return words{text: names.Spaced(n.Field.Name)}
 	case n.Op == ir.Call:
@@ -147,6 +147,13 @@ func (w *wording) unfixed(n *ir.Node) words {
 		return words{text: "a new " + names.Spaced(n.Type.String())}
 	}
 	return words{names.Spaced(n.Span.Text()), clause}
+}
+
+func fieldOf(owner string, field *value.Field) string {
+	if strings.HasSuffix(owner, "s") {
+		return owner + "' " + names.Spaced(field.Name)
+	}
+	return owner + "'s " + names.Spaced(field.Name)
 }
 
 // local names a parameter. A record that goes by a letter is called by its kind.

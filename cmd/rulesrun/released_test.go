@@ -87,7 +87,10 @@ func TestReleasedNamesAreStillDeclared(t *testing.T) {
 	eachReleased(t, func(t *testing.T, file, name string) {
 		today := declaredIn(t, name)
 		for _, old := range declaredIn(t, file) {
-			at := slices.IndexFunc(today, func(e interp.Entry) bool { return e.Name == old.Name && e.Kind == old.Kind })
+			at := slices.IndexFunc(today, func(e interp.Entry) bool {
+				// A formula may become a table, which is called and replaced in the same way.
+				return e.Name == old.Name && (e.Kind == old.Kind || old.Kind == "formula" && e.Kind == "table")
+			})
 			if at < 0 {
 				t.Errorf("%s %s has gone", old.Kind, old.Name)
 			} else {

@@ -88,8 +88,8 @@ func TestReleasedNamesAreStillDeclared(t *testing.T) {
 		today := declaredIn(t, name)
 		for _, old := range declaredIn(t, file) {
 			at := slices.IndexFunc(today, func(e interp.Entry) bool {
-				// A formula may become a table, which is called and replaced in the same way.
-				return e.Name == old.Name && (e.Kind == old.Kind || old.Kind == "formula" && e.Kind == "table")
+				// A formula may become another kind of rule, which is called and replaced in the same way.
+				return e.Name == old.Name && (e.Kind == old.Kind || old.Kind == "formula" && e.IsRule())
 			})
 			if at < 0 {
 				t.Errorf("%s %s has gone", old.Kind, old.Name)

@@ -17,12 +17,16 @@ import (
 
 const preamble = `
 words mood = low, level, high
+die skewed = 0, 3, 3
+die portent = high, low, high
+setting burst: dice = d2*2-1
 state total = 0
 state idle = 0
 state bag = [10, 20, 10]
 record unit
   name: text
   hits = 0
+  damage: dice = d2+1
 end
 input units: list of unit = [unit("A"), unit("B")]
 table chart(bonus) on d3 + bonus
@@ -145,6 +149,8 @@ func (w *writer) number(depth int) string {
 			"most([a, b], d2, it)", "sort(roll(2, d3), mod(it, 2), it)[1]", "reroll(r in d3, r is a)", "copy(pick(units)).hits",
 			"band(a)", "band(d2 - b)", "omen()", "sum(roll(2, omen()))", "prize(floor(b)).gain", "event(a)",
 			"count(roll(2, prize(0).mood), it is low)", "(0 * event(b))",
+			"skewed()", "sum(highest(roll(2, skewed()), 1))", "count(roll(2, portent()), it is high)", "reroll(skewed(), it is 0)",
+			"throw(burst)", "throw(units[2].damage)", "sum(roll(2, throw(burst)))", "throw(if a > b then d2-d2 else 2)",
 		})
 }
 
@@ -160,7 +166,8 @@ func (w *writer) condition(depth int) string {
 
 func (w *writer) statement(depth int) string {
 	return w.pick(depth,
-		[]string{"set a = <n>", "set b += <n>", "set total += <n>", "set idle += <n>", "set units[2].hits += <n>", `say "{idle} {a}" when idle > 1`},
+		[]string{"set a = <n>", "set b += <n>", "set total += <n>", "set idle += <n>", "set units[2].hits += <n>",
+			"set units[2].damage = if a > b then d3 else 0", `say "{idle} {a}" when idle > 1`},
 		[]string{
 			"if <b>\n<s>\nelse\n<s>\nend", "repeat 2 times\n<s>\nstop when <b>\nend", "for u in units where <b>\nset u.hits += <n>\nend",
 			"return <n> when <b>", `require <b> or a > 0 "No"`, "secret\n<s>\nend", `set units += [unit("N{count(units)}", <n>)]`,
@@ -193,12 +200,12 @@ var (
 
 // nextSides returns how many ways the throw after some dice can fall, or 0 if err is not for want of one.
 // The bags hold no number under 10, so a draw can be given by its place, and has as many ways as it accepts.
-func nextSides(fresh func() *interp.Game, dice []int64, err error) (sides int64) {
+func nextSides(fresh func() *interp.Game, dice []string, err error) (sides int64) {
 	if next := nextDiePattern.FindStringSubmatch(err.Error()); next != nil {
 		sides, _ = strconv.ParseInt(next[1], 10, 64)
 	}
 	for drawing := strings.Contains(err.Error(), "too few dice: draw"); drawing; sides++ {
-		_, err := fresh().Run(interp.Command{What: "play()", Dice: append(slices.Clip(dice), sides+1)})
+		_, err := fresh().Run(interp.Command{What: "play()", Faces: append(slices.Clip(dice), fmt.Sprint(sides+1))})
 		if err != nil && strings.Contains(err.Error(), "holds none") {
 			break
 		}
@@ -206,18 +213,33 @@ func nextSides(fresh func() *interp.Game, dice []int64, err error) (sides int64)
 	return sides
 }
 
+// nextFaces is what each of those ways shows.
+func nextFaces(fresh func() *interp.Game, dice []string, err error) (faces []string) {
+	switch {
+	case strings.Contains(err.Error(), "too few dice: skewed"):
+		return []string{"0", "3", "3"}
+	case strings.Contains(err.Error(), "too few dice: portent"):
+		return []string{"high", "low", "high"}
+	}
+	for face := range nextSides(fresh, dice, err) {
+		faces = append(faces, fmt.Sprint(face+1))
+	}
+	return faces
+}
+
 const missingItem = "an error"
 
 // enumerate plays every sequence of dice that follows some, adding its chance to its outcome's.
-func enumerate(t *rapid.T, fresh func() *interp.Game, dice []int64, p *big.Rat, found map[string]*big.Rat) {
-	report, err := fresh().Run(interp.Command{What: "play()", Dice: dice})
+func enumerate(t *rapid.T, fresh func() *interp.Game, dice []string, p *big.Rat, found map[string]*big.Rat) {
+	report, err := fresh().Run(interp.Command{What: "play()", Faces: dice})
 	outcome := `"refused"`
 	if err == nil {
 		text, _ := report.Result.MarshalJSON()
 		outcome = string(text)
-	} else if sides := nextSides(fresh, dice, err); sides > 0 {
-		for face := range sides {
-			enumerate(t, fresh, append(dice[:len(dice):len(dice)], face+1), new(big.Rat).Mul(p, big.NewRat(1, sides)), found)
+	} else if faces := nextFaces(fresh, dice, err); len(faces) > 0 {
+		share := new(big.Rat).Mul(p, big.NewRat(1, int64(len(faces))))
+		for _, face := range faces {
+			enumerate(t, fresh, append(slices.Clip(dice), face), share, found)
 		}
 		return
 	} else if noItemPattern.MatchString(err.Error()) {
@@ -303,7 +325,7 @@ func agree(t *rapid.T, folder, text string) {
 	t.Log(text)
 	game := gameOf(t, folder, preamble+text, interp.Setup{Seed: 1})
 	want := map[string]*big.Rat{}
-	enumerate(t, func() *interp.Game { return new(*game) }, []int64{}, big.NewRat(1, 1), want)
+	enumerate(t, func() *interp.Game { return new(*game) }, []string{}, big.NewRat(1, 1), want)
 	if want[missingItem] != nil {
 		if _, err := game.Odds(t.Context(), interp.Query{What: "play()", Exact: true}); err == nil {
 			t.Fatal("some dice reach an error, but the odds do not")

@@ -94,8 +94,12 @@ type call struct {
 
 // wrong reports an argument that is not what the built-in needs.
 func (c call) wrong(arg *ir.Node, needs string) *ir.Node {
+	hint := "It is used like this: " + c.builtin.Usage
+	if arg.Type == value.Dice || arg.Type.Item == value.Dice {
+		hint = "Dice give a number when they are thrown, with throw(…). " + hint
+	}
 	if !arg.Type.IsUnknown() {
-		c.Report(ops.Mismatch(arg, c.builtin.Name+" needs "+needs, "It is used like this: "+c.builtin.Usage))
+		c.Report(ops.Mismatch(arg, c.builtin.Name+" needs "+needs, hint))
 	}
 	return c.Broken()
 }

@@ -23,3 +23,8 @@ func OwnDie(at ir.At, name string, t *value.Type, faces []value.Value) *ir.Node 
 
 // faceAt cannot miss, so the odds may leave out a die whose face is not used.
 var faceAt = &ir.Native{Safe: true, Picks: true, Run: itemAt.Run, Phrase: itemAt.Phrase}
+
+// FacesOf returns the faces of a die that OwnDie throws, as they print.
+func FacesOf(die *ir.Node) []string {
+	return value.Heap(nil).PrintAll(die.Type, die.Args[0].Value.Items())
+}

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"strings"
+
 	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
@@ -68,4 +70,16 @@ var isWorkedOut = Safe(func(c *ir.Context, args values) value.Value {
 	c.Steps -= readingCost
 	terms := value.DiceTerms(args[0])
 	return value.Bool(len(terms) > 1 || terms[0].Sides > 1 && !value.Equal(terms[0].Factor, value.Int(1)))
+})
+
+// TidyDice writes some dice in one way, so that 1D6 + 1 and d6+1 can be seen to be the same.
+func TidyDice(dice *ir.Node) *ir.Node { return ir.At(dice.Span).Apply(tidyDice, value.Dice, dice) }
+
+var tidyDice = Safe(func(c *ir.Context, args values) value.Value {
+	c.Steps -= readingCost
+	var text strings.Builder
+	for _, term := range value.DiceTerms(args[0]) {
+		text.WriteString(term.String())
+	}
+	return value.TextOf(strings.TrimPrefix(text.String(), "+"))
 })

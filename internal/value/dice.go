@@ -17,6 +17,26 @@ type DiceTerm struct {
 	Factor       Value
 }
 
+// String writes the term with its sign.
+func (t DiceTerm) String() string {
+	sign := "+"
+	factor, negative := strings.CutPrefix(Decimal(t.Factor), "-")
+	if negative {
+		sign = "-"
+	}
+	dice := "d" + strconv.FormatInt(t.Sides, 10)
+	if t.Count != 1 {
+		dice = strconv.FormatInt(t.Count, 10) + dice
+	}
+	switch {
+	case dice == "d1":
+		return sign + factor
+	case factor == "1":
+		return sign + dice
+	}
+	return sign + dice + "*" + factor
+}
+
 const (
 	diceNumber = `(\d+(?:\.\d+)?)`
 	diceTimes  = `\s*[x×*]\s*`

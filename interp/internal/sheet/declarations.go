@@ -7,6 +7,7 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/scenario"
@@ -91,9 +92,12 @@ func code(text string) string {
 	return strings.TrimPrefix(strings.Join(fields, " "), "replace ")
 }
 
-// oneLine returns a formula or a die as it is written.
+// oneLine returns a formula as it is written, or the faces of a die.
 func oneLine(f *ir.Func) string {
-	if f.Kind != ir.FormulaKind && f.Kind != ir.DieKind {
+	if f.Kind == ir.DieKind {
+		return strings.Join(ops.FacesOf(f.Body), ", ")
+	}
+	if f.Kind != ir.FormulaKind {
 		return ""
 	}
 	return strings.Join(strings.Fields(f.Body.Span.Text()), " ")

@@ -291,9 +291,10 @@ func (b *builtinCall) Repeated(n *ir.Node) {
 		if n.Effects()&(ir.Throws|ir.Changes|ir.Chooses) != 0 || b.isBroken(n) {
 			return nil
 		}
-		return diag.NeedsDice.Errorf(n.Span, "%s throws no dice, so %s would only get the same again",
+		d := diag.NeedsDice.Errorf(n.Span, "%s throws no dice, so %s would only get the same again",
 			names.Short(n.Span.Text()), b.builtin.Name).
 			Hintf("Give it the dice themselves, as in %s.", b.builtin.Usage)
+		return b.adviseThrowing(d, n)
 	})
 }
 

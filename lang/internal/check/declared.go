@@ -62,7 +62,11 @@ func (c *Checker) valueOf(d *declared) *ir.Func {
 }
 
 func (c *Checker) define(d *declared, s *scope, body *ir.Node) {
-	s.forbid(body, ir.Throws|ir.Changes|ir.Chooses|ir.ReadsState, "the starting value of "+d.Name.Text)
+	if problem := thrownTooSoon(d, body); problem != nil {
+		s.diags.Add(problem)
+	} else {
+		s.forbid(body, ir.Throws|ir.Changes|ir.Chooses|ir.ReadsState, "the starting value of "+d.Name.Text)
+	}
 	*d.value = ir.Func{Name: d.Name.Text, Span: body.Span, Result: c.typeOf(d), Body: body}
 	c.funcs = append(c.funcs, d.value)
 }

@@ -108,6 +108,9 @@ func (s *scope) mismatch(n *ir.Node, want *value.Type, needs string) *diag.Diagn
 // convertible is mismatch for a place where any value of the type will do, so that converting n is a fix.
 func (s *scope) convertible(n *ir.Node, want *value.Type, needs string) *diag.Diagnostic {
 	d := s.mismatch(n, want, needs)
+	if s.isBareDie(n) {
+		return s.adviseThrowing(d, n)
+	}
 	if n.Type.Because.File != nil || n.Type.Kind == value.NothingKind || s.lacksType(n) {
 		return d // the fault is not in n itself
 	}

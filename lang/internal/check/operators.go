@@ -251,6 +251,8 @@ func (s *scope) comparison(at ir.At, op string, a, b *ir.Node) *ir.Node {
 			"to be compared with "+names.Short(a.Span.Text())+" it must be "+a.Type.Describe()))
 	case op != "is" && op != "is not" && !t.IsOrdered():
 		s.diags.Add(s.mismatch(a, value.Number, "`"+op+"` needs numbers or words"))
+	case t.Kind == value.DiceKind:
+		return at.Test(comparisons[op], ops.TidyDice(a), ops.TidyDice(b))
 	default:
 		return at.Test(comparisons[op], a, b)
 	}

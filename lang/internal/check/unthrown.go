@@ -6,6 +6,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
@@ -61,4 +62,30 @@ func (s *scope) diceCell(cell source.Span) *ir.Node {
 // headsDice reports whether a heading ends in the type dice. At the first reading those were only more of its words.
 func headsDice(heading source.Span, t *syntax.Type) bool {
 	return t.Name.Key() == "dice" && heading.File.ReadAs(source.PrintedReading)
+}
+
+// adviseThrowing hints at the throw that is missing, if n is dice that are kept or the bare name of a die.
+func (s *scope) adviseThrowing(d *diag.Diagnostic, n *ir.Node) *diag.Diagnostic {
+	switch written := n.Span.Text(); {
+	case n.Type.Kind == value.DiceKind:
+		d.Hintf("To throw them, write throw(%s).", names.Short(written)).Replace(n.Span, "throw("+written+")")
+	case s.isBareDie(n):
+		d.Hintf("To throw the die, write %s().", written).Replace(n.Span, written+"()")
+	}
+	return d
+}
+
+// isBareDie reports whether n is a die's name with no brackets, which stands for the list of its words.
+func (s *scope) isBareDie(n *ir.Node) bool {
+	return n.Op == ir.Const && n.Type.Kind == value.ListKind && s.dieSet(n.Span.Text()) != nil
+}
+
+// thrownTooSoon explains a starting value that is dice written out, but does not say so with its type.
+func thrownTooSoon(d *declared, body *ir.Node) *diag.Diagnostic {
+	if d.Type != nil || d.like != nil || !isWrittenOut(d.Default) || body.Effects()&ir.Throws == 0 {
+		return nil
+	}
+	return forbidden(body, ir.Throws, "the starting value of "+d.Name.Text).
+		Hintf("To keep the dice for later, write %s: dice = %s, and throw them with throw(…). "+
+			"To throw them once, do it in a procedure.", d.Name.Text, names.Short(body.Span.Text()))
 }

@@ -205,7 +205,7 @@ func (l *line) die(d *Decl) {
 	for _, face := range g.Faces {
 		d.Faces = append(d.Faces, l.value(face))
 	}
-	if len(d.Faces) == 1 {
+	if _, reported := d.Faces[0].(*Bad); len(d.Faces) == 1 && !reported {
 		l.fail(diag.MissingValue.Errorf(d.Faces[0].Span(), "a die needs at least two faces, with commas between").
 			Advise(l.usage()))
 	}

@@ -1,6 +1,10 @@
 package syntax
 
-import "rulesrun/internal/source"
+import (
+	"slices"
+
+	"rulesrun/internal/source"
+)
 
 // A role is a token with what the parser made of it.
 type role struct {
@@ -27,10 +31,32 @@ func (f *formatter) gaps(tokens []token) []bool {
 		extent.add(t)
 		last = next
 	}
+	keepDiceAsTyped(tokens, gaps)
 	if needsOrMore(tokens) {
 		gaps[2] = false
 	}
 	return gaps
+}
+
+// keepDiceAsTyped leaves the gaps as they were in a value that is only dice and numbers, such as d6+1.
+// It may be of the type dice, which prints as it is written.
+func keepDiceAsTyped(tokens []token, gaps []bool) {
+	isSign := func(t token) bool { return t.is("+", "-", "*") }
+	isDice := func(t token) bool { return t.kind == diceToken }
+	for start := 1; start < len(tokens); start++ {
+		if !tokens[start-1].is("=", ":", ",", "(", "[", "{", "then", "else", "is", "not", "==", "!=", "return", "default") {
+			continue
+		}
+		end := start
+		for end < len(tokens) && (isSign(tokens[end]) || isDice(tokens[end]) || tokens[end].kind == numberToken) {
+			end++
+		}
+		if run := tokens[start:end]; slices.ContainsFunc(run, isDice) && !isSign(run[len(run)-1]) {
+			for i := start + 1; i < end; i++ {
+				gaps[i] = tokens[i-1].span.End < tokens[i].span.Start
+			}
+		}
+	}
 }
 
 // touches reports whether two tokens are written with no space between them.

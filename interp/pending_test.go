@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"slices"
 	"testing"
 
 	"rulesrun/internal/diag"
@@ -146,4 +147,17 @@ func TestCommandsThatOnlyLookLeaveNothingBehind(t *testing.T) {
 		t.Errorf("the heap grew by %d bytes", grown)
 	}
 	runtime.KeepAlive(c)
+}
+
+func TestAPromptCarriesTheFacesOfItsDie(t *testing.T) {
+	c := clubOf(t, `die battle "Battle die" = blank, hit, hit, direct_hit`)
+	p := c.begin("battle")
+	if got := p.Prompt().Faces; !slices.Equal(got, []string{"blank", "hit", "direct hit"}) {
+		t.Fatalf("the faces are %q", got)
+	}
+	c.fails(p.Reply(t.Context(), "2"), diag.ImpossibleFace)
+	c.must(p.Reply(t.Context(), "direct hit"))
+	if report, err := p.Report(); err != nil || report.Summary != "direct hit" {
+		t.Errorf("it gave %q and %v", report.Summary, err)
+	}
 }

@@ -17,6 +17,7 @@ type role struct {
 // gaps says of each token of a logical line whether a space goes before it.
 func (f *formatter) gaps(tokens []token) []bool {
 	gaps := make([]bool, len(tokens))
+	asTyped := withinDice(tokens)
 	var extent extent
 	var last role
 	valueEnd := 0
@@ -28,19 +29,22 @@ func (f *formatter) gaps(tokens []token) []bool {
 		next := role{token: t, inValue: t.span.Start < valueEnd, follows: extent.complete && !starts}
 		next.tight = t.is("+", "-") && !next.follows || t.is("/") && (!next.inValue || isFraction(tokens, i))
 		gaps[i] = i > 0 && (!touches(last, next) || fuses(last.token, t))
+		if asTyped[i] {
+			gaps[i] = last.span.End < t.span.Start
+		}
 		extent.add(t)
 		last = next
 	}
-	keepDiceAsTyped(tokens, gaps)
 	if needsOrMore(tokens) {
 		gaps[2] = false
 	}
 	return gaps
 }
 
-// keepDiceAsTyped leaves the gaps as they were in a value that is only dice and numbers, such as d6+1.
-// It may be of the type dice, which prints as it is written.
-func keepDiceAsTyped(tokens []token, gaps []bool) {
+// withinDice says of each token whether the gap before it is inside a value that is only dice and numbers,
+// such as d6+1. That may be of the type dice, which prints as it is written.
+func withinDice(tokens []token) []bool {
+	within := make([]bool, len(tokens))
 	isSign := func(t token) bool { return t.is("+", "-", "*") }
 	isDice := func(t token) bool { return t.kind == diceToken }
 	for start := 1; start < len(tokens); start++ {
@@ -53,10 +57,11 @@ func keepDiceAsTyped(tokens []token, gaps []bool) {
 		}
 		if run := tokens[start:end]; slices.ContainsFunc(run, isDice) && !isSign(run[len(run)-1]) {
 			for i := start + 1; i < end; i++ {
-				gaps[i] = tokens[i-1].span.End < tokens[i].span.Start
+				within[i] = true
 			}
 		}
 	}
+	return within
 }
 
 // touches reports whether two tokens are written with no space between them.

@@ -32,6 +32,7 @@ var layouts = map[string][2]string{
 		"formula f ( a : 0 .. = 1,b:yes / no , c: - 3 .. + 3,d: .. 6 ) : list of .. 6\"F\"=1",
 		"formula f(a: 0.. = 1, b: yes/no, c: -3..+3, d: ..6): list of ..6 \"F\" = 1\n",
 	},
+	"dice that may be kept":  {"formula f=g(d6+1,2D6  -  1,d6+n)", "formula f = g(d6+1, 2D6 - 1, d6 + n)\n"},
 	"fractions":              {"formula f=1/2*a/b+1 /2", "formula f = 1/2 * a / b + 1 / 2\n"},
 	"tokens that would fuse": {"formula f = 0 .. .5", "formula f = 0.. .5\n"},
 	"text and typeset marks": {"FORMULA f=“a  {1+2}”×−1", "FORMULA f = “a  {1+2}” × −1\n"},
@@ -286,10 +287,11 @@ func (s scrambler) row(row *Row) string {
 
 func (s scrambler) tokens(tokens []token) string {
 	text := s.space() + tokens[0].span.Text()
+	asTyped := withinDice(tokens)
 	for i, t := range tokens[1:] {
 		last, gap := tokens[i], s.space()
 		switch {
-		case t.is("/"), last.is("/"): // 1/2 and 1 / 2 are both kept
+		case t.is("/"), last.is("/"), asTyped[i+1]: // 1/2 and 1 / 2 are both kept, as are d6+1 and d6 + 1
 			gap = t.span.File.Text[last.span.End:t.span.Start]
 		case gap == "" && (fuses(last, t) || last.is(":")):
 			gap = s.pick(" ", "\u00a0")

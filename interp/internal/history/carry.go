@@ -246,6 +246,10 @@ func (c *carrier) convert(v value.Value, from, to *value.Type) (value.Value, *mi
 		if to.Range == nil || to.Range.Holds(v) {
 			return v, nil
 		}
+	case from.Kind == value.NumberKind && to.Kind == value.DiceKind && v.Plain(): // 3 is dice too
+		if dice, err := value.ParseDice(value.Decimal(v), ""); err == nil {
+			return dice, nil
+		}
 	case from.Kind != to.Kind:
 	case to.Kind == value.WordKind:
 		if word, ok := to.Words.Find(from.Words.Words[v.N]); ok {

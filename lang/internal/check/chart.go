@@ -31,7 +31,7 @@ func (s *scope) chart() *ir.Node {
 	}
 	rows, header := s.chartRows()
 	chart.Down, rows = s.down(chart.Down, rows)
-	if len(rows) == 0 {
+	if len(rows) == 0 || def.Across != nil && s.effectAcross(rows) {
 		return at.Broken()
 	}
 	for _, row := range rows {
@@ -119,9 +119,12 @@ func (s *scope) sameColumns(base, change *syntax.Grid) bool {
 	}
 	if !same {
 		model := cmp.Or(base.Header, base.Rows[0])
-		s.errorf(diag.WrongColumns, cmp.Or(change.Header, change.Rows[0]).Span,
+		d := s.errorf(diag.WrongColumns, cmp.Or(change.Header, change.Rows[0]).Span,
 			"an amendment must have the same columns as %s", s.rule.Name).
 			See(model.Span, "its columns").Hintf("Copy its header, or use `replace` to change the columns.")
+		if base.Header == nil && s.layout().picking == ir.ByLot {
+			d.Hintf("Each line is one row. If it starts with a number, put a bar at each end of it.")
+		}
 	}
 	return same
 }

@@ -41,11 +41,11 @@ func (s *scope) isEffect(cell source.Span) bool {
 	if !ok {
 		return false
 	}
-	called := do.Call
-	if call, ok := called.(*syntax.Call); ok {
-		called = call.Fun
+	call, ok := do.Call.(*syntax.Call)
+	if !ok {
+		return false
 	}
-	def := s.merged.Find(layers.Called, called.Span().Text())
+	def := s.merged.Find(layers.Called, call.Fun.Span().Text())
 	return def != nil && def.Keyword == "procedure" && def.Type == nil && !givesResult(def.Body)
 }
 
@@ -86,6 +86,18 @@ func (s *scope) effects(chart *ir.Chart, rows []*chartRow) {
 		}
 		chart.Effects = append(chart.Effects, column)
 	}
+}
+
+// effectAcross reports an effect in a table whose columns are keys, which has no place for one.
+func (s *scope) effectAcross(rows []*chartRow) bool {
+	for _, row := range rows {
+		if i := slices.IndexFunc(row.Cells[1:], s.isEffect); i >= 0 {
+			s.errorf(diag.OutOfPlace, row.Cells[i+1], "a table with `across` cannot hold effects").
+				Hintf("Give a result here, and act on it in a second table that is looked up on this one.")
+			return true
+		}
+	}
+	return false
 }
 
 func (s *scope) effect(cell source.Span) *ir.Node {

@@ -37,7 +37,7 @@ func allRows(table *Decl) []*Row {
 // barred draws rows with the comments and rulers among them, and titles as comments.
 // Where tidying has moved cells between lines, the blank lines and rulers part nothing, and are dropped.
 func (f *formatter) barred(read *rowReader, rows []*Row, end int) {
-	columns, titles := columnsOf(rows), read.titles
+	columns, titles, list := columnsOf(rows), read.titles, isList(f.decl)
 	moved := len(titles)+len(rows) != len(read.lines) || len(rows) > 1 && rows[0].Span.Line() == rows[1].Span.Line()
 	draw := func(text string) { f.out = append(f.out, printed{depth: 1, text: text}) }
 	for f.drawn < end {
@@ -50,7 +50,11 @@ func (f *formatter) barred(read *rowReader, rows []*Row, end int) {
 			titles = titles[1:]
 		case reached(rows):
 			for ; reached(rows); rows = rows[1:] {
-				draw(barredRow(rows[0], columns))
+				if list {
+					draw(rows[0].Span.Text())
+				} else {
+					draw(barredRow(rows[0], columns))
+				}
 			}
 		case strings.HasPrefix(text, "#"):
 			draw(text)

@@ -247,11 +247,20 @@ func RuleFiles(t testing.TB) map[string]string {
 func Scramble(text string, seed uint64) string {
 	s := scrambler{rand.New(rand.NewPCG(seed, 0))}
 	file := &source.File{Text: text}
-	rows := rowsByLine(file)
+	rows, listed := rowsByLine(file), map[int]bool{}
+	for _, d := range Parse(file, new(diag.List)).Decls {
+		if len(d.Grids) > 0 && isList(d) {
+			for _, row := range allRows(d) {
+				listed[row.Span.Line()] = true
+			}
+		}
+	}
 	var out strings.Builder
 	for n := 1; n <= strings.Count(text, "\n"); n++ {
 		physical := file.Line(n)
 		switch tokens := lex(physical); {
+		case rows[n] != nil && listed[n]: // bars would make a heading of its first line
+			out.WriteString(s.space() + rows[n].Span.Text() + s.space())
 		case rows[n] != nil:
 			out.WriteString(s.row(rows[n]))
 		case len(tokens) == 0:

@@ -9,12 +9,14 @@ import (
 	"unicode/utf8"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 )
 
 var (
 	listMarkPattern  = regexp.MustCompile(`^([•◦▪‣·*]|[-–—][\s\pZ])[\s\pZ]*`)
 	rowNumberPattern = regexp.MustCompile(`^[|\s]*0*(\d+)(\s*([|\t=]|[.:)–-]\s)|\s+\p{Lu})`)
+	conditionPattern = regexp.MustCompile(`\pL.*([<>=]|\sis\s)`)
 	listDigitPattern = regexp.MustCompile(`^[^\pL]*\d`)
 )
 
@@ -42,6 +44,11 @@ func (r *rowReader) keyless(grid *Grid) bool {
 	}
 	list := !slices.ContainsFunc(rows, func(row *Row) bool { return len(row.Cells) > 1 })
 	switch {
+	case d.Mode == Amend && !list && len(rows) > 1 && names.Fold(rows[0].Cells[0].Text()) == "when":
+		grid.Header, grid.Rows = rows[0], rows[1:]
+	case d.Mode == Amend && !list && conditionPattern.MatchString(rows[0].Cells[0].Text()) &&
+		!slices.ContainsFunc(rows, lacksCondition):
+		grid.Rows = rows
 	case d.Mode == Amend:
 		// Its base is not known here, so only what could be no table with keys is taken for a list.
 		if !list || !barred && slices.ContainsFunc(rows, mayHaveKey) {
@@ -66,6 +73,18 @@ func (r *rowReader) inList(physical source.Span) bool {
 	first, _ := utf8.DecodeRuneInString(line.Text())
 	keyless := r.decl.Keyword == "table" && r.decl.Value == nil && !r.decl.Broken
 	return keyless && (line.Column() > r.top().indent || unicode.IsUpper(first))
+}
+
+func lacksCondition(row *Row) bool {
+	first := row.Cells[0].Text()
+	return !conditionPattern.MatchString(first) && (names.Fold(first) != "otherwise" || len(row.Cells) < 2)
+}
+
+// isList reports whether a table is one whose lines are its rows, which bars would give a heading.
+func isList(table *Decl) bool {
+	grid := table.Grids[0]
+	return table.Keyword == "table" && table.Value == nil && grid.Header == nil && len(grid.Rows) > 0 &&
+		len(grid.Rows[0].Cells) == 1 && !hasBars(grid.Rows[0].Span.Text())
 }
 
 func mayHaveKey(row *Row) bool {

@@ -58,7 +58,7 @@ var diceBuiltins = []*Builtin{
 			s := c.Steps()
 			held := s.Hold(list)
 			picked := s.Hold(ops.ItemAt(c.At, held, c.Node(ir.Throw, value.Number, c.Int(1), c.Apply(pickSides, value.Number, held))))
-			s.Add(c.Tell(ir.Remark, ops.Format(c.At, c.Text("picks "), picked)))
+			s.Add(c.Tell(ir.Remark, ops.Format(c.At, c.Text("picks "), picked), picked))
 			return s.Give(picked)
 		},
 	},
@@ -127,7 +127,8 @@ func shuffle(c call) *ir.Node {
 		c.Set(drawn, ops.Join(c.At, c.Get(drawn), ops.Listing(c.At, list.Type, ops.ItemAt(c.At, c.Get(rest), c.Get(place))))),
 		c.Set(rest, c.Apply(removeAt, list.Type, c.Get(rest), c.Get(place))),
 	)))
-	s.Add(c.Tell(ir.Remark, ops.Format(c.At, c.Text("shuffled: "), c.Get(drawn))))
+	order := ops.Format(c.At, c.Text("shuffled: "), c.Get(drawn))
+	s.Add(c.Tell(ir.Remark, order, order))
 	return s.Give(c.Get(drawn))
 }
 

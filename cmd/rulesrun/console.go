@@ -6,6 +6,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/render"
 	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/service"
 )
@@ -30,7 +31,7 @@ func (a *app) console(screen terminal.Screen, keys *keyboard, curtain *service.C
 // redraw writes the command so far, as whoever has the screen may see it.
 func (c *console) redraw() {
 	c.working = c.detail.working(c.screen)
-	c.working.WriteBeforePrompt(c.curtain.Visible())
+	c.working.WriteUpTo(c.curtain.Visible(), render.ForChoice)
 }
 
 // handOver gives the screen to one side or, with "", back to everyone.
@@ -77,7 +78,11 @@ func (c *console) finish() {
 // ask puts a prompt until it has a reply that will do.
 func (c *console) ask(p service.Prompt) error {
 	events, holder := c.curtain.Prompted(p)
-	c.working.WriteBeforePrompt(events)
+	pause := render.ForChoice
+	if p.Options == nil {
+		pause = render.ForDice
+	}
+	c.working.WriteUpTo(events, pause)
 	if err := c.handOver(holder); err != nil {
 		return err
 	}

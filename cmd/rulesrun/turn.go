@@ -85,8 +85,7 @@ func (t *turn) failed(result *service.RunResult, err error) error {
 		return diag.GivenUp.Refusef("the reason is for %s only. Nothing has changed.", side)
 	}
 	if len(trail) > 0 && t.direct() {
-		t.working.Short = false // any step may be the one that went wrong
-		t.working.Write(trail)
+		t.working.WriteInFull(trail) // any step may be the one that went wrong
 		t.results.Line()
 	}
 	return err

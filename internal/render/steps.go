@@ -37,6 +37,8 @@ type Step struct {
 	// Score is what was looked up and the row that held it, where a single die does not say so.
 	Score  string `json:"score,omitempty"`
 	Result string `json:"result,omitempty"`
+	// Then is what was thrown once the row was known, for its cells.
+	Then []Term `json:"then,omitempty"`
 	// Gives is the number that a rule went on to make of the result.
 	Gives string `json:"gives,omitempty"`
 
@@ -58,6 +60,7 @@ const (
 	DiceTerm     TermKind = "dice"
 	ModifierTerm TermKind = "modifier"
 	RemarkTerm   TermKind = "remark" // such as "thrown again"
+	AsideTerm    TermKind = "aside"  // something looked up on the way, such as the score that is needed
 )
 
 // A Term is one part of a throw.
@@ -71,21 +74,44 @@ type Term struct {
 	// Purpose is the name that the rules gave to some dice.
 	Purpose string `json:"purpose,omitempty"`
 	Faces   []int  `json:"faces,omitempty"`
+	// Named says that it is a die with faces of its own, or a draw from a bag.
+	Named bool `json:"named,omitempty"`
 }
 
 // String returns a term as it is said: "2d6 7 (3 + 4)" or "+1 Veteran".
 func (t Term) String() string {
-	if t.Kind == ModifierTerm {
+	switch {
+	case t.Kind == ModifierTerm:
 		return t.Amount + " " + t.Label
+	case t.Named:
+		return t.Label + ": " + t.Amount
 	}
 	text := joinFilled(" ", t.Label, t.Amount)
 	if t.Detail != "" {
 		text += " (" + t.Detail + ")"
 	}
-	if t.Purpose != "" {
+	if t.Purpose != "" && t.Purpose != "result" {
 		text += " for " + t.Purpose
 	}
 	return text
+}
+
+// listTerms lists terms. Several of one named die have its name once.
+func listTerms(terms []Term) string {
+	var text strings.Builder
+	for i, t := range terms {
+		switch {
+		case i == 0:
+			text.WriteString(t.String())
+		case t.Kind == AsideTerm:
+			text.WriteString(" (" + t.Label + ")")
+		case t.Named && terms[i-1].Label == t.Label:
+			text.WriteString(", " + t.Amount)
+		default:
+			text.WriteString(", " + t.String())
+		}
+	}
+	return text.String()
 }
 
 // Caption returns what goes before a throw's dice, such as "Time delay: " or "Reveille: 2nd Georgia · ".
@@ -95,7 +121,7 @@ func (s Step) Caption() string {
 		caption = s.Within + " · "
 	}
 	if s.Title != "" {
-		caption += s.Title + ": "
+		caption += leadIn(s.Title)
 	}
 	if s.Subject != "" {
 		caption += s.Subject + " · "
@@ -103,19 +129,27 @@ func (s Step) Caption() string {
 	return caption
 }
 
+// leadIn returns a title as it goes before something.
+func leadIn(title string) string {
+	if strings.HasSuffix(title, "?") || strings.HasSuffix(title, ":") {
+		return title + " "
+	}
+	return title + ": "
+}
+
 // Reckoning returns what goes between a throw's caption and its result, such as "d100 92, ".
 func (s Step) Reckoning() string {
-	var terms []string
-	for _, t := range s.Terms {
-		terms = append(terms, t.String())
-	}
-	text := strings.Join(terms, ", ")
+	text := listTerms(s.Terms)
 	joint := ", "
 	switch {
-	case s.Score != "":
-		text = joinFilled(", score ", text, s.Score)
+	case startsWithNumber(s.Score):
+		text = joinFilled(", ", text, "score "+s.Score)
 		joint = ": "
-	case startsWithNumber(s.Result) && !strings.Contains(s.Result, " "):
+	case s.Score != "":
+		text = joinFilled(", ", text, s.Score)
+		joint = ": "
+	case len(s.Terms) == 0:
+	case s.Terms[len(s.Terms)-1].Named, startsWithNumber(s.Result) && !strings.Contains(s.Result, " "):
 		joint = ", giving " // or it would read as one more die
 	}
 	if text == "" || s.Result == "" {
@@ -125,7 +159,9 @@ func (s Step) Reckoning() string {
 }
 
 // Outcome returns what ends a throw's line.
-func (s Step) Outcome() string { return joinFilled(", so ", s.Result, s.Gives) }
+func (s Step) Outcome() string {
+	return joinFilled(", so ", joinFilled(", with ", s.Result, listTerms(s.Then)), s.Gives)
+}
 
 // SameAudience reports whether two steps are for the same eyes.
 func (s Step) SameAudience(other Step) bool { return s.Secret == other.Secret && s.Side == other.Side }

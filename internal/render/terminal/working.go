@@ -34,17 +34,21 @@ const amountColumn = 28
 const deepest = 20
 
 // Write writes some events.
-func (w *Working) Write(events []interp.Event) { w.write(events, false) }
+func (w *Working) Write(events []interp.Event) { w.WriteUpTo(events, render.Finished) }
 
-// WriteBeforePrompt writes the events of a command that is waiting for dice or a choice.
-func (w *Working) WriteBeforePrompt(events []interp.Event) { w.write(events, true) }
-
-func (w *Working) write(events []interp.Event, waiting bool) {
+// WriteUpTo writes the events that come before a pause.
+func (w *Working) WriteUpTo(events []interp.Event, pause render.Pause) {
 	if w.Short {
-		w.Steps(w.condenser.Add(events, waiting))
+		w.Steps(w.condenser.Add(events, pause))
 	} else {
 		w.tree(events)
 	}
+}
+
+// WriteInFull writes the last events of a command as the full tree.
+func (w *Working) WriteInFull(events []interp.Event) {
+	w.Write(nil) // any throw that has been kept back
+	w.tree(events)
 }
 
 // tree writes every event, indented under its heading.

@@ -56,9 +56,10 @@ func (r *rowReader) stacked(cells []source.Span, start, width int) bool {
 	if r.decl.Across != nil && (start < width || !every(cells[start-width+1:start], isNumberKey)) {
 		return false
 	}
+	words, _ := r.keyWords()
 	for i := start; i < len(cells); i += width {
 		// Results that could be keys show nothing, so then the keys must run on.
-		if !isKey(cells[i], nil) || i > start && slices.ContainsFunc(cells[i-width+1:i], isNumberKey) &&
+		if !isKey(cells[i], words) || i > start && slices.ContainsFunc(cells[i-width+1:i], isNumberKey) &&
 			!follows(cells[i-width], cells[i]) {
 			return false
 		}
@@ -83,6 +84,7 @@ func joinStrays(rows []*Row) (joined []*Row) {
 var (
 	fieldPattern     = regexp.MustCompile(`(\{[^}]*\}|[^\s\pZ])+`)
 	wideFieldPattern = regexp.MustCompile(`(\{[^}]*\}|[^\s\pZ]|[\s\pZ][^\s\pZ])+`)
+	labelledPattern  = regexp.MustCompile(`^[*_]*(\pL[^:=*{]*?)[*_ ]*(?:[:=][*_]*| [-–—])[\s\pZ]+`) // as in "Woods: 3"
 	signedPattern    = regexp.MustCompile(`^[-+–−]\d`)
 )
 
@@ -97,7 +99,7 @@ func fields(line source.Span, pattern *regexp.Regexp) (found []source.Span) {
 func trailingKeys(line source.Span) (keys []source.Span) {
 	const longest = 4
 	words := fields(line, fieldPattern)
-	for i := 0; i < len(words); i++ {
+	for i := 0; i < len(words) && len(words) <= longest*widest; i++ {
 		last := -1
 		for j := i; j < min(i+longest, len(words)); j++ {
 			if j > i && signedPattern.MatchString(words[j].Text()) && !startsWithLetter(words[j-1].Text()) {
@@ -127,6 +129,13 @@ func (r *rowReader) unspace(rows []*Row) []*Row {
 	if !grid && startsRow(head) && numbered {
 		return rows
 	}
+	if !grid && !numbered && every(rows, func(row *Row) bool { return labelledPattern.MatchString(row.Span.Text()) }) {
+		for _, row := range rows {
+			at := labelledPattern.FindStringSubmatchIndex(row.Span.Text())
+			row.Cells = []source.Span{row.Span.Slice(at[2], at[3]), row.Span.From(at[1])}
+		}
+		return rows
+	}
 	if width := len(fields(body[0].Span, wideFieldPattern)); width > 2 || width == 2 && (grid || !numbered) {
 		if every(rows, func(row *Row) bool { return len(fields(row.Span, wideFieldPattern)) == width }) {
 			for _, row := range rows {
@@ -149,14 +158,18 @@ func (r *rowReader) unspace(rows []*Row) []*Row {
 // spacedHeadings returns the headings of the results in a table with single spaces, or nil if it is not one.
 func (r *rowReader) spacedHeadings(head *Row, body []*Row) []source.Span {
 	grid, numbered := r.decl.Across != nil, slices.ContainsFunc(body, startsRow)
+	words := fields(head.Span, fieldPattern)
+	if n := len(words); grid && n > 3 && sameText(words[0], words[n-1]) { // the keys are on the right as well
+		if keys := trailingKeys(words[0].To(words[n-2])); len(keys) > 1 {
+			return append(keys, words[n-1])
+		}
+	}
 	if keys := trailingKeys(head.Span); len(keys) > 1 && (grid || !numbered) {
-		if n := len(keys) - 1; grid && sameText(keys[0], head.Span.Slice(0, keys[0].End-head.Span.Start)) &&
-			len(fields(body[0].Span, fieldPattern)) == len(keys) {
-			return keys[len(keys)-n:] // the corner is a number too
+		if keys[0].Start == head.Span.Start && len(fields(body[0].Span, fieldPattern)) == len(keys) {
+			return keys[1:] // the first stands over the first column
 		}
 		return keys
 	}
-	words := fields(head.Span, fieldPattern)
 	results := len(words) - 1
 	if grid {
 		results++ // the corner may be empty
@@ -206,13 +219,16 @@ func (r *rowReader) upright(rows []*Row) []*Row {
 	if len(top) == width-1 && keyed(top[0]) {
 		top = slices.Insert(top, 0, top[0].Slice(0, 0)) // an empty corner
 	}
-	if len(top) != width || width < 3 || !every(top[1:], keyed) ||
+	if len(top) != width || width < 3 && (width < 2 || words != nil || !keyed(top[0])) || !every(top[1:], keyed) ||
 		!every(rows[1:], func(row *Row) bool { return len(row.Cells) == width }) {
 		return rows
 	}
 	// With no headings at all, results that are numbers look like keys too, and only the keys run on.
-	unheaded := words == nil && r.decl.Mode != Amend && len(rows) == 2 && keyed(top[0]) &&
+	unheaded := words == nil && r.decl.Mode != Amend && len(rows) == 2 && width > 2 && keyed(top[0]) &&
 		follows(top[0], top[1]) && follows(top[1], top[2])
+	if width == 2 && (len(rows) > 2 || !follows(top[0], top[1])) {
+		return rows
+	}
 	if !unheaded && slices.ContainsFunc(rows[1:], func(row *Row) bool { return keyed(row.Cells[0]) }) {
 		return rows
 	}

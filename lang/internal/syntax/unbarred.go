@@ -179,7 +179,7 @@ func (r *rowReader) orLess(rows []*Row) {
 	var lowest *Row
 	var least value.Value
 	var minus string
-	keyed, dashed, open := 0, 0, false
+	keyed, dashed, attached, open := 0, 0, 0, false
 	for _, row := range rows {
 		key, ok := ParseKey(row.Cells[0], nil, new(diag.List))
 		if !ok || key.Otherwise || len(row.Cells) != 2 {
@@ -199,9 +199,12 @@ func (r *rowReader) orLess(rows []*Row) {
 		if strings.ContainsAny(gap, "-–—−‒―‐‑") {
 			dashed++
 		}
+		if trailingMinusPattern.MatchString(gap) {
+			attached++
+		}
 		open = open || key.Bands[0].High == nil
 	}
-	if minus == "" || dashed > 1 || r.decl.Keyword == "ladder" {
+	if minus == "" || attached > 1 || dashed > 1 && !open || r.decl.Keyword == "ladder" {
 		return
 	}
 	key, result := lowest.Cells[0], names.Short(lowest.Cells[1].Text())

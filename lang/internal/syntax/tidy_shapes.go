@@ -311,7 +311,8 @@ func (r *rowReader) repeatsKeys(rows []*Row, j int) bool {
 func unfold(rows []*Row) []*Row {
 	headings := rows[0].Cells
 	width := 1 + slices.IndexFunc(headings[1:], func(cell source.Span) bool { return sameText(cell, headings[0]) })
-	if width < 2 || len(headings)%width != 0 || !slices.EqualFunc(headings[width:], headings[:len(headings)-width], sameText) ||
+	if width < 2 || len(headings)%width != 0 ||
+		!slices.EqualFunc(headings[width:], headings[:len(headings)-width], sameText) ||
 		!every(rows, func(row *Row) bool { return len(row.Cells)%width == 0 && len(row.Cells) <= len(headings) }) {
 		return rows
 	}

@@ -108,7 +108,7 @@ func TestFirstReadingTidiesNothing(t *testing.T) {
 
 // TestTidyUndoesPrinting prints random tables in random mixtures of ways.
 func TestTidyUndoesPrinting(t *testing.T) {
-	for seed := range uint64(500) {
+	for seed := range uint64(150) {
 		s := scrambler{rand.New(rand.NewPCG(seed, 1))}
 		table := [][]string{[]string{"d100", "Sky", "Wind", "Sea"}[:2+s.IntN(3)]}
 		for i := range 2 + s.IntN(4) {

@@ -212,8 +212,8 @@ func (r *rowReader) orLess(rows []*Row) {
 	case keyed > 1 && (open || r.decl.Mode != Amend):
 		lowest.Cells[0].End += len(minus)
 	case least.Float() > 1:
-		r.diags.Add(diag.AmbiguousKey.Warnf(lowest.Span, "this row has two readings: `%[1]s | %[2]s` or `%[1]s or less | %[2]s`",
-			key.Text(), result).
+		r.diags.Add(diag.AmbiguousKey.Warnf(lowest.Span,
+			"this row has two readings: `%[1]s | %[2]s` or `%[1]s or less | %[2]s`", key.Text(), result).
 			Hintf("The first is taken. Write the one that you mean, with its bar."))
 	}
 }

@@ -14,7 +14,8 @@ func (w *wording) unused() map[*ir.Global]bool {
 	former, live := w.formerReach(), w.reach()
 	for _, rule := range w.Program.Rules {
 		// A helper that only the changed rules called has gone out of play with them.
-		if !former.rules[rule] || rule.Title != "" || rule.Chart != nil || rule.Modifiers != nil || rule.Arrival != nil {
+		charted := rule.Chart != nil || rule.Modifiers != nil || rule.Arrival != nil
+		if !former.rules[rule] || rule.Title != "" || charted {
 			live.rule(rule)
 		}
 	}

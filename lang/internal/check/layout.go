@@ -116,7 +116,8 @@ func (s *scope) lacksOn() bool {
 	}
 	grid := s.rule.def.Grids[0]
 	if last := grid.Rows[len(grid.Rows)-1]; len(last.Cells) > 1 && names.Fold(last.Cells[0].Text()) == "otherwise" {
-		s.errorf(diag.MissingClause, s.rule.Span, "the table %s has `otherwise`, but neither `on` nor `when`", s.rule.Name).
+		s.errorf(diag.MissingClause, s.rule.Span, "the table %s has `otherwise`, but neither `on` nor `when`",
+			s.rule.Name).
 			Hintf("If its rows start with conditions, head that column `when`. " +
 				"If they start with keys, end this line with what is thrown or looked up, as in: on d6")
 		return true

@@ -128,7 +128,8 @@ func Ranged(rows []*Row) bool {
 // Numbered reports whether rows are numbered from 1. A line such as "1 gun arrives" has no number, but a count.
 func Numbered(rows []*Row) bool {
 	for i, row := range rows {
-		if number := rowNumberPattern.FindStringSubmatch(row.Span.Text()); number == nil || number[1] != strconv.Itoa(i+1) {
+		number := rowNumberPattern.FindStringSubmatch(row.Span.Text())
+		if number == nil || number[1] != strconv.Itoa(i+1) {
 			return false
 		}
 	}

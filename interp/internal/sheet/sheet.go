@@ -52,7 +52,9 @@ func (r Rules) Sheet() Sheet {
 		c, shown := w.chart(rule)
 		switch {
 		case rule.Kind == ir.DieKind:
-			c.Note, c.Changed, shown = "Faces: "+w.faces(rule)+".", w.inVariant(rule.Span), true
+			c.Note = "Faces: " + oneLine(rule) + "."
+			c.Changed = w.inVariant(rule.Span)
+			shown = true
 		case !shown && rule.IsCommand():
 			w.command(&sheet, rule)
 		case !shown && rule.Title == "" && rule.Help != "" && w.inVariant(rule.Span):
@@ -78,19 +80,6 @@ func (r Rules) Sheet() Sheet {
 		sheet.Charts = append(sheet.Charts, rest)
 	}
 	return sheet
-}
-
-// faces lists the faces of a die, which its body holds as a list.
-func (w *wording) faces(die *ir.Func) (text string) {
-	die.Body.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.Const && n.Type.Kind == value.ListKind {
-			text = strings.Join(names.Of(n.Value.Items(), func(face value.Value) string {
-				return w.world.Heap.Print(n.Type.Item, face)
-			}), ", ")
-		}
-		return text == ""
-	})
-	return text
 }
 
 // goesWithoutSaying reports whether a table's heading or help says more than the words for what it looks up.

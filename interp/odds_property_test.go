@@ -118,6 +118,11 @@ func (w *writer) pick(depth int, plain, nested, throwing []string) string {
 		w.loops++
 		defer func() { w.loops-- }()
 	}
+	if strings.HasPrefix(form, "sum(k in") { // its hole is worked out six times, too often for any dice
+		const often = 6
+		w.loops += often
+		defer func() { w.loops -= often }()
+	}
 	filled := holePattern.ReplaceAllStringFunc(form, func(hole string) string {
 		return map[string]func(int) string{"<n>": w.number, "<b>": w.condition, "<s>": w.statement}[hole](depth - 1)
 	})

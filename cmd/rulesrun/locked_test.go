@@ -113,6 +113,8 @@ func slipNoticed(files fs.FS, file string) bool {
 var (
 	// What holds no rule: examples, questions, comments, texts and the ranges of types.
 	notRulePattern = regexp.MustCompile(`(?m)^example\b(?s:.*?)^end\b|^question\b.*(\n .*)*|#.*` +
+		// Nor does the lowest rung of a ladder that rounds down, since it takes all that is below it.
+		`|round down\n.*\n *\| \d+` +
 		`|\B"(?:[^"{\n\\]|\\.|\{[^}\n]*\})*"|\w: (?:list of )?-?\d*\.\.-?\d*`)
 	ruleNumberPattern = regexp.MustCompile(`\b\d+(\.\d+)?`)
 )

@@ -78,6 +78,10 @@ func startsAfresh(last *Step, rule *node, t Term) bool {
 		return false
 	}
 	// A procedure's own dice have no title to part them, so only like ones and single ones share a line.
+	const most = 12
+	if len(last.Terms) >= most {
+		return true
+	}
 	before := last.Terms[len(last.Terms)-1]
 	single := func(t Term) bool { return !t.Named && t.Detail == "" }
 	return before.Kind == DiceTerm && before.Label != t.Label && !(single(before) && single(t))

@@ -137,7 +137,7 @@ func (w *writer) number(depth int) string {
 		[]string{"a", "b", "total", "1", "2", "units[1].hits", "wounded()", `units["B"].hits`, "sum(bag)", "first(hand)"},
 		[]string{"(<n> + <n>)", "(<n> - <n>)", "max(<n>, <n>)", "(if <b> then <n> else <n>)", "bump(<n>)", "(<n> / 2)", `unit("C", <n>).hits`,
 			"copy(units[2]).hits", "share_out(<n>, 1..4, [a, 5, b])", "shift(b, floor(<n>), [a, b, 7])", "count(hand - [<n>, 10])",
-			"most(units, it.hits, <n>).hits", "sum(k in 1..2, count(hand, it > k * <n>))",
+			"most(units, it.hits, it.name).hits", "sum(k in 1..2, count(hand, it > k * a))",
 		},
 		[]string{
 			"d3", "2d2", "sum(roll(2, d3))", "count(roll(3, d2), it > a)", "sum(highest(roll(3, d2), 2))", "sum(lowest(roll(3, d2 + a), 2))",

@@ -55,6 +55,16 @@ type Args interface {
 	Need(i int, want *value.Type) *ir.Node
 	// Alike checks all the arguments, which must have one type.
 	Alike(hint *value.Type) ([]*ir.Node, *value.Type)
+	// WithIt runs check with `it` in view, or the name that was given in its place.
+	WithIt(it *ir.Local, check func())
+	// Repeated says that an argument is done more than once, so must throw dice and change nothing.
+	Repeated(n *ir.Node)
+	Report(d *diag.Diagnostic)
+}
+
+// fullArgs is all that the checker's view of a call offers. Args is released, and so cannot grow.
+type fullArgs interface {
+	Args
 	// Items is Check for a first argument that is a list to go through, and may name its items: `face in 1..6`.
 	Items(hint *value.Type) *ir.Node
 	// Thrown is Check for a first argument that is thrown and then looked at, and may be named: `score in d6`.
@@ -64,11 +74,6 @@ type Args interface {
 	Place(i int, steps *ir.Steps) (get *ir.Node, put func(v *ir.Node) *ir.Node)
 	// Fields reads each field of a record.
 	Fields(record *ir.Node) []*ir.Node
-	// WithIt runs check with `it` in view, or the name that was given in its place.
-	WithIt(it *ir.Local, check func())
-	// Repeated says that an argument is done more than once, so must throw dice and change nothing.
-	Repeated(n *ir.Node)
-	Report(d *diag.Diagnostic)
 }
 
 // Lower checks a call, whose context would like a value of type hint, and returns its meaning.
@@ -77,7 +82,7 @@ func Lower(b *Builtin, at ir.At, args Args, hint *value.Type) *ir.Node {
 	if !ok {
 		return at.Broken()
 	}
-	lowered := b.lower(call{At: at, Args: args, builtin: b, n: n, hint: hint})
+	lowered := b.lower(call{At: at, fullArgs: args.(fullArgs), builtin: b, n: n, hint: hint})
 	if lowered.Type.IsUnknown() || slices.ContainsFunc(lowered.Args, func(n *ir.Node) bool { return n.Type.IsUnknown() }) {
 		return at.Broken()
 	}
@@ -86,7 +91,7 @@ func Lower(b *Builtin, at ir.At, args Args, hint *value.Type) *ir.Node {
 
 type call struct {
 	ir.At
-	Args
+	fullArgs
 	builtin *Builtin
 	n       int
 	hint    *value.Type

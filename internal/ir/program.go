@@ -16,10 +16,11 @@ import (
 // A Program is a ruleset with its variants merged in.
 type Program struct {
 	Name, Title, Help string
-	Layers            []*source.File // bases first
+	Layers            []*source.File // bases and parts first
 	Main              *source.File   // the file that was asked for
 	Sample            *Reference
 	Start             *Func
+	Parts             []*Part // in the order of use, each before those inside it
 
 	Words     []*value.Type
 	Records   []*value.Type
@@ -37,6 +38,7 @@ type Program struct {
 // Written is the text of a declaration, with the amendments that were laid over it.
 type Written struct {
 	Keyword, Name, Help string
+	Part                string
 	Spans               []source.Span
 	// Of the versions that variants have changed: the latest help, and every name that they mention, folded.
 	FormerHelp  string
@@ -62,6 +64,7 @@ const (
 // A Global is a value that lasts for the whole game.
 type Global struct {
 	Kind              GlobalKind
+	Part              string
 	Name, Title, Help string
 	Span              source.Span
 	Type              *value.Type
@@ -87,6 +90,7 @@ const (
 // A Func is anything that can be called.
 type Func struct {
 	Kind              FuncKind
+	Part              string
 	Name, Title, Help string
 	Span              source.Span
 	Params            []*Local
@@ -140,6 +144,7 @@ type Local struct {
 
 // A Question is something that odds reports on.
 type Question struct {
+	Part              string
 	Name, Title, Help string
 	Ask               *Func // does the `after` call, then gives the value
 }
@@ -155,6 +160,7 @@ type Example struct {
 
 // A Choice is one place where a player decides.
 type Choice struct {
+	Part   string
 	Name   string
 	Prompt string // as it is written
 	Type   *value.Type

@@ -28,9 +28,21 @@ type File struct {
 	Role   Role   // what typed text is for
 	// Reading is how its tables and rosters are to be read. With 0, it is the latest.
 	Reading Reading
+	// Part is the part of a game whose names the text uses, or is empty for the game's own.
+	Part string
+	// HasPart, unless it is nil, reports whether a folded name is that of a part that the text can speak of.
+	HasPart func(name string) bool
 
 	once  sync.Once
 	lines []int // the offset of each line
+}
+
+// InPart returns a copy of a file for one part of a game, so that every place in it tells that part.
+func (f *File) InPart(part string, hasPart func(string) bool) *File {
+	return &File{
+		Name: f.Name, Text: f.Text, Origin: f.Origin, ID: f.ID, Path: f.Path, Role: f.Role, Reading: f.Reading,
+		Part: part, HasPart: hasPart,
+	}
 }
 
 // Argument wraps text that the user typed, so that a message can point into it.

@@ -82,6 +82,7 @@ func (r Range) Describe() string {
 
 // A WordSet is a declared set of words, in order.
 type WordSet struct {
+	Part   string // of a game of several rulesets; Name starts with it
 	Name   string
 	Words  []string
 	Places []source.Span
@@ -118,6 +119,7 @@ func (s *WordSet) All() Value {
 
 // A Record describes a declared record, or the rows of a table.
 type Record struct {
+	Part   string // of a game of several rulesets; Name starts with it
 	Name   string
 	Fields []*Field
 	Span   source.Span
@@ -126,6 +128,9 @@ type Record struct {
 	Incomplete bool
 	index      map[string]*Field
 }
+
+// Bare returns the name as the record's own part writes it.
+func (r *Record) Bare() string { return names.Within(r.Part, r.Name) }
 
 // A Field is one of a record's values, or a column of a table.
 type Field struct {

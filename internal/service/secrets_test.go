@@ -215,7 +215,7 @@ func (p *plot) pry(t *testing.T, side string) {
 	}
 	requests := []RunRequest{
 		{What: "scheme", Attended: true}, {What: "scheme", Defaults: true},
-		{What: "scheme", Defaults: true, Dice: []string{"1"}}, {What: "scheme", Defaults: true, Dice: []int64{3}},
+		{What: "scheme", Defaults: true, Dice: []string{"1"}}, {What: "scheme", Defaults: true, Dice: []string{"3"}},
 	}
 	for _, words := range [][]string{
 		{"scheme"}, {"balk", "a=red"}, {"balk", "a=blue"}, {"stumble", "a=red"}, {"stumble", "a=blue"},

@@ -6,7 +6,9 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,7 +16,14 @@ import (
 	"golang.org/x/exp/apidiff"
 )
 
-var standardLibrary = importer.Default()
+// The go command is asked where each package is, since a test built with -trimpath does not know.
+var standardLibrary = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+	export, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path).Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(strings.TrimSpace(string(export)))
+})
 
 func checked(t *testing.T, outline []byte) *types.Package {
 	t.Helper()

@@ -60,6 +60,7 @@ const (
 	NotANumber      Code = "not-a-number"     // text that cannot be read as a number or a ratio
 	DivisionByZero  Code = "division-by-zero" // a division by 0
 	NoSuchItem      Code = "no-such-item"     // a position or value that a list does not have
+	NoTwin          Code = "no-twin"          // a record that stands for nothing in another part
 	UnknownRecord   Code = "unknown-record"   // a name that no record has
 	AmbiguousRecord Code = "ambiguous-record" // a name that several records have
 )

@@ -30,6 +30,7 @@ const (
 	text
 	list
 	record
+	twins // only in the heap, beside the kind of a record
 )
 
 type ref struct {

@@ -122,6 +122,7 @@ func (c *carrier) carry(strays bool) (Position, diag.List) {
 	for i := 0; i < len(c.uncopied); i++ { // copying one may meet more
 		c.copyRecord(c.uncopied[i])
 	}
+	c.rejoin(records)
 	carried.World.Heap = c.heap
 	return carried, c.problems
 }

@@ -22,6 +22,7 @@ func (p Position) Digest() string { return newDigester(p.Program, p.Known).diges
 //   - Each global that has a value, in order of folded name: that name, and the value.
 //   - Then each record that was met, in order of meeting: its kind's folded name, with the first
 //     of its kind its fields' folded names, and its fields' values in order of those names.
+//     If it has twins, they follow, in order of their kinds' folded names.
 //
 // A value is a tag and what follows it in the method value. Texts and counts are prefixed
 // with their length, so that no two positions are written alike.
@@ -94,6 +95,19 @@ func (d *digester) record(heap value.Heap, record value.Value) {
 	}
 	for _, field := range kind.fields {
 		d.value(field.t, heap[int(record.N)+field.index])
+	}
+	if twins := heap.Twins(record); twins != nil {
+		d.twins(heap, twins)
+	}
+}
+
+func (d *digester) twins(heap value.Heap, twins []value.Value) {
+	typeOf := func(record value.Value) *value.Type { return d.program.Records[heap.KindOf(record)] }
+	d.count('=', len(twins))
+	for _, twin := range slices.SortedFunc(slices.Values(twins), func(a, b value.Value) int {
+		return strings.Compare(d.shape(typeOf(a).Record).name, d.shape(typeOf(b).Record).name)
+	}) {
+		d.value(typeOf(twin), twin)
 	}
 }
 

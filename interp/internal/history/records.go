@@ -99,6 +99,7 @@ func (r *reacher) reach(root value.Value) {
 			continue
 		}
 		r.reached[v.N] = true
+		todo = append(todo, r.World.Heap.Twins(v)...)
 		for _, field := range r.kindOf(v).Fields {
 			if r.follows(v, field) {
 				todo = append(todo, r.World.Heap.Get(v, field))

@@ -51,6 +51,7 @@ type builder struct {
 	sources Sources
 	setup   *Setup
 	given   map[*ir.Global]*node
+	claims  map[*ir.Global]claim // of the keys in the scenario that is being read
 	begun   []bool
 	lenient bool // keys that the rules lack are passed over
 }
@@ -66,8 +67,12 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	before := len(*diags)
 	b.gather()
 	unread := (*diags)[before:].Failed()
+	b.share()
 	b.workOutAll(p.Globals)
 	b.link()
+	if len(p.Parts) > 0 {
+		*diags = append((*diags)[:before], once((*diags)[before:])...)
+	}
 	if !sources.Partial && !unread {
 		for _, g := range b.setup.Missing {
 			diags.Add(MissingInput(g))
@@ -79,7 +84,7 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 // MissingInput makes the error for an input that was never given.
 func MissingInput(g *ir.Global) *diag.Diagnostic {
 	return diag.MissingInput.Errorf(g.Span, "nothing gives a value for the input %s", g.Name).
-		Hintf("Put `%s:` in a scenario, such as one that a `sample` line names.", g.Name).Offer(diag.GiveInput, g.Name)
+		Hintf("Put `%s:` in a scenario, such as one that a `sample` line names.", g.Bare()).Offer(diag.GiveInput, g.Name)
 }
 
 // gather finds the text, if any, that gives each global its value.
@@ -87,42 +92,45 @@ func (b *builder) gather() {
 	p := b.program
 	switch shared := b.sources.Shared; {
 	case b.sources.Scenario != nil:
-		b.scenario(b.sources.Scenario, func(*ir.Global) bool { return true })
+		b.scenario(b.sources.Scenario, "", func(*ir.Global) bool { return true })
 	case shared != nil && shared.Sample != nil:
 		inherited := func(at source.Span) bool {
 			return slices.ContainsFunc(shared.Layers, func(f *source.File) bool { return f.ID == at.File.ID })
 		}
 		b.lenient = true
-		b.scenario(shared.Sample, func(g *ir.Global) bool {
-			return g.Kind != ir.Setting || inherited(g.Span) && !b.outranks(g, shared.Sample)
+		b.scenario(shared.Sample, "", func(g *ir.Global) bool {
+			return g.Kind != ir.Setting || inherited(g.Span) && !outranks(p.Layers, g, shared.Sample)
 		})
 		if b.lenient = false; p.Sample != nil && !inherited(p.Sample.Span) {
 			title := b.setup.Title
-			b.scenario(p.Sample, func(g *ir.Global) bool {
-				return !b.outranks(g, p.Sample) && (g.Kind == ir.Setting || b.given[g] == nil)
+			b.scenario(p.Sample, "", func(g *ir.Global) bool {
+				return !outranks(p.Layers, g, p.Sample) && (g.Kind == ir.Setting || b.given[g] == nil)
 			})
 			b.setup.Title = title
 		}
 	case p.Sample != nil:
-		b.scenario(p.Sample, func(g *ir.Global) bool { return !b.outranks(g, p.Sample) })
+		b.scenario(p.Sample, "", func(g *ir.Global) bool { return !outranks(p.Layers, g, p.Sample) })
+	default:
+		b.samples()
 	}
+	b.claims = map[*ir.Global]claim{}
 	for _, text := range b.sources.Set {
 		name, typedValue, ok := strings.Cut(text, "=")
 		if !ok {
 			b.diags.Add(diag.BlankValue.Usagef("%s has no value", text).Offer(diag.GiveSetting, text+"=3"))
-		} else if g := b.settable(typed(source.ArgumentAs(source.SettingRole, "", name).Whole())); g != nil {
-			b.given[g] = typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
+			continue
+		}
+		key := typed(source.ArgumentAs(source.SettingRole, "", name).Whole())
+		given := typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
+		for _, g := range b.settable(key, "") {
+			b.give(g, given, claimOf(key.text, ""))
 		}
 	}
 }
 
-// outranks reports whether a variant that lies over a sample sets a setting itself.
-func (b *builder) outranks(g *ir.Global, sample *ir.Reference) bool {
-	layer := slices.IndexFunc(b.program.Layers, func(f *source.File) bool { return f.ID == sample.Span.File.ID })
-	return g.Kind == ir.Setting && b.program.Layer(g.Span.File) > layer
-}
-
-func (b *builder) scenario(named *ir.Reference, counts func(*ir.Global) bool) {
+// scenario reads a file for one part, or with "" for the whole game.
+func (b *builder) scenario(named *ir.Reference, part string, counts func(*ir.Global) bool) {
+	b.claims = map[*ir.Global]claim{}
 	file, err := b.files.Open(named.Span.File, named.Name, source.Scenario)
 	if err != nil {
 		b.diags.Add(unreadable(named.Name, named.Span, err, source.Scenario))
@@ -133,7 +141,7 @@ func (b *builder) scenario(named *ir.Reference, counts func(*ir.Global) bool) {
 	case err != nil:
 		b.diags.Add(diag.At(file.Span(0, 0), err))
 	case top.shape == mapping:
-		b.entries(top, counts)
+		b.entries(top, part, counts)
 	case top.shape != blank:
 		b.diags.Add(diag.BadYAML.Errorf(top.span, "a scenario is made of lines that each start with a name and a colon")).
 			Hintf("Write them as in `title: Crossroads`, with a space after the colon.")
@@ -154,47 +162,64 @@ func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.
 	return d
 }
 
-func (b *builder) entries(top *node, counts func(*ir.Global) bool) {
+// entries deals out the keys of a mapping that stands under the name of a part, or with "" at the top.
+func (b *builder) entries(top *node, under string, counts func(*ir.Global) bool) {
 	seen := map[string]*node{}
 	for i, key := range top.keys {
 		if b.repeats(key, seen) {
 			continue
 		}
-		if names.Loose(key.text) == "title" {
-			if b.setup.Title = top.items[i].text; b.program.Global("title") == nil {
-				continue
+		item := top.items[i]
+		unknown := len(b.meant(key.text, under)) == 0
+		isTitle := names.Loose(key.text) == "title"
+		if isTitle {
+			b.setup.Title = item.text
+		}
+		switch part := b.program.Part(names.Full(under, key.text)); {
+		case part != nil && (item.shape == mapping || unknown && item.shape == blank):
+			b.entries(item, part.Name, counts)
+		case unknown && (isTitle || b.lenient):
+		default:
+			for _, g := range b.settable(key, under) {
+				if counts(g) {
+					b.give(g, item, claimOf(key.text, under))
+				}
 			}
-		}
-		if b.lenient && b.program.Global(key.text) == nil {
-			continue
-		}
-		if g := b.settable(key); g != nil && counts(g) {
-			b.given[g] = top.items[i]
 		}
 	}
 }
 
-// settable returns the setting or input that a key names, or reports that there is none.
-func (b *builder) settable(key *node) *ir.Global {
-	g := b.program.Global(key.text)
+// settable returns the settings and inputs that a key names, or reports that there are none.
+func (b *builder) settable(key *node, under string) []*ir.Global {
+	meant := b.meant(key.text, under)
+	open := slices.DeleteFunc(slices.Clone(meant), func(g *ir.Global) bool { return g.Kind == ir.State })
 	switch {
-	case g == nil && !b.diags.Full():
-		var known []string
-		for _, g := range b.program.Globals {
-			if g.Kind != ir.State {
-				known = append(known, g.Name)
-			}
-		}
-		d := b.diags.Add(diag.UnknownSetting.Errorf(key.span, "the rules have no setting or input called %s",
-			names.Short(key.text)))
-		d.Advise(names.SuggestOrList(key.text, known, "They have"), "Declare it in the rules first.")
-		key.offerNearest(d, known)
-	case g != nil && g.Kind == ir.State:
-		b.diags.Add(diag.CannotSet.Errorf(key.span, "%s is state, which starts the same in every game", g.Name)).
+	case len(open) > 0 || b.diags.Full():
+	case len(meant) > 0:
+		b.diags.Add(diag.CannotSet.Errorf(key.span, "%s is state, which starts the same in every game", meant[0].Name)).
 			Hintf("To give it a value here, declare it as an `input`.")
-		return nil
+	case b.program.Part(names.Full(under, key.text)) != nil:
+		b.diags.Add(diag.WrongType.Errorf(key.span, "%s is a part of the game, so it takes no value itself", key.text)).
+			Hintf("Name one of its settings or inputs: indented on the next line, or after a dot, as in %s.NAME.", key.text)
+	default:
+		b.unknownKey(key, under)
 	}
-	return g
+	return open
+}
+
+func (b *builder) unknownKey(key *node, under string) {
+	known := b.known(under)
+	prefix, _ := names.Split(key.text)
+	if part := b.program.Part(names.Full(under, prefix)); part != nil {
+		known = names.Of(b.known(part.Name), func(name string) string { return names.Full(prefix, name) })
+	}
+	rules := "the rules"
+	if under != "" {
+		rules += " of " + under
+	}
+	d := diag.UnknownSetting.Errorf(key.span, "%s have no setting or input called %s", rules, names.Short(key.text))
+	d.Advise(names.SuggestOrList(key.text, known, "They have"), "Declare it in the rules first.")
+	b.diags.Add(key.offerNearest(d, known))
 }
 
 // workOutAll works out some globals, and reports whether all of them have values.

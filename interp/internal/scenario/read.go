@@ -28,6 +28,10 @@ type reader struct {
 	marked map[string]*node // the first value of each field that had a unit
 	links  []link
 	flawed map[*value.Record]bool // some record of the kind could not be read
+
+	// In a game of parts.
+	takers   map[*node][]*value.Record // the kinds that are read from a mapping, or from the sheet that a node names
+	families map[origin][]family
 }
 
 // A link is a record's name, to be looked up once all the records are there.
@@ -177,6 +181,7 @@ func (r *reader) record(n *node, kind *value.Record, store func(value.Value)) bo
 	given, all := r.fields(n, kind)
 	explained := !all || kind.Incomplete
 	made := r.world.Heap.New(kind, make([]value.Value, len(kind.Fields)))
+	r.madeFrom(n.span, false, made, kind)
 	store(made)
 	var missing []string
 	for i, field := range kind.Fields {
@@ -209,7 +214,7 @@ func (r *reader) fields(n *node, kind *value.Record) (given []*node, known bool)
 			return given, false
 		case field != nil:
 			given[field.Index] = n.items[i]
-		case !kind.Incomplete:
+		case !kind.Incomplete && !r.takenByAny(n, key):
 			known = false
 			r.diags.Add(strayKey(kind, key, n.items[i]))
 		}

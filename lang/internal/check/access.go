@@ -130,6 +130,8 @@ func (s *scope) index(x *syntax.Index) *ir.Node {
 		return at.Broken()
 	case key.Type.Kind == value.TextKind:
 		return ops.Named(at, list, key)
+	case key.Type.Kind == value.RecordKind:
+		return ops.TwinAmong(at, list, key)
 	default:
 		return ops.ItemAt(at, list, key)
 	}
@@ -143,14 +145,14 @@ func runOf(x *syntax.Index) *syntax.Binary {
 	return nil
 }
 
-// indexKey checks what is in square brackets: a position, or the name of a record.
+// indexKey checks what is in square brackets: a position, the name of a record, or its twin.
 func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
 	if list.Type.IsUnknown() {
 		return s.value(x, value.Unknown)
 	}
 	if record := list.Type.Item.Record; record != nil && list.Type.Item.Kind == value.RecordKind && record.NameField() != nil {
 		key := s.value(x, value.Text)
-		if key.Type.Kind == value.TextKind {
+		if key.Type.Kind == value.TextKind || isTwinKey(list, key) {
 			return key
 		}
 		if key.Type.Kind == value.WordKind {
@@ -158,7 +160,15 @@ func (s *scope) indexKey(list *ir.Node, x syntax.Expr) *ir.Node {
 		}
 		return s.position(key)
 	}
-	return s.position(s.value(x, nil))
+	key := s.value(x, nil)
+	if isTwinKey(list, key) {
+		return key
+	}
+	return s.position(key)
+}
+
+func isTwinKey(list, key *ir.Node) bool {
+	return key.Type.Kind == value.RecordKind && value.MayBeTwins(key.Type, list.Type.Item)
 }
 
 func (s *scope) position(key *ir.Node) *ir.Node {

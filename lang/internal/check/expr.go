@@ -79,6 +79,8 @@ func (s *scope) fit(n *ir.Node, want *value.Type, what string) *ir.Node {
 		return ir.At(n.Span).Broken()
 	case standsForText(n.Type, want):
 		return ops.Format(ir.At(n.Span), n)
+	case value.MayBeTwins(n.Type, want):
+		return ops.Twin(n, want)
 	case value.Common(n.Type, want) == nil:
 		return s.fail(s.convertible(n, want, what+" must be "+want.Describe()))
 	case !want.Bounded():

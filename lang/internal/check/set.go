@@ -127,6 +127,8 @@ func (s *scope) itemPlace(x *syntax.Index, steps *ir.Steps) *place {
 	key := s.indexKey(list.get, x.I)
 	if key.Type.Kind == value.TextKind {
 		key = ops.PlaceOf(at, list.get, key)
+	} else if key.Type.Kind == value.RecordKind {
+		key = ops.PlaceOfTwin(at, list.get, key)
 	}
 	key = steps.Hold(key)
 	return &place{list.t.Item, ops.ItemAt(at, list.get, key), func(v *ir.Node) *ir.Node {

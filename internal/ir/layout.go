@@ -71,9 +71,10 @@ type Key struct {
 	Layer     int // a later layer's keys lie over an earlier one's
 	Bands     []Band
 	Otherwise bool
-	When      *Node // its condition, in a table of them
-	Weight    *Node // its share, where the rows share a die
-	Stacked   bool  // it was typed as an upper limit, and starts where another key ends
+	Results   []source.Span // the rest of its row as typed, less any effects
+	When      *Node         // its condition, in a table of them
+	Weight    *Node         // its share, where the rows share a die
+	Stacked   bool          // it was typed as an upper limit, and starts where another key ends
 }
 
 // A Band is a run of values. A missing bound is an open end.

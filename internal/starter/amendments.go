@@ -10,6 +10,7 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
 
@@ -115,7 +116,8 @@ func (b *builder) rowSwaps(rule *ir.Func) []amendment {
 		if rule.Chart.Down.Picking == ir.ByCondition {
 			key, sample = pair[0].Span.Text(), ""
 		}
-		if key == "" || strings.Contains(resultsOf(pair[0]), "{") { // those cells may be all that reads some setting
+		// Cells in braces may be all that reads some setting.
+		if key == "" || strings.Contains(strings.Join(resultsOf(pair[0]), ""), "{") {
 			continue
 		}
 		swaps = append(swaps, amendment{
@@ -160,26 +162,17 @@ func fixedPart(axis *ir.Axis, key *ir.Key) (text, sample string) {
 	return key.Span.Trim().Text(), sample
 }
 
-// resultsOf returns the text of a row, after its key.
-func resultsOf(key *ir.Key) string {
-	at := key.Span.Trim()
-	return at.File.Text[at.End:at.File.Line(at.Line()).End]
-}
+func resultsOf(key *ir.Key) []string { return names.Of(key.Results, source.Span.Text) }
 
 // rowLike writes a chart's header, and a row that has one key and another key's results.
 func rowLike(chart *ir.Chart, key string, other *ir.Key) string {
-	rest := resultsOf(other)
+	cells := append([]string{key}, resultsOf(other)...)
 	if len(chart.Headings) == 0 {
-		return "  " + key + strings.TrimRight(rest, " \n") + "\n"
+		return "  | " + strings.Join(cells, " | ") + " |\n"
 	}
-	bar := "|"
-	if !strings.Contains(rest, bar) {
-		bar = "\t"
-	}
-	results := strings.Split(rest, bar)[1:]
 	header, row := "  |", "  |"
-	for i, cell := range append([]string{key}, results...)[:min(len(chart.Headings), len(results)+1)] {
-		heading, cell := chart.Headings[i], strings.TrimSpace(cell)
+	for i, cell := range cells {
+		heading := chart.Headings[i]
 		width := max(utf8.RuneCountInString(heading), utf8.RuneCountInString(cell))
 		header += fmt.Sprintf(" %-*s |", width, heading)
 		row += fmt.Sprintf(" %-*s |", width, cell)

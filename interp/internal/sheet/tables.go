@@ -134,8 +134,8 @@ func (w *wording) keys(a *ir.Axis) []string {
 // conditions words the keys of a `when` table. A row that the settings put out of reach gets no label.
 func (w *wording) conditions(a *ir.Axis) []string {
 	outer := w.owners
-	w.owners = ownersOf(a.Owner)
-	defer func() { w.owners = outer }()
+	w.owners, w.testing = ownersOf(a.Owner), true
+	defer func() { w.owners, w.testing = outer, false }()
 	labels, last := make([]string, len(a.Keys)), "always"
 	for i, key := range a.Keys {
 		if key.When != nil && w.never(key.When, 0) {

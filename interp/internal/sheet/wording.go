@@ -23,6 +23,7 @@ type wording struct {
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
 	owners   []*ir.Local         // the records that are named with their fields, to tell them apart
 	depth    int                 // how many formulas are being spelt out
+	testing  bool                // a row's condition is being worded, so the values in a call are what tell it from the next
 	vague    bool                // some helper has been given by its name alone
 }
 
@@ -174,7 +175,7 @@ const deepestFormula = 3
 func (w *wording) call(n *ir.Node) words {
 	const longest = 48
 	if n.Func.Title != "" {
-		return words{text: "“" + n.Func.Title + "”"}
+		return w.given("“"+n.Func.Title+"”", n)
 	}
 	if body := spelt(n); body != nil && w.depth < deepestFormula {
 		w.depth++
@@ -185,10 +186,21 @@ func (w *wording) call(n *ir.Node) words {
 		}
 	}
 	if n.Func.Kind == ir.DieKind || n.Func.Chart != nil || n.Func.Modifiers != nil || n.Func.Arrival != nil {
-		return words{text: "“" + names.Label(n.Func.Name) + "”"}
+		return w.given("“"+names.Label(n.Func.Name)+"”", n)
 	}
 	w.vague = true
-	return words{text: strings.TrimSuffix(names.Spaced(n.Func.Name), " of")}
+	return w.given(strings.TrimSuffix(names.Spaced(n.Func.Name), " of"), n)
+}
+
+// given puts a call's values after its name, in a row's condition. A table's only record goes without saying.
+func (w *wording) given(name string, call *ir.Node) words {
+	args := slices.DeleteFunc(slices.Clone(call.Args), func(arg *ir.Node) bool {
+		return arg.Op == ir.GetLocal && arg.Type.Kind == value.RecordKind && w.owners == nil
+	})
+	if !w.testing || len(args) == 0 {
+		return words{text: name}
+	}
+	return words{text: name + " (" + strings.Join(names.Of(args, w.phrase), ", ") + ")"}
 }
 
 // spelt returns what a call of a small formula with no title works out, and nil for anything else.
@@ -254,6 +266,9 @@ func (w *wording) calculation(n *ir.Node) words {
 		left = left.Args[0]
 	}
 	a, b := w.words(left), w.words(n.Args[1])
+	if n.Compares() {
+		a.text, b.text = cmp.Or(a.text, "blank"), cmp.Or(b.text, "blank")
+	}
 	// The second part needs brackets even at the same grip, where a - (b - c) is not a - b - c.
 	second := sign.grip
 	if n.Op != ir.Add && n.Op != ir.Mul {
@@ -301,6 +316,7 @@ func (w *wording) condition(n *ir.Node) words {
 	}
 	// A constant that the lowering made has the place of the whole, which one that was written cannot.
 	switch {
+	case n.Type.Kind != value.BoolKind:
 	case otherwise.Op == ir.Const && otherwise.Span == n.Span && w.always(then),
 		then.Op == ir.Const && then.Span == n.Span && w.never(otherwise, 0):
 		return w.words(test) // the settings leave the second part nothing to decide

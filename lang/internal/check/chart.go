@@ -35,6 +35,7 @@ func (s *scope) chart() *ir.Node {
 		return at.Broken()
 	}
 	for _, row := range rows {
+		row.key.Results = row.Cells[1:]
 		chart.Down.Keys = append(chart.Down.Keys, row.key)
 	}
 	if header != nil {
@@ -47,8 +48,10 @@ func (s *scope) chart() *ir.Node {
 			chart.Across.Keys = append(chart.Across.Keys, s.key(chart.Across, cell, 0))
 		}
 		stackCeilings(chart.Across)
+		partSlashes(chart.Across)
 	}
 	stackCeilings(chart.Down)
+	partSlashes(chart.Down)
 	t := s.results(chart, header, rows)
 	if s.trial {
 		return at.Broken().As(t)

@@ -3,6 +3,7 @@ package check
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -60,7 +61,7 @@ func pickingOf(table *syntax.Decl) ir.Picking {
 		return ir.ByLot
 	}
 	headings := table.Grids[0].Header.Cells
-	switch first := names.Fold(headings[0].Text()); {
+	switch first := names.Fold(strings.TrimRight(headings[0].Text(), " .:…")); {
 	case first == "when":
 		return ir.ByCondition
 	case first == "weight" && len(headings) > 1:
@@ -106,6 +107,7 @@ func (s *scope) listAmendment(change *syntax.Grid) *syntax.Grid {
 
 var (
 	diceHeadingPattern = regexp.MustCompile(`(?i)^\d*d(\d+|%)$`)
+	testPattern        = regexp.MustCompile(`^([\pL\d_]+)(\.[\pL\d_.]+)?(\s*[<>=≤≥]|\s+is\s)`)
 	throwHeadings      = []string{"roll", "throw", "score", "die", "dieroll", "diceroll"}
 )
 
@@ -120,6 +122,13 @@ func (s *scope) lacksOn() bool {
 			s.rule.Name).
 			Hintf("If its rows start with conditions, head that column `when`. " +
 				"If they start with keys, end this line with what is thrown or looked up, as in: on d6")
+		return true
+	}
+	if test := testPattern.FindStringSubmatch(grid.Rows[0].Cells[0].Text()); test != nil && grid.Header != nil &&
+		slices.ContainsFunc(s.rule.Params, func(p *ir.Local) bool { return names.Fold(p.Name) == names.Fold(test[1]) }) {
+		heading := grid.Header.Cells[0]
+		s.errorf(diag.MissingClause, heading, "the rows of %s start with conditions, but would be picked by a die",
+			s.rule.Name).Hintf("Head this column `when`.").Replace(heading, "when")
 		return true
 	}
 	on, keyed := "d6", syntax.Ranged(grid.Rows)

@@ -64,13 +64,11 @@ func (r *Rules) addWords(old *syntax.Decl, added []syntax.Word) []syntax.Word {
 	return append(words, run...)
 }
 
-func label(m *syntax.Modifier) string { return names.Fold(m.Label.Span().Text()) }
-
 // swapModifiers puts a variant's lines in place of the base's with the same label.
 func (r *Rules) swapModifiers(old *syntax.Decl, changes []*syntax.Modifier) []*syntax.Modifier {
 	lines := slices.Clone(old.Modifiers)
 	for _, change := range changes {
-		inBase := func(m *syntax.Modifier) bool { return label(m) == label(change) && !slices.Contains(changes, m) }
+		inBase := func(m *syntax.Modifier) bool { return r.sameLabel(m, change) && !slices.Contains(changes, m) }
 		i := slices.IndexFunc(lines, inBase)
 		lines = slices.DeleteFunc(lines, inBase)
 		switch {

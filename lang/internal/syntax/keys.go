@@ -170,6 +170,9 @@ func (r *keyReader) band() {
 		b.Low = r.end()
 	case r.skip(">", "over", "more than", "above"):
 		b.Low, b.Above = r.end(), true
+		if r.printed() && r.key.Mark != "" && r.skip("up to", "to") { // as in: over 6" up to 12"
+			b.High = r.end()
+		}
 	case r.skip("<=", "≤", "up to", "at most"):
 		b.High = r.end()
 	case r.skip("<", "under", "less than", "below"):

@@ -15,7 +15,8 @@ type rowReader struct {
 	*parser
 	decl   *Decl
 	lines  []source.Span
-	titles []*Row // the lines that tidying set aside
+	titles []*Row                  // the lines that tidying set aside
+	ways   map[source.Span][]split // of cutting each line, which several steps ask for
 }
 
 var (
@@ -98,6 +99,8 @@ func (r *rowReader) square(grid *Grid) {
 		if len(row.Cells) > width && strings.HasPrefix(row.Cells[width].Text(), "#") {
 			r.fail(diag.UnexpectedToken.Errorf(row.Cells[width], "a comment cannot stand in a row").
 				Hintf("Put it on a line of its own."))
+		} else if len(row.Cells) != width && isNote(row) {
+			r.fail(strayNote(row))
 		} else if len(row.Cells) != width {
 			r.fail(diag.WrongColumns.Errorf(row.Span, "this row has %s, but the first has %d",
 				names.Count(len(row.Cells), "cell"), width).
@@ -106,6 +109,16 @@ func (r *rowReader) square(grid *Grid) {
 		}
 		return len(row.Cells) != width
 	})
+}
+
+var notePattern = regexp.MustCompile(`(?i)^([*†‡]+[^*]+$|(notes?|n\.?b\.?|key|drms?|modifiers?):)`)
+
+// isNote reports whether a line is of the kind that is printed under a table.
+func isNote(row *Row) bool { return row.loose() && notePattern.MatchString(row.Span.Text()) }
+
+func strayNote(row *Row) *diag.Diagnostic {
+	return diag.MalformedRow.Errorf(row.Span, "this line looks like a note, and not a row").
+		Hintf("Put # in front to keep it as a comment. If it changes the throw, add that after `on`, as in: on d6 + bonus")
 }
 
 // fit drops a row's spare empty cells, and gives it those that are lost when a line's end is trimmed.

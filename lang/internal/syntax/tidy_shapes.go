@@ -5,7 +5,11 @@ package syntax
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
+	"rulesrun/internal/numeral"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -18,7 +22,7 @@ func (r *rowReader) unstack(rows []*Row) []*Row {
 	if r.decl.Keyword == "ladder" || !every(rows, (*Row).loose) {
 		return rows
 	}
-	uncut := func(row *Row) bool { return len(splits(row.Span)) == 0 }
+	uncut := func(row *Row) bool { return len(r.splits(row.Span)) == 0 }
 	if !slices.ContainsFunc(rows[1:], uncut) {
 		return rows
 	}
@@ -82,7 +86,7 @@ func joinStrays(rows []*Row) (joined []*Row) {
 }
 
 var (
-	fieldPattern     = regexp.MustCompile(`(\{[^}]*\}|[^\s\pZ])+`)
+	fieldPattern     = regexp.MustCompile(`(\{[^}]*\}|\d[ \pZ](?:cm|mm|yds?|yards|inches|miles?)\b| / |[^\s\pZ])+`)
 	wideFieldPattern = regexp.MustCompile(`(\{[^}]*\}|[^\s\pZ]|[\s\pZ][^\s\pZ])+`)
 	labelledPattern  = regexp.MustCompile(`^[*_]*(\pL[^:=*{]*?)[*_ ]*(?:[:=][*_]*| [-–—])[\s\pZ]+`) // as in "Woods: 3"
 	signedPattern    = regexp.MustCompile(`^[-+–−]\d`)
@@ -97,7 +101,7 @@ func fields(line source.Span, pattern *regexp.Regexp) (found []source.Span) {
 
 // trailingKeys returns the keys with which a line of headings ends. One such as "7 or more" is several words.
 func trailingKeys(line source.Span) (keys []source.Span) {
-	const longest = 4
+	const longest = 5
 	words := fields(line, fieldPattern)
 	for i := 0; i < len(words) && len(words) <= longest*widest; i++ {
 		last := -1
@@ -152,7 +156,7 @@ func (r *rowReader) unspace(rows []*Row) []*Row {
 	for _, row := range body {
 		row.Cells = cutFromRight(row.Span, len(headings), numbered)
 	}
-	return rows
+	return append(rows[:1], r.cutPhrases(head, body)...)
 }
 
 // spacedHeadings returns the headings of the results in a table with single spaces, or nil if it is not one.
@@ -178,7 +182,9 @@ func (r *rowReader) spacedHeadings(head *Row, body []*Row) []source.Span {
 		cells := fields(row.Span, fieldPattern)
 		results = min(results, len(cells)-1)
 		if !grid { // only words that are each a value are sure to be columns
-			prose := slices.IndexFunc(reversed(cells), func(cell source.Span) bool { return ShapeOf(cell) == Prose })
+			prose := slices.IndexFunc(reversed(cells), func(cell source.Span) bool {
+				return ShapeOf(cell) == Prose && !isPrintedNumber(cell)
+			})
 			if prose >= 0 && (numbered || len(words) > 2) {
 				results = min(results, prose)
 			}
@@ -189,6 +195,11 @@ func (r *rowReader) spacedHeadings(head *Row, body []*Row) []source.Span {
 		return nil
 	}
 	return words[len(words)-results:]
+}
+
+func isPrintedNumber(cell source.Span) bool {
+	_, ok := ParsePrinted(cell, numeral.Reader{}.Notation, new(diag.List))
+	return ok
 }
 
 func reversed(cells []source.Span) []source.Span {
@@ -249,6 +260,8 @@ func (r *rowReader) keyWords() (words *value.WordSet, known bool) {
 	switch on := r.decl.Value.(type) {
 	case *Dice:
 		return nil, true
+	case *Call:
+		return nil, slices.ContainsFunc(r.file.Decls, func(d *Decl) bool { return throwsNumbers(on, d) })
 	case *Binary:
 		return nil, slices.Contains([]string{"+", "-", "*", "/"}, on.Op)
 	case *Ident:
@@ -271,6 +284,14 @@ func (r *rowReader) keyWords() (words *value.WordSet, known bool) {
 		return words, words != nil || t.Range != nil || slices.Contains([]string{"number", "ratio", "percent"}, t.Name.Key())
 	}
 	return nil, r.decl.Keyword == "ladder"
+}
+
+var numberFacesPattern = regexp.MustCompile(`=[^\pL"=]*\d[^\pL"=]*(#.*)?$`)
+
+// throwsNumbers reports whether a call is of some declaration, and that is a die whose faces are numbers.
+func throwsNumbers(call *Call, d *Decl) bool {
+	called, _, _ := strings.Cut(call.Span().Text(), "(")
+	return d.Keyword == "die" && d.Name.Key() == names.Fold(called) && numberFacesPattern.MatchString(d.Span.Text())
 }
 
 // unrepeat takes out what is printed twice to guide the eye: the headings at the foot or on a second page,

@@ -49,6 +49,23 @@ var pastes = map[string][3]string{
 		"on d6 across d6", "Combat Results;Odds;Die Roll 1-2 1-1 3-1+;1 or less AE - EX;2 - 6 AR 1/2 DR",
 		"Die Roll|1-2|1-1|3-1+;1 or less|AE|-|EX;2 - 6|AR|1/2|DR",
 	},
+	"spaced phrases": {
+		"on d3 across d3", "Die 1 2 3;1 A Elim A Elim D Back 2;2 A Back 2 Exchange D Elim;3 A Elim - D Elim;4 - - Exchange",
+		"Die|1|2|3;1|A Elim|A Elim|D Back 2;2|A Back 2|Exchange|D Elim;3|A Elim|-|D Elim;4|-|-|Exchange",
+	},
+	"spaced phrases, word keys": {
+		"(g: ground) on g across d2", "Ground 1 2;Open No effect 1 hit;Wood 1 hit 2 hits",
+		"Ground|1|2;Open|No effect|1 hit;Wood|1 hit|2 hits",
+	},
+	"spaced, printed numbers": {
+		"(g: ground) on g", "Kind of ground Move Save;Open 20 cm 6+;Wood 5 cm 4+",
+		"Kind of ground|Move|Save;Open|20 cm|6+;Wood|5 cm|4+",
+	},
+	"spaced, long odds":  {"on d2 across d2", "Odds;Die 1 to 1 2 to 1 or more;1 a b;2 c d", "Die|1 to 1|2 to 1 or more;1|a|b;2|c|d"},
+	"ellipsis":           {"on d2", "1 … Fog;2 … Rain", "1|Fog;2|Rain"},
+	"spaced scores":      {"on d2", `d2 Move Save;1 4" 5+;2 D6" 4+`, `d2|Move|Save;1|4"|5+;2|D6"|4+`},
+	"spaced pairs":       {"on d2 across d2", "Die 1 2;1 1 / - - / 1;2 1 / 1 - / 2", "Die|1|2;1|1 / -|- / 1;2|1 / 1|- / 2"},
+	"sideways, own die":  {"on avd()", "AvD|2|3|4;Move|a|b|c", "AvD|Move;2|a;3|b;4|c"},
 	"spaced, no corner":  {"on d2 across d2", "-2 -1 0 or more;1 a b c;2 d e f", "|-2|-1|0 or more;1|a|b|c;2|d|e|f"},
 	"spaced, words":      {"(a, b) on a across b", "Foot Horse;Light guns 1 2;Bows 3 4", "|Foot|Horse;Light guns|1|2;Bows|3|4"},
 	"spaced, word keys":  {"(g: ground) on g", "Ground Cost;Open 1;Dense wood 2", "Ground|Cost;Open|1;Dense wood|2"},
@@ -66,13 +83,14 @@ var pastes = map[string][3]string{
 }
 
 func pasted(head, block string) string {
-	return "words ground = open, wood\ntable t " + head + "\n" + strings.ReplaceAll(block, ";", "\n") + "\nend\n"
+	return "die avd = 2, 3, 3, 4\nwords ground = open, wood\ntable t " + head + "\n" +
+		strings.ReplaceAll(block, ";", "\n") + "\nend\n"
 }
 
 func tidied(t *testing.T, file *source.File) string {
 	t.Helper()
 	var diags diag.List
-	table := Parse(file, &diags).Decls[1]
+	table := Parse(file, &diags).Decls[2]
 	if len(diags) > 0 {
 		t.Fatalf("%v, in:\n%s", diags, file.Text)
 	}
@@ -96,6 +114,20 @@ func requireRows(t *testing.T, text, want string) {
 func TestTidy(t *testing.T) {
 	for name, paste := range pastes {
 		t.Run(name, func(t *testing.T) { requireRows(t, pasted(paste[0], paste[1]), paste[2]) })
+	}
+}
+
+func TestSpacedPhrasesAreNotGuessed(t *testing.T) {
+	for block, want := range map[string]string{
+		"Die 1 2;1 A Elim Ex;2 Ar Dr":   "this row has two readings: `1 | A | Elim Ex` or `1 | A Elim | Ex`",
+		"Die 1 2;1 Ar Dr De;2 Ar Dr":    "this row has 4 cells, but the first has 3",
+		"Die 1 2;1 Ae Ar De;2 Ar Ae De": "this row has 4 cells, but the first has 3",
+	} {
+		var diags diag.List
+		Parse(&source.File{Text: pasted("on d2 across d2", block)}, &diags)
+		if len(diags) == 0 || diags[0].Message != want {
+			t.Errorf("%s gives %v, want %s", block, diags, want)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ type split struct {
 var (
 	separatorPattern = regexp.MustCompile(`^[\s\pZ]*(=>|->|→|[=:]|[.)][\s\pZ]|[-–—−][\s\pZ]|[-–—−]\pL)`)
 	// Printed tables also have rarer dashes, and dots that lead the eye.
-	printedSeparatorPattern = regexp.MustCompile(`^[\s\pZ]*([‒―‐‑][\s\pZ]|\.{4,}|…{2,}\.*|(\. ){3,})`)
+	printedSeparatorPattern = regexp.MustCompile(`^[\s\pZ]*([‒―‐‑…][\s\pZ]|\.{4,}|…{2,}\.*|(\. ){3,})`)
 
 	boldKeyPattern = regexp.MustCompile(`^(?:\*{1,3}|_{1,3})([^*_]+?)[:.)]?(?:\*{1,3}|_{1,3})`)
 	openingPattern = regexp.MustCompile(`^[\s\pZ]*[-+–—−‒―][\s\pZ]*\d`)
@@ -61,8 +61,22 @@ func splits(row source.Span) (found []split) {
 	return found
 }
 
+func (r *rowReader) splits(row source.Span) []split {
+	if r.ways == nil {
+		r.ways = map[source.Span][]split{}
+	}
+	if _, known := r.ways[row]; !known {
+		r.ways[row] = splits(row)
+	}
+	return r.ways[row]
+}
+
 // separatorAt returns the sign, if any, that parts a key from the rest of its row.
 func separatorAt(rest source.Span) string {
+	// Most places in a row are within a word, and this spares them the patterns.
+	if next, _ := utf8.DecodeRuneInString(rest.Text()); unicode.IsLetter(next) || unicode.IsDigit(next) {
+		return ""
+	}
 	if sign := separatorPattern.FindString(rest.Text()); sign != "" || !rest.File.ReadAs(source.PrintedReading) {
 		return sign
 	}
@@ -142,7 +156,7 @@ func (r *rowReader) unbar(rows []*Row) []*Row {
 	ways, units := make([][]split, len(rows)), map[string]bool{}
 	for i, row := range rows {
 		if len(row.Cells) == 1 && !r.isRung(row) {
-			if ways[i] = splits(row.Span); len(ways[i]) > 0 {
+			if ways[i] = r.splits(row.Span); len(ways[i]) > 0 {
 				units[ways[i][len(ways[i])-1].unit()] = true
 			}
 		}
@@ -235,6 +249,8 @@ func (r *rowReader) cut(row *Row, ways []split, first bool) bool {
 	case isNumberKey(row.Span):
 		r.fail(diag.MalformedRow.Errorf(row.Span, "this row has a key but no result").
 			Hintf("Put its result on the same line."))
+	case isNote(row):
+		r.fail(strayNote(row))
 	case first:
 		r.fail(diag.MalformedRow.Errorf(row.Span, "this line does not start with a key").
 			Hintf("Start each row with its numbers, as in: 1-2 Fog. If it is a title, put # in front."))

@@ -23,7 +23,7 @@ type wording struct {
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
 	owners   []*ir.Local         // the records that are named with their fields, to tell them apart
 	depth    int                 // how many formulas are being spelt out
-	testing  bool                // a row's condition is being worded, so the values in a call are what tell it from the next
+	testing  bool                // a row's condition is being worded, whose calls keep their values
 	vague    bool                // some helper has been given by its name alone
 }
 

@@ -152,6 +152,11 @@ func (r *keyReader) skip(options ...string) bool { return r.take(options...) != 
 
 // matchWords returns how much of text matches a phrase, in any case and with any spacing, or 0.
 func matchWords(text, phrase string) int {
+	// Nearly every try fails at the first character, and a long table makes millions of them.
+	const lowerCase = 'a' - 'A'
+	if text == "" || text[0] > ' ' && text[0] < utf8.RuneSelf && text[0]|lowerCase != phrase[0]|lowerCase {
+		return 0
+	}
 	rest := text
 	for word := range strings.FieldsSeq(phrase) {
 		rest = strings.TrimLeftFunc(rest, source.IsSpace)

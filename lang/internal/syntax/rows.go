@@ -118,7 +118,8 @@ func isNote(row *Row) bool { return row.loose() && notePattern.MatchString(row.S
 
 func strayNote(row *Row) *diag.Diagnostic {
 	return diag.MalformedRow.Errorf(row.Span, "this line looks like a note, and not a row").
-		Hintf("Put # in front to keep it as a comment. If it changes the throw, add that after `on`, as in: on d6 + bonus")
+		Hintf("Put # in front to keep it as a comment. " +
+			"If it changes the throw, add that after `on`, as in: on d6 + bonus")
 }
 
 // fit drops a row's spare empty cells, and gives it those that are lost when a line's end is trimmed.

@@ -74,6 +74,9 @@ func plain(rows []*Row) []*Row {
 	for _, row := range rows {
 		wasLoose := row.loose()
 		for i, cell := range row.Cells {
+			if !strings.ContainsAny(cell.Text(), "*_`") {
+				continue
+			}
 			// Stars round a result may be a footnote's or the author's own, unless they are doubled.
 			if inner := unmarked(cell, "**", "__", "*", "_", "`"); i == 0 || ShapeOf(inner) != Prose || isNumberKey(inner) {
 				row.Cells[i] = inner

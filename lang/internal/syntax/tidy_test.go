@@ -50,7 +50,8 @@ var pastes = map[string][3]string{
 		"Die Roll|1-2|1-1|3-1+;1 or less|AE|-|EX;2 - 6|AR|1/2|DR",
 	},
 	"spaced phrases": {
-		"on d3 across d3", "Die 1 2 3;1 A Elim A Elim D Back 2;2 A Back 2 Exchange D Elim;3 A Elim - D Elim;4 - - Exchange",
+		"on d3 across d3",
+		"Die 1 2 3;1 A Elim A Elim D Back 2;2 A Back 2 Exchange D Elim;3 A Elim - D Elim;4 - - Exchange",
 		"Die|1|2|3;1|A Elim|A Elim|D Back 2;2|A Back 2|Exchange|D Elim;3|A Elim|-|D Elim;4|-|-|Exchange",
 	},
 	"spaced phrases, word keys": {
@@ -61,10 +62,14 @@ var pastes = map[string][3]string{
 		"(g: ground) on g", "Kind of ground Move Save;Open 20 cm 6+;Wood 5 cm 4+",
 		"Kind of ground|Move|Save;Open|20 cm|6+;Wood|5 cm|4+",
 	},
-	"spaced, long odds":  {"on d2 across d2", "Odds;Die 1 to 1 2 to 1 or more;1 a b;2 c d", "Die|1 to 1|2 to 1 or more;1|a|b;2|c|d"},
-	"ellipsis":           {"on d2", "1 … Fog;2 … Rain", "1|Fog;2|Rain"},
-	"spaced scores":      {"on d2", `d2 Move Save;1 4" 5+;2 D6" 4+`, `d2|Move|Save;1|4"|5+;2|D6"|4+`},
-	"spaced pairs":       {"on d2 across d2", "Die 1 2;1 1 / - - / 1;2 1 / 1 - / 2", "Die|1|2;1|1 / -|- / 1;2|1 / 1|- / 2"},
+	"spaced, long odds": {
+		"on d2 across d2", "Odds;Die 1 to 1 2 to 1 or more;1 a b;2 c d", "Die|1 to 1|2 to 1 or more;1|a|b;2|c|d",
+	},
+	"ellipsis":      {"on d2", "1 … Fog;2 … Rain", "1|Fog;2|Rain"},
+	"spaced scores": {"on d2", `d2 Move Save;1 4" 5+;2 D6" 4+`, `d2|Move|Save;1|4"|5+;2|D6"|4+`},
+	"spaced pairs": {
+		"on d2 across d2", "Die 1 2;1 1 / - - / 1;2 1 / 1 - / 2", "Die|1|2;1|1 / -|- / 1;2|1 / 1|- / 2",
+	},
 	"sideways, own die":  {"on avd()", "AvD|2|3|4;Move|a|b|c", "AvD|Move;2|a;3|b;4|c"},
 	"spaced, no corner":  {"on d2 across d2", "-2 -1 0 or more;1 a b c;2 d e f", "|-2|-1|0 or more;1|a|b|c;2|d|e|f"},
 	"spaced, words":      {"(a, b) on a across b", "Foot Horse;Light guns 1 2;Bows 3 4", "|Foot|Horse;Light guns|1|2;Bows|3|4"},

@@ -149,6 +149,7 @@ func (e *edition) namesDropped(d *diag.Diagnostic, previous *history.Chapter) bo
 
 // settable reports whether some rules have a setting or an input of that name.
 func settable(program *ir.Program, name string) bool {
+	name, _ = program.FullName(name, program.GlobalNames(ir.Setting, ir.Input))
 	global := program.Global(name)
 	return global != nil && global.Kind != ir.State
 }

@@ -63,9 +63,10 @@ func (g *Game) sweep(rule *ir.Func, args []string) ([]row, error) {
 	for _, arg := range args {
 		name, text, _ := strings.Cut(arg, "=")
 		t, isSetting := value.Unknown, false
+		setting, _ := g.program.FullName(name, g.program.GlobalNames(ir.Setting))
 		if rule != nil && paramIndex(rule, name) >= 0 {
 			t = rule.Params[paramIndex(rule, name)].Type
-		} else if global := g.program.Global(name); global != nil && global.Kind == ir.Setting {
+		} else if global := g.program.Global(setting); global != nil && global.Kind == ir.Setting {
 			t, isSetting = global.Type, true
 		}
 		values, err := sweepValues(name, text, t)
@@ -140,8 +141,12 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 			return nil, err
 		}
 	}
+	full, err := g.fullName(what)
+	if err != nil {
+		return nil, err
+	}
 	q = &question{Game: g, name: what, title: what, sweep: strings.Join(r.swept, " "), world: g.world}
-	if asked := g.program.Question(what); rule == nil && asked != nil && len(r.args) == 0 {
+	if asked := g.program.Question(full); rule == nil && asked != nil && len(r.args) == 0 {
 		q.name, q.title, q.f = asked.Name, cmp.Or(asked.Title, asked.Name), asked.Ask
 	} else if q.f, err = g.resolve(what, r.args, &q.world, View{}); err != nil {
 		return nil, err

@@ -109,6 +109,7 @@ func (g *Game) nextEdition(ctx context.Context, originals source.Opener, r Reloa
 func (g *Game) passSettings(next *edition, more []string) error {
 	target := func(setting string) *ir.Global {
 		name, _, _ := strings.Cut(setting, "=")
+		name, _ = next.program.FullName(name, next.program.GlobalNames(ir.Setting, ir.Input))
 		return next.program.Global(name)
 	}
 	for _, setting := range more {

@@ -134,6 +134,10 @@ func (g *Game) driver(c Command) (*driver, error) {
 			return nil, diag.NamelessValue.Usagef("the answer %s has no value", given).
 				Hintf("Write it as in %s=yes", given)
 		}
+		name, problem := g.program.FullName(name, g.program.ChoiceNames())
+		if problem != nil {
+			return nil, problem
+		}
 		if g.program.Choice(name) == nil {
 			return nil, diag.UnknownChoice.Usagef("the rules have no choice called %s", name).
 				Advise(names.SuggestOrList(name, g.program.ChoiceNames(), "Their choices are"))

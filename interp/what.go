@@ -17,6 +17,10 @@ import (
 
 // resolve turns what the user typed into something to run. Arguments may add records to the world.
 func (g *Game) resolve(what string, args []string, world *machine.World, view View) (*ir.Func, error) {
+	what, err := g.fullName(what)
+	if err != nil {
+		return nil, err
+	}
 	typed := source.Argument("command", strings.TrimSpace(what)).Whole()
 	if rule := g.ruleCalled(typed.Text()); rule != nil {
 		return g.callOf(rule, typed, args, world, view)
@@ -32,7 +36,33 @@ func (g *Game) resolve(what string, args []string, world *machine.World, view Vi
 	return f, err
 }
 
+// fullName puts its part's name before that of a rule or a question, if it was left off.
+// Anything else stays as it was typed.
+func (g *Game) fullName(what string) (string, error) {
+	if len(g.program.Parts) == 0 || g.program.Global(what) != nil {
+		return what, nil
+	}
+	name, ending := strings.TrimSpace(what), ""
+	if arrival, tested := strings.CutSuffix(names.Fold(name), ".on_turn"); tested {
+		name, ending = arrival, ".on_turn"
+	}
+	// A rule beats a question of its name, so they are not rivals within one part.
+	full, problem := g.program.FullName(name, slices.Concat(
+		names.Of(g.program.Rules, func(f *ir.Func) string { return f.Name }),
+		names.Of(g.program.Questions, func(q *ir.Question) string { return q.Name }),
+	))
+	switch {
+	case problem != nil:
+		return what, problem
+	case full == name:
+		return what, nil
+	}
+	return full + ending, nil
+}
+
+// ruleCalled returns the rule that some typed text names, or nil.
 func (g *Game) ruleCalled(name string) *ir.Func {
+	name, _ = g.fullName(name) // if it is in doubt it names none, and resolve says why
 	if arrival, tested := strings.CutSuffix(names.Fold(name), ".on_turn"); tested {
 		if rule := g.rule(arrival); rule != nil && rule.Arrival != nil {
 			return rule.Arrival.OnTurn

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/loaded"
@@ -67,7 +68,7 @@ func (o Options) archive() *source.Archive {
 func load(ctx context.Context, name string, options Options) (*Rules, Diagnostics) {
 	files := options.archive()
 	var diags diag.List
-	merged := layers.Load(ctx, files, Builtin(), name, options.With, &diags)
+	merged := layers.Load(ctx, files, builtin(), name, options.With, &diags)
 	if merged == nil || ctx.Err() != nil {
 		return nil, diags.Sorted()
 	}
@@ -99,3 +100,17 @@ func Builtin() []string {
 	}
 	return list
 }
+
+var builtin = sync.OnceValue(func() layers.Builtin {
+	text, _ := fs.ReadFile(rulesets.Files, "released_names.txt") // it is embedded
+	released, ruleset := map[string][]string{}, ""
+	for line := range strings.Lines(string(text)) {
+		if heading, found := strings.CutSuffix(strings.TrimSpace(line), ":"); found {
+			ruleset = heading
+			released[ruleset] = []string{}
+		} else if ruleset != "" {
+			released[ruleset] = append(released[ruleset], strings.Fields(line)...)
+		}
+	}
+	return layers.Builtin{Names: Builtin(), Released: released}
+})

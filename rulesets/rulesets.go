@@ -3,7 +3,7 @@ package rulesets
 
 import "embed"
 
-// Files holds NAME.rules, variants/NAME.rules and scenarios/NAME.yaml.
+// Files holds NAME.rules, variants/NAME.rules and scenarios/NAME.yaml, and released_names.txt.
 //
-//go:embed *.rules */*
+//go:embed *.rules */* released_names.txt
 var Files embed.FS

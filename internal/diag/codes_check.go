@@ -12,6 +12,7 @@ const (
 	NeedsBrackets   Code = "needs-brackets"    // a rule's name that stands without its call
 	NotCallable     Code = "not-callable"      // brackets after something that is not a rule
 	AmbiguousWord   Code = "ambiguous-word"    // a word that is in several sets, with nothing to say which
+	NeedsPart       Code = "needs-part"        // a name of some part's, which must be given in full
 	RepeatedName    Code = "repeated-name"     // a word, field, parameter, heading or local that is made twice
 	StatementAsName Code = "statement-as-name" // a procedure named by a word that starts a statement
 	CircularValue   Code = "circular-value"    // a setting that is worked out from itself

@@ -44,7 +44,8 @@ const (
 // The mistakes in laying variants over their bases, and in laying out a file.
 const (
 	UnknownRuleset   Code = "unknown-ruleset"   // a bare name that is neither built in nor a file
-	CircularExtends  Code = "circular-extends"  // files that extend one another
+	CircularExtends  Code = "circular-extends"  // files that extend or use one another
+	PartName         Code = "part-name"         // a name that a part cannot have, or that no part has
 	NothingToChange  Code = "nothing-to-change" // a variant's change to something that its base lacks
 	AlreadyDeclared  Code = "already-declared"  // a second declaration of a name
 	WrongChange      Code = "wrong-change"      // a change that `amend`, `set` or `replace` cannot make

@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 )
@@ -38,3 +39,47 @@ func (q *Question) Bare() string { return names.Within(q.Part, q.Name) }
 
 // Bare returns the name as the choice's own part writes it.
 func (c *Choice) Bare() string { return names.Within(c.Part, c.Name) }
+
+// FullName returns the one of some full names that a typed name is short for. It returns the name
+// itself if that is among them or is short for none, and a problem if it is short for several.
+func (p *Program) FullName(name string, among []string) (string, *diag.Diagnostic) {
+	if len(p.Parts) == 0 {
+		return name, nil
+	}
+	if slices.ContainsFunc(among, func(full string) bool { return names.Loose(full) == names.Loose(name) }) {
+		return name, nil
+	}
+	meant := slices.DeleteFunc(names.Completions(name, among), func(full string) bool {
+		part, _ := names.Split(full)
+		return p.Part(part) == nil
+	})
+	switch len(meant) {
+	case 0:
+		return name, nil
+	case 1:
+		return meant[0], nil
+	}
+	problem := NeedsPart(source.Span{}, name, meant)
+	problem.Usage = true
+	return name, problem
+}
+
+// NeedsPart makes the error for a name that must be given in full, as one of those that may be meant.
+func NeedsPart(at source.Span, name string, meant []string) *diag.Diagnostic {
+	if len(meant) == 1 {
+		return diag.NeedsPart.Errorf(at, "%s belongs to a part, so it needs its full name", name).
+			Hintf("Write %s.", meant[0])
+	}
+	return diag.NeedsPart.Errorf(at, "more than one part has something called %s", name).
+		Hintf("Say which: %s.", names.Some(meant, "or"))
+}
+
+// GlobalNames lists the globals of some kinds.
+func (p *Program) GlobalNames(kinds ...GlobalKind) (list []string) {
+	for _, g := range p.Globals {
+		if slices.Contains(kinds, g.Kind) {
+			list = append(list, g.Name)
+		}
+	}
+	return list
+}

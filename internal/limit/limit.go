@@ -10,6 +10,7 @@ const (
 	Nesting   = 100       // blocks or brackets inside one another
 	Calls     = 1000      // calls inside one another
 	Extends   = 20        // rulesets that extend one another
+	Parts     = 100       // rulesets that `use` brings into one game
 	Dice      = 10_000    // dice in a throw
 	Sides     = 1_000_000
 	Items     = 1_000_000 // items in a list

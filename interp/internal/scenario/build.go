@@ -113,7 +113,6 @@ func (b *builder) gather() {
 	default:
 		b.samples()
 	}
-	b.claims = map[*ir.Global]claim{}
 	for _, text := range b.sources.Set {
 		name, typedValue, ok := strings.Cut(text, "=")
 		if !ok {
@@ -122,8 +121,16 @@ func (b *builder) gather() {
 		}
 		key := typed(source.ArgumentAs(source.SettingRole, "", name).Whole())
 		given := typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
+		// Unlike a scenario's key, a typed name is for one part only.
+		full, doubt := p.FullName(key.text, p.GlobalNames(ir.Setting, ir.Input))
+		if doubt != nil {
+			b.diags.Add(doubt)
+			continue
+		}
 		for _, g := range b.settable(key, "") {
-			b.give(g, given, claimOf(key.text, ""))
+			if g == p.Global(full) {
+				b.given[g] = given
+			}
 		}
 	}
 }

@@ -21,9 +21,9 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 		if n := s.qualifiedWord(owner.Name, x); n != nil {
 			return n
 		}
-		if def := s.merged.Find(layers.Called, owner.Name.Text); def != nil && x.Name.Key() == "on_turn" && s.local(owner.Name.Text) == nil {
+		if def := s.merged.Find(layers.Called, owner.Name); def != nil && x.Name.Key() == "on_turn" && s.local(owner.Name.Text) == nil {
 			d := diag.NeedsBrackets.Errorf(x.Span(), "on_turn needs the turn in brackets")
-			if s.isValue(syntax.Name{Text: "turn"}) {
+			if s.isValue(syntax.Name{Text: "turn", Span: x.Span()}) {
 				d.Replace(x.Span().After(), "(turn)")
 			}
 			return s.fail(d.Hintf("Write %s(turn).", x.Span().Text()))
@@ -59,7 +59,7 @@ func (s *scope) qualifiedWord(setName syntax.Name, x *syntax.Member) *ir.Node {
 	switch {
 	case set.IsUnknown():
 		return ir.At(x.Span()).Broken()
-	case slices.Contains(s.words[x.Name.Key()], set):
+	case s.isWordOf(x.Name, set):
 		return word(ir.At(x.Span()), set, x.Name.Text)
 	}
 	d := diag.UnknownWord.Errorf(x.Name.Span, "%s is not a word of %s", x.Name.Text, set)
@@ -185,21 +185,21 @@ func (s *scope) isBase(x *syntax.Ident) bool {
 
 // beneath finds the version of a name that lies under the layer that asks.
 func (s *scope) beneath(space layers.Space, name syntax.Name) *layers.Def {
-	layer := s.merged.LayerOf(name.Span)
-	if layer == nil {
-		layer = s.merged.Layers[len(s.merged.Layers)-1]
-	}
-	if def := s.merged.Find(space, name.Text).Below(layer); def != nil {
+	if def := s.merged.Beneath(space, name); def != nil {
 		return def
 	}
-	if called := s.merged.Find(layers.Called, name.Text); space == layers.Values && called != nil {
+	if d := s.lacksPart(name, space); d != nil {
+		s.diags.Add(d)
+		return nil
+	}
+	if called := s.merged.Find(layers.Called, name); space == layers.Values && called != nil {
 		d := s.errorf(diag.NeedsBrackets, name.Span, "base.%s needs brackets when it is used", name.Text)
 		s.offerCall(d.Hintf("Write base.%s(…).", name.Text), name.Text, called.First().Params)
 		return nil
 	}
 	d := s.errorf(diag.NothingBeneath, name.Span, "no ruleset beneath this one declares %s", name.Text).
 		Hintf("base.NAME is for a variant, to use the version that it replaces.")
-	suggest(d, name.Span, slices.DeleteFunc(s.merged.Names(space), func(n string) bool { return n == name.Text }))
+	suggest(d, name.Span, slices.DeleteFunc(s.merged.Names(space, name.Span), func(n string) bool { return n == name.Text }))
 	return nil
 }
 
@@ -208,7 +208,7 @@ func (s *scope) baseValue(x *syntax.Member) *ir.Node {
 	if def == nil {
 		return at.Broken()
 	}
-	if def == s.merged.Find(layers.Values, x.Name.Text) {
+	if s.merged.IsTop(def) {
 		return s.getGlobal(at, def)
 	}
 	if f := s.valueOf(s.globalOf(def).declared); f != nil && def.Keyword == "setting" {

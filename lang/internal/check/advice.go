@@ -57,7 +57,7 @@ func (s *scope) typeFor(param *ir.Local, want *value.Type) string {
 	case !want.IsUnknown() && want.Kind != value.RowKind && want.Kind != value.NothingKind:
 		return want.String()
 	}
-	return names.Nearest(param.Name, s.merged.Names(layers.Types))
+	return names.Nearest(param.Name, s.merged.Names(layers.Types, param.Span))
 }
 
 // askForListType is for a mistake in an argument that should be a list. It may be a parameter with no type.
@@ -224,7 +224,7 @@ func unquoted(text string, t *value.Type) string {
 
 // setOfWord returns a set that has the word in a cell, or Unknown.
 func (s *scope) setOfWord(cell source.Span) *value.Type {
-	if sets := s.words[names.Loose(cell.Text())]; len(sets) > 0 {
+	if sets := s.possibleSets(syntax.Name{Text: names.Loose(cell.Text()), Span: cell}); len(sets) > 0 {
 		return sets[0]
 	}
 	return value.Unknown
@@ -233,5 +233,5 @@ func (s *scope) setOfWord(cell source.Span) *value.Type {
 // meantAsWord reports whether a key that is no number is a declared word, or opens its table as one would.
 func (s *scope) meantAsWord(cell source.Span) bool {
 	opens := cell == s.rule.def.Grids[0].Rows[0].Cells[0] && !strings.ContainsAny(cell.Text(), "0123456789{")
-	return opens || len(s.words[names.Loose(cell.Text())]) > 0
+	return opens || len(s.possibleSets(syntax.Name{Text: names.Loose(cell.Text()), Span: cell})) > 0
 }

@@ -19,7 +19,7 @@ func (s *scope) call(x *syntax.Call, hint *value.Type) *ir.Node {
 	}
 	if ident, ok := x.Fun.(*syntax.Ident); ok {
 		name := ident.Name
-		def, builtin, record := s.merged.Find(layers.Called, name.Text), stdlib.Find(name.Text), s.merged.Find(layers.Types, name.Text)
+		def, builtin, record := s.merged.Find(layers.Called, name), stdlib.Find(name.Text), s.merged.Find(layers.Types, name)
 		weighs := name.Key() == "odds" || name.Key() == "mean"
 		hides := func(def *layers.Def) bool { return def != nil && (builtin == nil && !weighs || s.sees(name, def)) }
 		switch {
@@ -48,7 +48,7 @@ func (s *scope) callee(fun syntax.Expr) *rule {
 	var def *layers.Def
 	switch fun := fun.(type) {
 	case *syntax.Ident:
-		if def = s.merged.Find(layers.Called, fun.Name.Text); def == nil {
+		if def = s.merged.Find(layers.Called, fun.Name); def == nil {
 			s.unknownRule(fun.Name)
 		}
 	case *syntax.Member:
@@ -83,6 +83,8 @@ func (s *scope) unknownRule(name syntax.Name) {
 	d := s.errorf(diag.UnknownRule, name.Span, "there is no rule called %s", name.Text)
 	switch {
 	case s.terse():
+	case s.lacksPart(name, layers.Called, layers.Types) != nil:
+		*d = *s.lacksPart(name, layers.Called, layers.Types)
 	case s.isValue(name):
 		d.Code = diag.NotCallable
 		d.Message = name.Text + " is a value, not a rule, so it takes no round brackets"
@@ -91,9 +93,11 @@ func (s *scope) unknownRule(name syntax.Name) {
 		d.Hintf("Write %s.", otherRules[name.Key()])
 	default:
 		builtins := names.Of(stdlib.All(), func(b *stdlib.Builtin) string { return b.Name })
-		records := names.Of(s.Program.Records, (*value.Type).String)
+		records := slices.DeleteFunc(s.merged.Names(layers.Types, name.Span), func(record string) bool {
+			return s.setCalled(syntax.Name{Text: record, Span: name.Span}) != nil
+		})
 		d.Hintf("Declare it as a table, a formula or a procedure.")
-		suggest(d, name.Span, slices.Concat(s.merged.Names(layers.Called), records, builtins))
+		suggest(d, name.Span, slices.Concat(s.merged.Names(layers.Called, name.Span), records, builtins))
 	}
 }
 

@@ -156,7 +156,7 @@ func (s *scope) results(chart *ir.Chart, header *syntax.Row, rows []*chartRow) *
 	case width == 1:
 		return s.column(chart, rows, 0, 1, heading(1), known)
 	}
-	row := &value.Record{Name: s.rule.Name, Span: s.rule.Span}
+	row := &value.Record{Part: s.rule.Part, Name: s.rule.Name, Span: s.rule.Span}
 	for i := range width {
 		field := &value.Field{Name: names.FromHeading(chart.Headings[i+1]), Title: chart.Headings[i+1], Span: heading(i + 1)}
 		if field.Name == "" || !row.Add(field) {

@@ -33,7 +33,7 @@ type Checker struct {
 	tactic map[string]source.Span // choices' defaults, in place of the file's
 
 	types   map[*layers.Def]*value.Type
-	words   map[string][]*value.Type // the sets that each word is in
+	words   map[string][]wordSet // the sets that each word is in
 	fields  map[*value.Field]*declared
 	globals map[*layers.Def]*global
 	rules   map[*layers.Def]*rule
@@ -55,6 +55,7 @@ const mostPasses = 40
 // Check checks merged rules. The program is whole only if no error is added to diags.
 // Tactics maps the names of choices to expressions that stand in for their defaults.
 func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.List) *Checker {
+	tactics = fullTactics(merged, tactics, diags)
 	texts := textColumns{}
 	for pass := 1; ; pass++ {
 		found := slices.Clone(*diags)
@@ -103,7 +104,7 @@ func (c *Checker) tryBases() {
 func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textColumns, diags *diag.List) *Checker {
 	c := &Checker{
 		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics, texts: texts,
-		types: map[*layers.Def]*value.Type{}, words: map[string][]*value.Type{}, fields: map[*value.Field]*declared{},
+		types: map[*layers.Def]*value.Type{}, words: map[string][]wordSet{}, fields: map[*value.Field]*declared{},
 		globals: map[*layers.Def]*global{}, rules: map[*layers.Def]*rule{},
 	}
 	c.declareTypes()
@@ -111,9 +112,8 @@ func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textC
 		c.declare(def)
 	}
 	c.drain()
-	if merged.Start != nil {
-		c.Program.Start = c.start(merged.Start)
-	}
+	c.Program.Start = c.start(merged.Start)
+	c.declareParts()
 	for _, d := range merged.Examples {
 		c.Program.Examples = append(c.Program.Examples, c.example(d))
 	}
@@ -131,14 +131,12 @@ func newProgram(merged *layers.Rules) *ir.Program {
 	for _, layer := range merged.Layers {
 		p.Layers = append(p.Layers, layer.Source)
 	}
-	if merged.Sample != nil {
-		p.Sample = &ir.Reference{Name: merged.Sample.Text, Span: merged.Sample.Span}
-	}
+	p.Sample = reference(merged.Sample)
 	return p
 }
 
 func written(def *layers.Def) ir.Written {
-	w := ir.Written{Keyword: def.Keyword, Name: def.Name.Text, Help: def.Help, Spans: def.Written}
+	w := ir.Written{Keyword: def.Keyword, Part: def.Part, Name: def.Name.Text, Help: def.Help, Spans: def.Written}
 	for old := def.Beneath; old != nil; old = old.Beneath {
 		w.FormerHelp = cmp.Or(w.FormerHelp, old.Help)
 		w.FormerNames = append(w.FormerNames, syntax.Mentions(old.Written[len(old.Written)-1])...)
@@ -195,6 +193,9 @@ func (c *Checker) fragment(body *ir.Node) *ir.Func {
 }
 
 func (c *Checker) start(call syntax.Expr) *ir.Func {
+	if call == nil {
+		return nil
+	}
 	f := c.fragment(c.scope().expr(call, nil))
 	f.Name = "start"
 	return f
@@ -209,7 +210,8 @@ func (c *Checker) question(def *layers.Def) *ir.Question {
 		}
 		asked = s.value(def.Value, nil)
 	}
-	return &ir.Question{Name: def.Name.Text, Title: def.Title, Help: def.Help, Ask: c.fragment(steps.Give(asked))}
+	ask := c.fragment(steps.Give(asked))
+	return &ir.Question{Part: def.Part, Name: def.Name.Text, Title: def.Title, Help: def.Help, Ask: ask}
 }
 
 // Command checks an expression that the user typed, or the umpire's `set` statement.
@@ -217,6 +219,7 @@ func (c *Checker) Command(typed source.Span, find loaded.Finder) (*ir.Func, diag
 	c.diags = new(diag.List)
 	s := c.scope()
 	s.find = find
+	typed = c.merged.Typed(typed, "")
 	var lower func(*scope) *ir.Node
 	if set := syntax.ParseSet(typed, c.diags); set != nil {
 		lower = func(s *scope) *ir.Node { return s.statement(set) }

@@ -17,7 +17,7 @@ func (s *scope) splitHeading(heading source.Span) (string, *syntax.Type) {
 	if i := strings.LastIndexByte(heading.Text(), ':'); i >= 0 {
 		var diags diag.List
 		t := syntax.ParseType(heading.From(i+1), &diags)
-		if t != nil && len(diags) == 0 && (t.Name.Text == "" || headsDice(heading, t) || otherTypes[t.Name.Key()] != "" || names.Nearest(t.Name.Text, s.typeNames()) != "") {
+		if t != nil && len(diags) == 0 && (t.Name.Text == "" || headsDice(heading, t) || otherTypes[t.Name.Key()] != "" || names.Nearest(t.Name.Text, s.typeNames(heading)) != "") {
 			return heading.Slice(0, i).Trim().Text(), t
 		}
 	}
@@ -133,7 +133,7 @@ func (s *scope) commonWords(cells []source.Span) (sets []*value.Type, odd source
 		return nil, odd
 	}
 	odd, most := prose[0], 0
-	for _, t := range append([]*value.Type{value.YesNo}, s.Program.Words...) {
+	for _, t := range append([]*value.Type{value.YesNo}, s.cellSets(odd)...) {
 		if t.IsUnknown() {
 			return []*value.Type{t}, odd
 		}

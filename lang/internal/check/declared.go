@@ -5,6 +5,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
@@ -81,7 +82,10 @@ func (c *Checker) globalOf(def *layers.Def) *global {
 		return g
 	}
 	g := &global{
-		&ir.Global{Kind: ir.GlobalKind(def.Keyword), Name: def.Name.Text, Title: def.Title, Help: def.Help, Span: def.Name.Span},
+		&ir.Global{
+			Kind: ir.GlobalKind(def.Keyword), Part: def.Part, Name: def.Name.Text, Title: def.Title, Help: def.Help,
+			Span: def.Name.Span,
+		},
 		&declared{Field: syntax.Field{Name: def.Name, Type: def.Type, Default: def.Value}},
 	}
 	c.globals[def] = g
@@ -113,14 +117,14 @@ func (c *Checker) declareTypes() {
 }
 
 func (c *Checker) wordSet(def *layers.Def) *value.Type {
-	set := &value.WordSet{Name: def.Name.Text}
+	set := &value.WordSet{Part: def.Part, Name: def.Name.Text}
 	t := &value.Type{Kind: value.WordKind, Words: set}
 	if def.Broken {
 		t = value.Unknown
 	}
 	for _, word := range def.Words {
 		if set.Add(word.Name.Text, word.Name.Span) {
-			c.words[word.Name.Key()] = append(c.words[word.Name.Key()], t)
+			c.words[word.Name.Key()] = append(c.words[word.Name.Key()], wordSet{def.Part, t})
 		} else if first, _ := set.Find(word.Name.Text); !def.Broken {
 			c.repeated(word.Name, syntax.Name{Span: set.Places[first.N]}, "a word of "+set.Name)
 		}
@@ -138,7 +142,10 @@ func (c *Checker) repeated(again, first syntax.Name, what string) {
 }
 
 func (c *Checker) record(def *layers.Def) *value.Type {
-	record := &value.Record{Name: def.Name.Text, Span: def.Name.Span, Index: len(c.Program.Records), Incomplete: def.Flawed || def.Broken}
+	record := &value.Record{
+		Part: def.Part, Name: def.Name.Text, Span: def.Name.Span, Index: len(c.Program.Records),
+		Incomplete: def.Flawed || def.Broken,
+	}
 	for _, f := range def.Fields {
 		field := &value.Field{Name: f.Name.Text, Title: f.Title, Span: f.Name.Span}
 		if record.Add(field) {
@@ -193,23 +200,26 @@ func (s *scope) resolve(written *syntax.Type) *value.Type {
 }
 
 func (s *scope) namedType(name syntax.Name) *value.Type {
-	def, plain := s.merged.Find(layers.Types, name.Text), plainTypes[name.Key()]
+	def, plain := s.merged.Find(layers.Types, name), plainTypes[name.Key()]
 	switch {
 	case def != nil && (plain == nil || s.sees(name, def)):
 		return s.types[def]
 	case plain != nil:
 		return plain
 	}
-	if table := s.merged.Find(layers.Called, name.Text); table != nil && len(table.Grids) > 0 {
+	if table := s.merged.Find(layers.Called, name); table != nil && len(table.Grids) > 0 {
 		if t := s.resultOf(s.ruleOf(table)); t.Kind == value.RowKind || t.IsUnknown() {
 			return t
 		}
 	}
-	if set := s.dieSet(name.Text); set != nil {
+	if set := s.dieSet(name); set != nil {
 		return set
 	}
 	if name.Key() == "dice" {
 		return value.Dice
+	}
+	if d := s.lacksPart(name, layers.Types); d != nil {
+		return s.fail(d).Type
 	}
 	d := s.errorf(diag.UnknownType, name.Span, "there is no type called %s", name.Text)
 	if other := otherTypes[name.Key()]; other != "" {
@@ -218,14 +228,17 @@ func (s *scope) namedType(name syntax.Name) *value.Type {
 			d.Replace(name.Span, other)
 		}
 	} else if !s.diags.Full() {
-		suggestOrList(d, append(s.typeNames(), "dice"), "The types are ranges such as 1..6, lists,")
+		suggestOrList(d, append(s.typeNames(name.Span), "dice"), "The types are ranges such as 1..6, lists,")
 	}
 	return value.Unknown
 }
 
-func (s *scope) typeNames() []string {
-	dice := slices.DeleteFunc(s.merged.Names(layers.Called), func(name string) bool { return s.dieSet(name) == nil })
-	return slices.Concat([]string{"number", "percent", "ratio", "yes/no", "text"}, s.merged.Names(layers.Types), dice)
+func (s *scope) typeNames(at source.Span) []string {
+	dice := slices.DeleteFunc(s.merged.Names(layers.Called, at), func(name string) bool {
+		return s.dieSet(syntax.Name{Text: name, Span: at}) == nil
+	})
+	plain := []string{"number", "percent", "ratio", "yes/no", "text"}
+	return slices.Concat(plain, s.merged.Names(layers.Types, at), dice)
 }
 
 // sees reports whether a declaration hides a built-in at the place where a name is used.

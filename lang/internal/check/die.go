@@ -52,23 +52,20 @@ func wordDieOf(def *layers.Def) wordDie {
 
 // facesType returns the set that has the die's name or holds all its words, or else makes one.
 func (c *Checker) facesType(d wordDie) *value.Type {
-	if def := c.merged.Find(layers.Types, d.def.Name.Text); def != nil && def.Keyword == "words" {
+	if def := c.merged.Top(layers.Types, d.def.Name.Text); def != nil && def.Keyword == "words" {
 		return c.types[def]
 	}
-	sets := slices.Clone(c.words[d.words[0].Name.Key()])
+	sets := c.setsIn(d.def.Part, d.words[0].Name.Text)
 	for _, word := range d.words {
-		sets = slices.DeleteFunc(sets, func(t *value.Type) bool { return !slices.Contains(c.words[word.Name.Key()], t) })
+		sets = slices.DeleteFunc(sets, func(t *value.Type) bool { return !c.isWordOf(word.Name, t) })
 	}
 	if len(sets) == 1 {
 		return sets[0]
 	}
-	t := c.wordSet(&layers.Def{Decl: &syntax.Decl{Name: d.def.Name, Words: d.words}})
+	t := c.wordSet(&layers.Def{Decl: &syntax.Decl{Name: d.def.Name, Words: d.words}, Part: d.def.Part})
 	c.Program.Words = append(c.Program.Words, t)
 	return t
 }
-
-// dieSet returns the set of words on the die of that name, or nil.
-func (c *Checker) dieSet(name string) *value.Type { return c.types[c.merged.Find(layers.Called, name)] }
 
 // die checks the faces of the die that s is for, and returns its throw.
 func (s *scope) die() *ir.Node {
@@ -94,7 +91,7 @@ func (s *scope) die() *ir.Node {
 
 func (s *scope) dieFace(x syntax.Expr) *ir.Node {
 	if face, ok := x.(*syntax.Ident); ok {
-		set := s.dieSet(s.rule.Name)
+		set := s.types[s.merged.Top(layers.Called, s.rule.Name)]
 		if set == nil || set.IsUnknown() {
 			return ir.At(x.Span()).Broken()
 		}

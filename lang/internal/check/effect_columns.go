@@ -45,7 +45,7 @@ func (s *scope) isEffect(cell source.Span) bool {
 	if !ok {
 		return false
 	}
-	def := s.merged.Find(layers.Called, call.Fun.Span().Text())
+	def := s.merged.Find(layers.Called, syntax.Name{Text: call.Fun.Span().Text(), Span: call.Span()})
 	return def != nil && def.Keyword == "procedure" && def.Type == nil && !givesResult(def.Body)
 }
 

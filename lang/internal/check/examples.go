@@ -32,10 +32,12 @@ func (s *scope) given(x *syntax.Given) {
 		s.example.Scenario = &ir.Reference{Name: x.Scenario.Text, Span: x.Scenario.Span}
 		return
 	}
-	switch def := s.merged.Find(layers.Values, x.Name.Text); {
+	switch def := s.merged.Find(layers.Values, x.Name); {
+	case def == nil && s.lacksPart(x.Name, layers.Values) != nil:
+		s.diags.Add(s.lacksPart(x.Name, layers.Values))
 	case def == nil:
 		d := s.errorf(diag.UnknownName, x.Name.Span, "there is no setting or input called %s", x.Name.Text)
-		suggestOrList(d, s.merged.Names(layers.Values), "The rules have")
+		suggestOrList(d, s.merged.Names(layers.Values, x.Span()), "The rules have")
 	case def.Keyword == "state":
 		s.errorf(diag.CannotSet, x.Name.Span, "%s is state, which starts the same in every game", x.Name.Text).
 			Hintf("Write `set` in place of `given`.").
@@ -86,7 +88,7 @@ func (s *scope) faces(x *syntax.Faces) *ir.Node {
 // face checks a real die, which is given as it shows. Only the throw that takes it can say if it may.
 func (s *scope) face(x syntax.Expr) *ir.Node {
 	ident, named := x.(*syntax.Ident)
-	if x.Span().Text() == "00" || named && s.words[ident.Name.Key()] != nil && !s.holdsFace(ident.Name) {
+	if x.Span().Text() == "00" || named && s.possibleSets(ident.Name) != nil && !s.holdsFace(ident.Name) {
 		return ir.At(x.Span()).Text(x.Span().Text())
 	}
 	n := s.value(x, nil)
@@ -110,7 +112,7 @@ func (s *scope) answer(x *syntax.Answer) *ir.Node {
 	s.drain()
 	var types []*value.Type
 	for _, choice := range s.Program.Choices {
-		if names.Fold(choice.Name) == x.Name.Key() {
+		if names.Fold(choice.Name) == names.Fold(names.Full(layers.PartAt(x.Span()), x.Name.Text)) {
 			types = append(types, choice.Type)
 		}
 	}
@@ -130,6 +132,9 @@ func (s *scope) unknownChoice(name syntax.Name) *diag.Diagnostic {
 	if s.Program.Choice(name.Text) != nil || slices.ContainsFunc(s.merged.Defs, func(d *layers.Def) bool { return d.Flawed || d.Broken }) {
 		return nil
 	}
+	if d := layers.NeedsPart(name, names.Completions(name.Text, s.Program.ChoiceNames())); d != nil {
+		return d
+	}
 	d := diag.UnknownChoice.Errorf(name.Span, "the rules have no choice called %s", name.Text).
 		Hintf("A choice is made by `choose`.")
 	return suggestOrList(d, s.Program.ChoiceNames(), "Their choices are")
@@ -142,7 +147,7 @@ func (s *scope) answerValue(x syntax.Expr, types []*value.Type) *ir.Node {
 	}
 	hint := types[0]
 	if ident, ok := x.(*syntax.Ident); ok {
-		if i := slices.IndexFunc(types, func(t *value.Type) bool { return slices.Contains(s.words[ident.Name.Key()], t) }); i >= 0 {
+		if i := slices.IndexFunc(types, func(t *value.Type) bool { return s.isWordOf(ident.Name, t) }); i >= 0 {
 			hint = types[i]
 		}
 	}

@@ -18,7 +18,7 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 		}
 	}
 	at := ir.At(x.Span())
-	switch x := x.(type) {
+	switch x := s.apart(x).(type) {
 	case *syntax.Literal:
 		return at.Const(x.Type, x.Value)
 	case *syntax.Dice:

@@ -55,7 +55,7 @@ func (s *scope) nameThrow(x syntax.Expr, hint *value.Type) (itemName, *ir.Node) 
 
 // hasMeaning reports whether a name stands for a value, a word or a set of words.
 func (s *scope) hasMeaning(name syntax.Name) bool {
-	return s.isValue(name) || len(s.words[name.Key()]) > 0 || s.setCalled(name) != nil
+	return s.isValue(name) || len(s.setsOf(name)) > 0 || s.setCalled(name) != nil
 }
 
 // withItem runs check with the item in hand in view.

@@ -111,7 +111,7 @@ func (s *scope) spokenOf(x *syntax.Binary) *diag.Diagnostic {
 func (s *scope) spokenOr(x *syntax.Binary) *diag.Diagnostic {
 	switch y := x.Y.(type) {
 	case *syntax.Ident:
-		if op := map[string]string{"more": ">=", "less": "<="}[y.Name.Key()]; op != "" && !s.isValue(y.Name) && s.words[y.Name.Key()] == nil {
+		if op := map[string]string{"more": ">=", "less": "<="}[y.Name.Key()]; op != "" && !s.isValue(y.Name) && s.possibleSets(y.Name) == nil {
 			return diag.SpokenForm.Errorf(x.Span(), "`or %s` is only for a table's keys and an arrival's `needs`",
 				y.Name.Key()).Hintf("Here, compare with %s, as in d6 %[1]s 4.", op)
 		}

@@ -47,13 +47,13 @@ func (s *scope) isUmpire(x syntax.Expr) bool {
 	if !ok || ident.Name.Key() != umpire || s.local(ident.Name.Text) != nil {
 		return false
 	}
-	global := s.merged.Find(layers.Values, ident.Name.Text)
+	global := s.merged.Find(layers.Values, ident.Name)
 	return global == nil || !s.sees(ident.Name, global)
 }
 
 // isMisspeltUmpire reports whether a name is nearer to umpire than to any value's.
 func (s *scope) isMisspeltUmpire(name syntax.Name) bool {
-	return !s.isValue(name) && names.Nearest(name.Text, append(s.valueNames(), umpire)) == umpire
+	return !s.isValue(name) && names.Nearest(name.Text, append(s.valueNames(name.Span), umpire)) == umpire
 }
 
 // owners checks what follows `by`: a side, a record, or a list of either.

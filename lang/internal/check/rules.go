@@ -28,7 +28,10 @@ func (c *Checker) ruleOf(def *layers.Def) *rule {
 	if r := c.rules[def]; r != nil {
 		return r
 	}
-	r := &rule{def: def, Func: &ir.Func{Kind: ir.FuncKind(def.Keyword), Name: def.Name.Text, Title: def.Title, Help: def.Help, Span: def.Name.Span}}
+	r := &rule{def: def, Func: &ir.Func{
+		Kind: ir.FuncKind(def.Keyword), Part: def.Part, Name: def.Name.Text, Title: def.Title, Help: def.Help,
+		Span: def.Name.Span,
+	}}
 	c.rules[def] = r
 	for i, p := range def.Params {
 		d := &declared{Field: *p}
@@ -42,7 +45,7 @@ func (c *Checker) ruleOf(def *layers.Def) *rule {
 	}
 	if r.Kind == ir.ArrivalKind {
 		turn := &ir.Local{Name: "turn", Type: value.Number}
-		r.onTurn = &ir.Func{Kind: r.Kind, Name: r.Name + ".on_turn", Title: r.Title, Span: r.Span, Result: value.YesNo, Params: slices.Insert(slices.Clone(r.Params), 0, turn)}
+		r.onTurn = &ir.Func{Kind: r.Kind, Part: r.Part, Name: r.Name + ".on_turn", Title: r.Title, Span: r.Span, Result: value.YesNo, Params: slices.Insert(slices.Clone(r.Params), 0, turn)}
 	}
 	return r
 }
@@ -60,7 +63,7 @@ func (c *Checker) signature(r *rule) {
 func (c *Checker) use(r *rule) *ir.Func {
 	if !r.queued {
 		r.queued, c.queue = true, append(c.queue, r)
-		if c.merged.Find(layers.Called, r.Name) != r.def {
+		if !c.merged.IsTop(r.def) {
 			c.Program.Beneath = append(c.Program.Beneath, r.Func)
 		}
 	}

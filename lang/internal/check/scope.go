@@ -69,7 +69,7 @@ func (s *scope) local(name string) *ir.Local {
 
 // isValue reports whether a name is that of a local or a global.
 func (s *scope) isValue(name syntax.Name) bool {
-	return s.local(name.Text) != nil || s.merged.Find(layers.Values, name.Text) != nil
+	return s.local(name.Text) != nil || s.merged.Find(layers.Values, name) != nil
 }
 
 func (s *scope) bind(local *ir.Local) {
@@ -98,6 +98,10 @@ func newLocal(name syntax.Name, t *value.Type) *ir.Local {
 
 // let makes a name that lasts until its block ends.
 func (s *scope) let(name syntax.Name, t *value.Type) *ir.Local {
+	if part, bare := names.Split(name.Text); part != "" {
+		s.errorf(diag.PartName, name.Span, "a name that is made here cannot start with a part's").
+			Hintf("Call it %s. To change something of the part's, use `set`.", bare)
+	}
 	if old := s.local(name.Text); old != nil && !t.IsUnknown() && !old.Type.IsUnknown() {
 		report := s.warnf
 		if slices.Contains(s.bound[s.start:], old) {
@@ -117,8 +121,8 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 	if local := s.local(name.Text); local != nil {
 		return at.Get(local).As(local.Type.Unbounded())
 	}
-	def := s.merged.Find(layers.Values, name.Text)
-	if hint != nil && hint.Words != nil && slices.Contains(s.words[name.Key()], hint) {
+	def := s.merged.Find(layers.Values, name)
+	if hint != nil && hint.Words != nil && s.isWordOf(name, hint) {
 		if def == nil || s.typeOf(s.globalOf(def).declared) != hint {
 			return word(at, hint, name.Text)
 		}
@@ -126,7 +130,7 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 	if def != nil {
 		return s.getGlobal(at, def)
 	}
-	set, sets := s.setCalled(name), s.words[name.Key()]
+	set, sets := s.setCalled(name), s.setsOf(name)
 	switch {
 	case slices.Contains(sets, value.Unknown), set == value.Unknown, len(sets) > 1 && hint != nil && hint.IsUnknown():
 		return at.Broken()
@@ -135,35 +139,23 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 	case len(sets) == 1:
 		return word(at, sets[0], name.Text)
 	case len(sets) > 1:
-		spelt := names.Of(sets, func(t *value.Type) string { return t.Words.Name + "." + name.Text })
+		_, bare := names.Split(name.Text)
+		spelt := names.Of(sets, func(t *value.Type) string {
+			return names.Within(layers.PartAt(name.Span), t.Words.Name) + "." + bare
+		})
 		return s.fail(diag.AmbiguousWord.Errorf(name.Span, "%s is a word of more than one set", name.Text).
 			Hintf("Say which: %s.", names.Some(spelt, "or")))
 	}
 	return s.unknownValue(name, hint)
 }
 
-func word(at ir.At, set *value.Type, name string) *ir.Node {
-	v, _ := set.Words.Find(name)
-	return at.Const(set, v)
-}
-
-// setCalled returns the set of words of that name, or nil.
-func (s *scope) setCalled(name syntax.Name) *value.Type {
-	if def := s.merged.Find(layers.Types, name.Text); def != nil && def.Keyword == "words" {
-		return s.types[def]
-	}
-	if set := s.dieSet(name.Text); set != nil && set.Words != nil && names.Fold(set.Words.Name) == name.Key() {
-		return set
-	}
-	return nil
-}
-
 // vague reports whether x needs its context for a type, and gathers the sets that all its words are in.
 func (s *scope) vague(x syntax.Expr, sets map[*value.Type]int, words *int) bool {
 	switch x := syntax.Bare(x).(type) {
 	case *syntax.Ident:
-		in := s.words[x.Name.Key()]
-		if s.isValue(x.Name) || len(in) == 1 || len(in) == 0 && s.setCalled(x.Name) != nil {
+		in := s.possibleSets(x.Name)
+		sure := len(in) == 1 && len(s.setsOf(x.Name)) == 1
+		if s.isValue(x.Name) || s.apart(x) != x || sure || len(in) == 0 && s.setCalled(x.Name) != nil {
 			return false
 		}
 		*words++
@@ -184,7 +176,7 @@ func (s *scope) vague(x syntax.Expr, sets map[*value.Type]int, words *int) bool 
 // takesHint reports whether a call is of a built-in that gives a word of the set of its first argument.
 func (s *scope) takesHint(fun syntax.Expr) bool {
 	ident, ok := fun.(*syntax.Ident)
-	return ok && slices.Contains([]string{"shift", "pick", "first", "last", "least", "most"}, ident.Name.Key()) && s.merged.Find(layers.Called, ident.Name.Text) == nil
+	return ok && slices.Contains([]string{"shift", "pick", "first", "last", "least", "most"}, ident.Name.Key()) && s.merged.Find(layers.Called, ident.Name) == nil
 }
 
 // alike checks expressions that should have one type, letting the clear ones settle the vague.

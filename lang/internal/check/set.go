@@ -42,7 +42,7 @@ func (s *scope) set(x *syntax.Set) *ir.Node {
 // place checks the left of a `set`. What must be worked out first is added to steps.
 func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 	at := ir.At(x.Span())
-	switch x := x.(type) {
+	switch x := s.apart(x).(type) {
 	case *syntax.Ident:
 		return s.namedPlace(x.Name)
 	case *syntax.Member:
@@ -76,12 +76,15 @@ func (s *scope) namedPlace(name syntax.Name) *place {
 	if local := s.local(name.Text); local != nil {
 		return &place{local.Type, s.ident(name, nil), func(v *ir.Node) *ir.Node { return at.Set(local, v) }}
 	}
-	def := s.merged.Find(layers.Values, name.Text)
+	def := s.merged.Find(layers.Values, name)
 	switch {
 	case def == nil && s.terse():
 		s.errorf(diag.UnknownName, name.Span, "there is nothing called %s to set", name.Text)
 		return nil
-	case def == nil && (s.setCalled(name) != nil || len(s.words[name.Key()]) > 0 || s.merged.Find(layers.Called, name.Text) != nil):
+	case def == nil && s.lacksPart(name, layers.Values) != nil:
+		s.diags.Add(s.lacksPart(name, layers.Values))
+		return nil
+	case def == nil && (s.setCalled(name) != nil || len(s.setsOf(name)) > 0 || s.merged.Find(layers.Called, name) != nil):
 		s.errorf(diag.CannotSet, name.Span, "%s is part of the rules, so it cannot be set", name.Text).
 			Hintf("`set` changes state, an input, a parameter or a name made by `let`.")
 		return nil
@@ -147,7 +150,7 @@ func (s *scope) cannotTakeFrom(x syntax.Expr, builtin string) *diag.Diagnostic {
 	case *syntax.Index:
 		return s.cannotTakeFrom(x.X, builtin)
 	case *syntax.Ident:
-		local, def := s.local(x.Name.Text), s.merged.Find(layers.Values, x.Name.Text)
+		local, def := s.local(x.Name.Text), s.merged.Find(layers.Values, x.Name)
 		switch {
 		case local != nil && s.inHand[local]:
 			why, hint = "is only a copy of the item in hand", "Go through the places, as in hands[1], or keep each in a record."

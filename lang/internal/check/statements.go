@@ -172,8 +172,8 @@ func (s *scope) returnStatement(x *syntax.Return) *ir.Node {
 }
 
 func (s *scope) do(x *syntax.Do) *ir.Node {
-	if ident, ok := x.Call.(*syntax.Ident); ok && s.local(ident.Name.Text) == nil && s.merged.Find(layers.Called, ident.Name.Text) == nil {
-		known := append(s.merged.Names(layers.Called), "end", "else", "stop", "return", "secret")
+	if ident, ok := x.Call.(*syntax.Ident); ok && s.local(ident.Name.Text) == nil && s.merged.Find(layers.Called, ident.Name) == nil {
+		known := append(s.merged.Names(layers.Called, x.Span()), "end", "else", "stop", "return", "secret")
 		d := diag.UnknownRule.Errorf(x.Span(), "there is no rule or statement called %s", ident.Name.Text)
 		return s.fail(suggest(d.Hintf("Start a comment with #."), ident.Name.Span, known))
 	}
@@ -187,7 +187,7 @@ func (s *scope) do(x *syntax.Do) *ir.Node {
 			Hintf("Start it with `let NAME =`, `set NAME =`, `say`, `return` or `expect`."))
 	}
 	name := call.Fun.Span().Text()
-	if b := stdlib.Find(name); b != nil && !b.Changes && s.merged.Find(layers.Called, name) == nil {
+	if b := stdlib.Find(name); b != nil && !b.Changes && s.merged.Find(layers.Called, syntax.Name{Text: name, Span: x.Span()}) == nil {
 		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).
 			Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
 	}
@@ -211,8 +211,10 @@ func (s *scope) choose(x *syntax.Choose) *ir.Node {
 		prompt = at.Text(names.Label(x.Name.Text))
 	}
 	fallback := x.Default
-	if tactic, ok := s.tactic[names.Loose(x.Name.Text)]; ok {
-		fallback = syntax.ParseExpr(tactic, s.diags)
+	part := s.part(x.Span())
+	name := names.Full(part, x.Name.Text)
+	if tactic, ok := s.tactic[names.Loose(name)]; ok {
+		fallback = syntax.ParseExpr(s.merged.Typed(tactic, part), s.diags)
 	}
 	what := "the default"
 	if x.From == nil {
@@ -221,7 +223,8 @@ func (s *scope) choose(x *syntax.Choose) *ir.Node {
 	taken := s.need(fallback, t, what)
 	s.forbid(taken, ir.Changes|ir.Chooses, "a choice's default")
 	n := at.Node(ir.Choose, t, options, prompt, side, taken)
-	if n.Choice = (&ir.Choice{Name: x.Name.Text, Prompt: promptText(x), Type: t, Span: x.Name.Span}); !s.trial {
+	n.Choice = &ir.Choice{Part: part, Name: name, Prompt: promptText(x), Type: t, Span: x.Name.Span}
+	if !s.trial {
 		s.Program.Choices = append(s.Program.Choices, n.Choice)
 	}
 	return at.Set(s.let(x.Name, t), n)

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"rulesrun/internal/diag"
@@ -30,7 +31,8 @@ func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
 		return s.recordNamed(name.Span, hint, name.Text)
 	}
 	d := diag.UnknownName.Errorf(name.Span, "nothing is called %s", name.Text)
-	called := s.merged.Find(layers.Called, name.Text)
+	inParts := cmp.Or(s.lacksPart(name, layers.Values), s.lacksPart(name, layers.Called), s.lacksPart(name, layers.Types))
+	called := s.merged.Find(layers.Called, name)
 	switch {
 	case s.terse():
 	case called != nil && called.Broken:
@@ -38,6 +40,10 @@ func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
 	case called != nil:
 		d = diag.NeedsBrackets.Errorf(name.Span, "the %s %s needs brackets when it is used", called.Keyword, name.Text)
 		s.adviseOnCall(d, name, called)
+	case inParts != nil:
+		d = inParts
+	case (hint == nil || hint.Words == nil) && s.wordLacksPart(name) != nil:
+		d = s.wordLacksPart(name)
 	case hint != nil && hint.Words != nil && names.Nearest(name.Text, hint.Words.Words) != "":
 		d = diag.UnknownWord.Errorf(name.Span, "%s is not a word of %s", name.Text, hint.Words.Name)
 		suggest(d, name.Span, hint.Words.Words)
@@ -72,13 +78,13 @@ func (s *scope) suggestValue(d *diag.Diagnostic, name syntax.Name) bool {
 			return true
 		}
 	}
-	return suggest(d, name.Span, s.valueNames()).Fix != nil
+	return suggest(d, name.Span, s.valueNames(name.Span)).Fix != nil
 }
 
 // adviseByContext is for a name that is like no value's. Hint is the type that its place would like.
 func (s *scope) adviseByContext(d *diag.Diagnostic, name syntax.Name, hint *value.Type) {
 	builtin := stdlib.Find(name.Text)
-	rule := names.Nearest(name.Text, s.merged.Names(layers.Called))
+	rule := names.Nearest(name.Text, s.merged.Names(layers.Called, name.Span))
 	quoted := `"` + name.Text + `"`
 	switch list := s.listOf(hint); {
 	case hint != nil && hint.Words != nil:
@@ -91,7 +97,8 @@ func (s *scope) adviseByContext(d *diag.Diagnostic, name syntax.Name, hint *valu
 	case builtin != nil:
 		d.Hintf("The built-in needs brackets, as in %s.", builtin.Usage)
 	case rule != "":
-		s.offerCall(d.Hintf("Did you mean %s(…)?", rule), rule, s.merged.Find(layers.Called, rule).Params)
+		def := s.merged.Top(layers.Called, names.Full(layers.PartAt(name.Span), rule))
+		s.offerCall(d.Hintf("Did you mean %s(…)?", rule), rule, def.Params)
 	default:
 		d.Hintf("Declare it as a setting, a parameter or one of some `words`, or make it with `let`. Text goes in quotes.")
 	}
@@ -110,12 +117,12 @@ func (s *scope) listOf(t *value.Type) string {
 	return ""
 }
 
-func (s *scope) valueNames() []string {
+func (s *scope) valueNames(at source.Span) []string {
 	list := names.Of(s.bound, func(l *ir.Local) string { return l.Name })
-	list = append(list, s.merged.Names(layers.Values)...)
+	list = append(list, s.merged.Names(layers.Values, at)...)
 	for _, set := range s.Program.Words {
-		if set.Words != nil {
-			list = append(append(list, set.Words.Name), set.Words.Words...)
+		if here := layers.PartAt(at); set.Words != nil && set.Words.Part == here {
+			list = append(append(list, names.Within(here, set.Words.Name)), set.Words.Words...)
 		}
 	}
 	return list

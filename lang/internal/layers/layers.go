@@ -2,7 +2,8 @@
 //
 // The bases of a file, the file itself and each further variant make one list of layers,
 // each file once. Their declarations are merged in that order into one version of each
-// name, which remembers the version beneath it. Nothing here knows about types.
+// name, which remembers the version beneath it. The files of a part that `use` brings in
+// are layers too, whose names start with the part's. Nothing here knows about types.
 package layers
 
 import (
@@ -14,7 +15,6 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
-	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/lang/internal/syntax"
 )
@@ -23,82 +23,135 @@ import (
 type Layer struct {
 	*syntax.File
 	Index    int
-	bases    map[*Layer]bool // those it is built on, however indirectly
+	Part     *Part
+	bases    map[*Layer]bool // those it is built on or uses, however indirectly
 	extended bool            // some other layer is built on it
-	loading  bool
+	builtin  bool
+	released []string // of a built-in file, the names that it had in the first release
 }
 
 // Sees reports whether other is l itself or one of its bases.
 func (l *Layer) Sees(other *Layer) bool { return l == other || l.bases[other] }
 
+// buildOn lays l over a base, unless that could not be read.
 func (l *Layer) buildOn(base *Layer) {
-	l.bases[base], base.extended = true, true
-	maps.Copy(l.bases, base.bases)
+	if base != nil {
+		l.bases[base], base.extended = true, true
+		maps.Copy(l.bases, base.bases)
+	}
+}
+
+// Builtin describes the built-in rulesets and variants.
+type Builtin struct {
+	Names []string
+	// Released has the names, folded, that each declared in the first release, if it was in that.
+	Released map[string][]string
 }
 
 type loader struct {
 	ctx      context.Context
 	files    source.Opener
-	builtin  []string
+	builtin  Builtin
 	diags    *diag.List
 	layers   []*Layer
-	byID     map[string]*Layer
+	parts    []*Part
+	byName   map[string]*Part // by their full names, folded
 	complete bool
 }
 
 // Load reads a ruleset and the variants to lay on top. It returns nil if some file could not be read,
-// or if ctx was cancelled. The names of the built-in rulesets serve for suggestions.
+// or if ctx was cancelled.
 func Load(
-	ctx context.Context, files source.Opener, builtin []string, name string, with []string, diags *diag.List,
+	ctx context.Context, files source.Opener, builtin Builtin, name string, with []string, diags *diag.List,
 ) *Rules {
-	l := &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byID: map[string]*Layer{}, complete: true}
-	main := l.open(syntax.Path{Text: name}, nil)
+	l := &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byName: map[string]*Part{}, complete: true}
+	game := newPart("", syntax.Use{})
+	game.Main = l.open(game, syntax.Path{Text: name}, nil)
 	for _, name := range with {
-		if variant := l.open(syntax.Path{Text: name}, nil); variant != nil && main != nil &&
-			len(variant.Extends) == 0 && !main.Sees(variant) {
-			variant.buildOn(main)
+		if variant := l.open(game, syntax.Path{Text: name}, nil); variant != nil && game.Main != nil &&
+			len(variant.Extends) == 0 && !game.Main.Sees(variant) {
+			variant.buildOn(game.Main)
 		}
 	}
 	if !l.complete || ctx.Err() != nil {
 		return nil
 	}
-	return merge(l.layers, main, diags)
+	return merge(&Rules{Part: game, Layers: l.layers, Parts: l.parts, byName: l.byName, diags: diags})
 }
 
-// open loads a file after its bases. Chain is the files that are waiting for it.
-func (l *loader) open(path syntax.Path, chain []*Layer) *Layer {
-	if l.ctx.Err() != nil {
+// open loads one of a part's files, after its bases and parts. Chain is the files that are waiting for it.
+func (l *loader) open(part *Part, path syntax.Path, chain []*Layer) *Layer {
+	file, ok := l.read(path)
+	if !ok {
 		return nil
 	}
-	file, err := l.files.Open(path.Span.File, path.Text, source.Rules)
-	if err != nil {
-		return l.fail(l.unreadable(path, err))
+	if i := slices.IndexFunc(chain, func(waiting *Layer) bool { return waiting.Source.ID == file.ID }); i >= 0 {
+		return l.fail(circle(path, part, chain[i:]))
 	}
-	if known := l.byID[file.ID]; known != nil && known.loading {
-		circle := names.Of(append(chain[slices.Index(chain, known):], known),
-			func(l *Layer) string { return l.Source.Name })
-		return l.fail(diag.CircularExtends.Errorf(path.Span, "these files extend one another in a circle: %s",
-			strings.Join(circle, ", ")).
-			Hintf("Take one `extends` out."))
-	} else if known != nil {
+	if known := part.byID[file.ID]; known != nil {
 		return known
 	}
 	if len(chain) > limit.Extends {
-		return l.fail(diag.OverLimit.Errorf(path.Span, "`extends` goes past the limit of %d files deep", limit.Extends).
+		keyword := "extends"
+		if path == part.Use.Rules {
+			keyword = "use"
+		}
+		return l.fail(diag.OverLimit.Errorf(path.Span, "`%s` goes past the limit of %d files deep",
+			keyword, limit.Extends).
 			Hintf("Merge some of the variants."))
 	}
-	layer := &Layer{File: syntax.Parse(file, l.diags), bases: map[*Layer]bool{}, loading: true}
-	l.byID[file.ID] = layer
-	l.complete = l.complete && !layer.Flawed
-	for _, named := range layer.Extends {
-		if base := l.open(named, append(chain, layer)); base != nil {
-			layer.buildOn(base)
-		}
+	layer := &Layer{Part: part, bases: map[*Layer]bool{}}
+	// A saved game does not say where its files came from, so this goes by how the file was named.
+	if name := strings.ToLower(path.Text); slices.Contains(l.builtin.Names, name) {
+		layer.builtin, layer.released = true, l.builtin.Released[name]
 	}
-	layer.loading, layer.Index = false, len(l.layers)
+	l.parse(layer, file, append(chain, layer))
+	layer.Index = len(l.layers)
 	l.layers = append(l.layers, layer)
+	part.Layers = append(part.Layers, layer)
+	part.byID[file.ID] = layer
 	return layer
 }
+
+func (l *loader) read(path syntax.Path) (*source.File, bool) {
+	if l.ctx.Err() != nil {
+		return nil, false
+	}
+	file, err := l.files.Open(path.Span.File, path.Text, source.Rules)
+	if err != nil {
+		l.fail(l.unreadable(path, err))
+	}
+	return file, err == nil
+}
+
+// parse reads a layer's file, and loads what it names. Only then is it known which of its names
+// start with a part's, so a file that has parts is read a second time.
+func (l *loader) parse(layer *Layer, file *source.File, chain []*Layer) {
+	part, place := layer.Part, len(*l.diags)
+	if part.Name != "" {
+		file = file.InPart(part.Name, nil)
+	}
+	var found diag.List
+	layer.File = syntax.Parse(file, &found)
+	for _, named := range layer.Extends {
+		layer.buildOn(l.open(part, named, chain))
+	}
+	for _, use := range layer.Uses {
+		layer.buildOn(l.use(part, use, chain))
+	}
+	if part.hasParts {
+		found = nil
+		layer.File = syntax.Parse(file.InPart(part.Name, partsIn(l.byName, part.Name)), &found)
+	}
+	l.complete = l.complete && !layer.Flawed
+	if !l.diags.Full() {
+		*l.diags = slices.Insert(*l.diags, place, found...)
+	} else if found.Failed() {
+		l.complete = false
+	}
+}
+
+func commas(items []string) string { return strings.Join(items, ", ") }
 
 func (l *loader) fail(d *diag.Diagnostic) *Layer {
 	l.diags.Add(d)
@@ -114,7 +167,7 @@ func (l *loader) unreadable(path syntax.Path, err error) *diag.Diagnostic {
 	case missing && !strings.ContainsAny(path.Text, `./\`):
 		d.Code = diag.UnknownRuleset
 		d.Message = "there is no ruleset called " + path.Text
-		if syntax.Suggest(d, path.Span, path.Text, l.builtin).Hint == "" {
+		if syntax.Suggest(d, path.Span, path.Text, l.builtin.Names).Hint == "" {
 			d.Hintf("For one of your own, give the file's name, as in club.rules.").Offer(diag.ListRulesets, "")
 		}
 	case missing && path.Span.File != nil:

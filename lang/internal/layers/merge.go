@@ -12,21 +12,24 @@ import (
 
 // Rules is a list of layers, merged.
 type Rules struct {
-	Layers   []*Layer
-	Main     *Layer
-	Defs     []*Def // the top version of each name, in the order of first declaration
+	*Part             // the game itself
+	Layers   []*Layer // of every part
+	Parts    []*Part  // those that `use` brought in, each before those inside it
+	Defs     []*Def   // the top version of each name, in the order of first declaration
 	Examples []*syntax.Decl
-	Sample   *syntax.Path
-	Start    syntax.Expr
 
-	top   map[slot]*Def
-	diags *diag.List
+	top     map[slot]*Def
+	yielded map[slot]*yield
+	layerOf map[*source.File]*Layer
+	byName  map[string]*Part
+	diags   *diag.List
 }
 
-// A Def is one version of a declaration, with any amendments worked in.
+// A Def is one version of a declaration, with any amendments worked in. Its name is the full one.
 type Def struct {
 	*syntax.Decl
 	Layer   *Layer
+	Part    string // the one that first declared it, which need not be its layer's
 	Beneath *Def
 	Written []source.Span // the declaration and its amendments
 	order   int
@@ -49,7 +52,9 @@ type slot struct {
 }
 
 // Space returns the space that d's name is in.
-func (d *Def) Space() Space {
+func (d *Def) Space() Space { return spaceOf(d.Decl) }
+
+func spaceOf(d *syntax.Decl) Space {
 	switch d.Keyword {
 	case "words", "record":
 		return Types
@@ -77,44 +82,26 @@ func (d *Def) Below(layer *Layer) *Def {
 	return d
 }
 
-// Find returns the top version of a name, or nil.
-func (r *Rules) Find(space Space, name string) *Def { return r.top[slot{space, names.Fold(name)}] }
-
-// Names lists the names in a space.
-func (r *Rules) Names(space Space) []string {
-	var list []string
-	for _, d := range r.Defs {
-		if d != nil && d.Space() == space {
-			list = append(list, d.Name.Text)
-		}
+func merge(r *Rules) *Rules {
+	r.top, r.yielded, r.layerOf = map[slot]*Def{}, map[slot]*yield{}, map[*source.File]*Layer{}
+	for _, part := range append([]*Part{r.Part}, r.Parts...) {
+		r.giveWay(part)
 	}
-	return list
-}
-
-// LayerOf returns the layer that a place is in, or nil if it was typed as a command.
-func (r *Rules) LayerOf(at source.Span) *Layer {
 	for _, layer := range r.Layers {
-		if layer.Source == at.File {
-			return layer
-		}
-	}
-	return nil
-}
-
-func merge(layers []*Layer, main *Layer, diags *diag.List) *Rules {
-	r := &Rules{Layers: layers, Main: main, top: map[slot]*Def{}, diags: diags}
-	for _, layer := range layers {
-		r.Sample, r.Start = cmp.Or(layer.Sample, r.Sample), cmp.Or(layer.Start, r.Start)
+		r.layerOf[layer.Source] = layer
+		part := layer.Part
+		part.Sample, part.Start = cmp.Or(layer.Sample, part.Sample), cmp.Or(layer.Start, part.Start)
 		for _, d := range layer.Decls {
 			switch {
 			case d.Keyword == "example" && d.Mode != syntax.Declare:
-				diags.Add(diag.NothingToChange.Errorf(d.Name.Span,
+				r.diags.Add(diag.NothingToChange.Errorf(d.Name.Span,
 					"a base's examples stay with the base, so there is none to %s", d.Mode)).
 					Hintf("Take `%s` out.", d.Mode)
 			case d.Keyword == "example" && !layer.extended:
 				r.Examples = append(r.Examples, d)
-			case d.Keyword != "example" && d.Name.Text != "" && !diags.Full():
-				r.lay(&Def{Decl: d, Layer: layer, Written: []source.Span{d.Span}})
+			case d.Keyword != "example" && d.Name.Text != "" && !r.diags.Full():
+				own := *d // the layer keeps the name as it is written
+				r.lay(&Def{Decl: &own, Layer: layer, Part: part.Name, Written: []source.Span{d.Span}})
 			}
 		}
 	}
@@ -122,12 +109,18 @@ func merge(layers []*Layer, main *Layer, diags *diag.List) *Rules {
 	return r
 }
 
+// lay gives d its full name, and puts it over any other version of that.
 func (r *Rules) lay(d *Def) {
+	written := d.Name
+	d.Name.Text = r.fullName(d.Space(), written)
 	at := slot{d.Space(), d.Name.Key()}
 	old := r.top[at]
+	if old != nil && old.Part != d.Part {
+		d.Part, d.Name.Text = old.Part, old.Name.Text
+	}
 	switch {
 	case old == nil:
-		if d.Mode != syntax.Declare && !r.absent(d) {
+		if r.outsider(d, written) || d.Mode != syntax.Declare && !r.absent(d, written) {
 			return
 		}
 		d.order, r.top[at], r.Defs = len(r.Defs), d, append(r.Defs, d)
@@ -149,38 +142,41 @@ func (r *Rules) lay(d *Def) {
 }
 
 // absent reports a change to a name that is not there, and says whether to take it as a new declaration.
-func (r *Rules) absent(d *Def) bool {
+func (r *Rules) absent(d *Def, name syntax.Name) bool {
 	if d.Broken {
 		return false
 	}
-	problem := r.diags.Add(diag.NothingToChange.Errorf(d.Name.Span, "there is no %s called %s to %s",
-		d.Keyword, d.Name.Text, d.Mode))
-	near := names.Nearest(d.Name.Text, r.Names(d.Space()))
+	if meant := r.InParts(d.Space(), name); len(meant) > 0 {
+		r.diags.Add(NeedsPart(name, meant))
+		return false
+	}
+	part, _ := names.Split(d.Name.Text)
+	known := r.Names(d.Space(), name.Span)
+	alike := r.namesAt(name.Span, func(other *Def) bool {
+		return other.Keyword == d.Keyword && names.Fold(other.Part) == names.Fold(part)
+	})
+	problem := r.diags.Add(diag.NothingToChange.Errorf(name.Span, "there is no %s called %s to %s",
+		d.Keyword, name.Text, d.Mode))
+	near := names.Nearest(name.Text, known)
 	switch {
+	case part != d.Part:
+		problem.Advise(names.SuggestOrList(name.Text, alike, "The part has"), "The part has no "+d.Keyword+"s.")
+		syntax.Suggest(problem, name.Span, name.Text, alike)
+		return false
 	case len(d.Layer.bases) == 0 && d.Mode == syntax.Reset:
 		problem.Hintf("Outside a procedure, `set` changes a base's setting. To declare one, write: setting %s = VALUE",
-			d.Name.Text)
+			name.Text)
 	case len(d.Layer.bases) == 0:
 		problem.Hintf("This file extends nothing. Start it with: ruleset NAME extends BASE")
 	case d.Mode == syntax.Reset || d.Mode == syntax.Drop:
-		problem.Advise(names.SuggestOrList(d.Name.Text, r.namesOf(d.Keyword), "The base has"),
+		problem.Advise(names.SuggestOrList(name.Text, alike, "The base has"),
 			"The base has no "+d.Keyword+"s. Take this line out.")
-		syntax.Suggest(problem, d.Name.Span, d.Name.Text, r.namesOf(d.Keyword))
+		syntax.Suggest(problem, name.Span, name.Text, alike)
 	default:
 		problem.Hintf("To add a new one, take `%s` out.", d.Mode)
-		syntax.Suggest(problem, d.Name.Span, d.Name.Text, r.Names(d.Space()))
+		syntax.Suggest(problem, name.Span, name.Text, known)
 	}
 	return d.Mode == syntax.Replace && near == "" && len(d.Layer.bases) > 0
-}
-
-func (r *Rules) namesOf(keyword string) []string {
-	var list []string
-	for _, d := range r.Defs {
-		if d != nil && d.Keyword == keyword {
-			list = append(list, d.Name.Text)
-		}
-	}
-	return list
 }
 
 // mayChange reports whether d can be laid over old, and says why if it cannot.
@@ -198,7 +194,7 @@ func (r *Rules) mayChange(d, old *Def) bool {
 	case d.Mode == syntax.Declare:
 		problem = r.diags.Add(diag.AlreadyDeclared.Errorf(name.Span, "%s is already declared in %s",
 			name.Text, old.Layer.Source.Name)).
-			Advise(howToChange(old))
+			Advise(howToChange(old.Keyword, name.Span.Text()))
 	case d.Mode == syntax.Replace && (d.Space() == Called || d.Keyword == old.Keyword):
 		if !d.Layer.Sees(old.Layer) && old.Beneath != nil {
 			r.diags.Add(diag.VariantsConflict.Warnf(name.Span, "%s changes %s too, and this later version wins",
@@ -209,11 +205,11 @@ func (r *Rules) mayChange(d, old *Def) bool {
 	case d.Keyword != old.Keyword:
 		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "%s is declared with `%s`, not `%s`",
 			name.Text, old.Keyword, d.Keyword)).
-			Advise(howToChange(old))
+			Advise(howToChange(old.Keyword, name.Span.Text()))
 	case d.Mode == syntax.Amend && !slices.Contains(amendable, d.Keyword):
 		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "`amend` cannot change part of the %s %s",
 			d.Keyword, name.Text)).
-			Advise(howToChange(old))
+			Advise(howToChange(old.Keyword, name.Span.Text()))
 	default:
 		return true
 	}
@@ -223,12 +219,12 @@ func (r *Rules) mayChange(d, old *Def) bool {
 
 var amendable = []string{"words", "record", "modifiers", "arrival", "table", "ladder"}
 
-func howToChange(d *Def) string {
-	head := d.Keyword + " " + d.Name.Text
+func howToChange(keyword, name string) string {
+	head := keyword + " " + name
 	switch {
-	case d.Keyword == "setting":
-		return "To change it, write: set " + d.Name.Text + " = VALUE"
-	case slices.Contains(amendable, d.Keyword):
+	case keyword == "setting":
+		return "To change it, write: set " + name + " = VALUE"
+	case slices.Contains(amendable, keyword):
 		return "Write `amend " + head + "` to change part of it, or `replace " + head + "` to swap it whole."
 	}
 	return "Write `replace " + head + "` to swap it."

@@ -22,9 +22,9 @@ func TestAReplacementKeepsWhoseOrderItIs(t *testing.T) {
 			"b.rules": {Data: []byte("replace " + replacement)},
 		}}
 		var diags diag.List
-		merged := Load(t.Context(), files, nil, "a.rules", []string{"b.rules"}, &diags)
+		merged := Load(t.Context(), files, Builtin{}, "a.rules", []string{"b.rules"}, &diags)
 		got := ""
-		if by, ok := merged.Find(Called, "go").By.(*syntax.Ident); ok {
+		if by, ok := merged.Top(Called, "go").By.(*syntax.Ident); ok {
 			got = by.Name.Text
 		}
 		if got != want || len(diags) > 0 {

@@ -19,10 +19,11 @@ type File struct {
 	Title   string
 	Help    string
 	Extends []Path
+	Uses    []Use
 	Sample  *Path
 	Start   Expr
 	Decls   []*Decl
-	Flawed  bool // what it extends could not be read
+	Flawed  bool // what it extends or uses could not be read
 }
 
 // A Name is a name as it was typed. The zero Name is none.

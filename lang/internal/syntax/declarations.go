@@ -34,7 +34,13 @@ func (l *line) declaration() {
 		return
 	}
 	l.lost = false
+	if d.Mode != Declare {
+		l.joinChangedName()
+	}
 	switch d.Keyword {
+	case "use":
+		l.use()
+		return
 	case "ruleset":
 		l.ruleset(d)
 		return
@@ -70,6 +76,9 @@ func (l *line) lead(d *Decl) bool {
 	case first.is("set") && !l.lost:
 		d.Mode, d.Keyword = Reset, "setting"
 		l.keyword()
+		return true
+	case l.isUse():
+		d.Keyword = "use"
 		return true
 	case first.is("amend", "replace"), first.is("drop") && l.at(1).is("question"):
 		d.Mode, l.start = Mode(first.text), 1

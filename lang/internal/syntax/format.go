@@ -14,6 +14,7 @@ import (
 // The parser reads the file as usual, and each line is drawn as the parser takes it. No line is
 // joined to another or split, so a comment stays beside or above whatever it was before.
 func Format(file *source.File, diags *diag.List) string {
+	file = file.InPart("", anyPart) // only its other files could say which parts it has
 	f := &formatter{parser: &parser{file: &File{Source: file}, diags: diags, phrases: map[int]int{}}}
 	if f.read(f.take); diags.Failed() {
 		return file.Text

@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 
+	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 )
 
@@ -89,6 +90,10 @@ func isFraction(tokens []token, i int) bool {
 
 // fuses reports whether two tokens would read as something else with no space between them, as .. and .5 do.
 func fuses(a, b token) bool {
-	both := &source.File{Text: a.span.Text() + b.span.Text()}
-	return lexOne(both.Whole()).span.End != len(a.span.Text())
+	end := a.span.Text()
+	if a.kind == nameToken {
+		_, end = names.Split(end)
+	}
+	both := &source.File{Text: end + b.span.Text()}
+	return lexOne(both.Whole()).span.End != len(end)
 }

@@ -83,7 +83,9 @@ func lex(in source.Span) []token {
 	var tokens []token
 	for {
 		text := strings.TrimLeftFunc(in.Text(), source.IsSpace)
-		if text == "" {
+		if text == "" && len(tokens) > 0 && in.File.HasPart != nil {
+			return joinParts(tokens, in.File.HasPart)
+		} else if text == "" {
 			return tokens
 		}
 		in.Start = in.End - len(text)

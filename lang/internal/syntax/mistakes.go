@@ -12,6 +12,7 @@ import (
 // usages shows each kind of line written correctly.
 var usages = map[string]string{
 	"ruleset":   `ruleset NAME "Title" extends BASE`,
+	"use":       `use RULES as NAME`,
 	"sample":    `sample "armies.yaml"`,
 	"start":     `start first_turn()`,
 	"words":     `words quality = raw, trained, veteran`,

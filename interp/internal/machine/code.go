@@ -41,6 +41,8 @@ const (
 	opIndex                   // the same, where b picks the answer from targets if it is in their range
 	opNew                     // a = a record of args
 	opAppend                  // a = list b with c on its end
+	opNarrow                  // a = list b, less some items that fail the selection, which compares them with args
+	opSelect                  // if list b is long, a = the items that pass or their number, and go to `to`
 	opEdit                    // opApply, for an ir.Edit whose value takes the place of its list
 	opShare                   // list b is about to be held in a second place
 	opCall                    // a = proc of args
@@ -90,13 +92,14 @@ type instruction struct {
 
 // A Proc is a compiled rule.
 type Proc struct {
-	Func      *ir.Func
-	id        int
-	code      []instruction
-	constants []value.Value
-	registers int
-	cost      int64
-	live      [][]operand // the registers still needed at each place where a frame can wait
+	Func       *ir.Func
+	id         int
+	code       []instruction
+	constants  []value.Value
+	selections map[*ir.Node]*selection // for each opNarrow and opSelect
+	registers  int
+	cost       int64
+	live       [][]operand // the registers still needed at each place where a frame can wait
 }
 
 // Mode says what compiled code is for.

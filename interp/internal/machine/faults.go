@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,18 +50,32 @@ func (m *Machine) Blame(err error) *diag.Diagnostic {
 // place returns where the machine stands. When the steps have run out, it is the nearest loop
 // that might never end, or failing that the nearest loop of any kind.
 func (m *Machine) place() source.Span {
-	for i := 0; m.Steps < 0 && i < 2*len(m.frames); i++ {
-		f := m.frames[len(m.frames)-1-i%len(m.frames)]
-		for _, in := range f.proc.code[f.pc:] {
-			if in.op == opLoop && in.to <= f.pc && (i >= len(m.frames) || in.node.Op == ir.Loop || in.node.Op == ir.Again) {
-				return in.node.Span
-			}
+	if m.Steps < 0 {
+		if loop := cmp.Or(m.nearestLoop(mayNeverEnd), m.nearestLoop(func(*ir.Node) bool { return true })); loop != nil {
+			return loop.Span
 		}
 	}
 	if n := m.Node(); n != nil {
 		return n.Span
 	}
 	return m.top().proc.Func.Span
+}
+
+// nearestLoop returns the innermost of the running loops that passes a test, or nil.
+func (m *Machine) nearestLoop(test func(*ir.Node) bool) *ir.Node {
+	for _, f := range slices.Backward(m.frames) {
+		for _, in := range f.proc.code[f.pc:] {
+			if in.op == opLoop && in.to <= f.pc && test(in.node) {
+				return in.node
+			}
+		}
+	}
+	return nil
+}
+
+// mayNeverEnd reports whether a loop goes on until some condition, and not through a list or a count.
+func mayNeverEnd(loop *ir.Node) bool {
+	return loop.Op == ir.Loop || loop.Op == ir.Again && loop.Style != ir.Once
 }
 
 // calls describes the rules that are running, from the innermost out.
@@ -108,9 +123,13 @@ func refusal(message string) error {
 	return diag.Required.Refusef("%s", message)
 }
 
-func tooManySteps(most int64) error {
-	return value.Overflow("the rules have gone past the limit of %s steps", names.Thousands(most)).
-		Hintf("Look for a loop that never ends.").Offer(diag.RaiseSteps, "")
+func (m *Machine) tooManySteps() error {
+	hint := "They have too much to do in one go, as when each item of a long list is set against every other."
+	if m.nearestLoop(mayNeverEnd) != nil {
+		hint = "Either they have too much to do in one go, or nothing makes this loop stop."
+	}
+	return value.Overflow("the rules have gone past the limit of %s steps", names.Thousands(m.limit)).
+		Hintf("%s", hint).Offer(diag.RaiseSteps, "")
 }
 
 func tooManyCalls(f *ir.Func) error {

@@ -28,7 +28,7 @@ func (p *Proc) successors(pc int) []int32 {
 		return in.targets
 	case opReturn, opRefuse, opBroken:
 		return nil
-	case opBranch, opNext, opCount, opChoose, opShortcut:
+	case opBranch, opNext, opCount, opChoose, opShortcut, opSelect:
 		return []int32{in.to, int32(pc + 1)}
 	}
 	return []int32{int32(pc + 1)}

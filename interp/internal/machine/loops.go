@@ -47,6 +47,11 @@ func (u *unit) each(n, list *ir.Node, item *ir.Local, body func()) {
 		op, cursor = opCount, u.counter(list.Args[0])
 		from = u.held(list.Args[1])
 	}
+	u.through(n, op, from, cursor, item, body)
+}
+
+// through compiles the loop of each, in which an opNext or an opCount gives the items.
+func (u *unit) through(n *ir.Node, op opcode, from, cursor operand, item *ir.Local, body func()) {
 	to, named := u.locals[item]
 	if !named {
 		to = u.temp()
@@ -71,8 +76,8 @@ func (u *unit) gather(to operand, n *ir.Node) {
 		u.watch(mute, nil)
 		defer u.watch(unmute, nil)
 	}
-	so := u.counter(at.Const(n.Type, start))
-	u.each(n, list, n.Local, func() {
+	so := u.temp()
+	body := func() {
 		switch n.Op {
 		case ir.Sum:
 			u.emit(opAdd, n, so, so, u.operand(n.Args[1]))
@@ -87,7 +92,17 @@ func (u *unit) gather(to operand, n *ir.Node) {
 		if n.Op == ir.Pool && u.mode == Searched { // so that the order of throwing makes no new states
 			u.emit(opApply, n, so, none, none).args = []operand{so}
 		}
-	})
+	}
+	if s := u.selectionFor(n); s != nil {
+		var done label
+		items := u.sift(n, s, so, &done)
+		u.move(so, u.constant(start))
+		u.through(n, opNext, items, u.counter(at.Int(0)), n.Local, body)
+		u.place(done)
+	} else {
+		u.move(so, u.constant(start))
+		u.each(n, list, n.Local, body)
+	}
 	if n.Op == ir.Pool {
 		u.emit(opApply, n, to, none, none).args = []operand{so}
 	} else {

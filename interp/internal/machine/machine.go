@@ -52,6 +52,7 @@ type Machine struct {
 	world               World
 	ownGlobals, ownHeap bool
 	unshared            []value.Value // the lists that may be changed where they lie
+	sifted              *sifted       // nil until a long list is filtered
 	frames              []frame
 	stack               []value.Value
 	result              value.Value
@@ -92,6 +93,7 @@ func (m *Machine) Again(world *World, steps int64, args []value.Value) {
 		m.Adopt(*world)
 	}
 	m.scratch.arena.Reuse()
+	m.sifted = nil // so that no run's steps depend on the run before
 	m.Steps, m.fault, m.frames = steps, nil, m.frames[:1]
 	m.frames[0].pc = 0
 	if len(args) > 0 {
@@ -140,6 +142,7 @@ func (m *Machine) World() World {
 // Adopt goes on in another world.
 func (m *Machine) Adopt(w World) {
 	m.world = w
+	m.sifted = nil
 	m.disown()
 }
 
@@ -207,7 +210,7 @@ func (m *Machine) Give(v value.Value) {
 	f := m.top()
 	in := f.instruction()
 	m.stack[f.base+int32(in.a)] = v
-	if f.pc++; in.op == opChoose || in.op == opShortcut {
+	if f.pc++; in.op == opChoose || in.op == opShortcut || in.op == opSelect {
 		f.pc = in.to
 	}
 }

@@ -106,6 +106,10 @@ frames:
 					m.share(get(in.b))
 				}
 				continue
+			case opNarrow, opSelect:
+				if len(get(in.b).Items()) < fewestSifted {
+					continue
+				}
 			case opWhole:
 				if b := get(in.b); b.Plain() {
 					registers[in.a] = b
@@ -188,7 +192,7 @@ func (m *Machine) apply(n *ir.Node) (value.Value, error) {
 	c.Node, c.Heap, c.Steps = n, m.world.Heap, m.Steps
 	v, err := n.Native.Run(c, m.Args())
 	if m.Steps = c.Steps; m.Steps < 0 && err == nil {
-		err = tooManySteps(m.limit)
+		err = m.tooManySteps()
 	}
 	return v, err
 }
@@ -198,7 +202,7 @@ func (m *Machine) apply(n *ir.Node) (value.Value, error) {
 // against pollAt, which is never below 0, and so pay nothing more for being stoppable.
 func (m *Machine) poll(in *instruction) (stop Stop, stopped bool) {
 	if m.Steps < 0 {
-		m.fault = tooManySteps(m.limit)
+		m.fault = m.tooManySteps()
 		return Failed, true
 	}
 	if m.cancelled() {
@@ -228,6 +232,12 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 		m.globals()[in.to] = b
 	case opSetField:
 		(*m.heap())[b.N+int64(in.to)] = c
+		if m.sifted != nil {
+			m.sifted.sets[in.node.Field]++
+		}
+	case opNarrow, opSelect:
+		m.Give(m.selected(in, b))
+		return 0, false
 	case opNew:
 		m.Steps -= int64(len(in.args))
 		v = m.heap().New(in.node.Type.Record, m.Args())

@@ -32,7 +32,7 @@ type Builtin struct {
 // All returns the built-ins, in the order of the manual.
 func All() []*Builtin { return slices.Concat(groups...) }
 
-var groups = [][]*Builtin{diceBuiltins, numberBuiltins, listBuiltins, rankingBuiltins, recordBuiltins}
+var groups = [][]*Builtin{diceBuiltins, numberBuiltins, listBuiltins, rankingBuiltins, recordBuiltins, textBuiltins}
 
 // Find returns the built-in of that name, or nil.
 func Find(name string) *Builtin {

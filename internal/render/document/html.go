@@ -4,6 +4,7 @@ import (
 	"embed"
 	"html/template"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,9 +18,22 @@ var pageFiles embed.FS
 var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"percent": func(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" },
+		"boxed":   boxed,
 		"times":   func(a, b int) int { return a * b },
 	}).ParseFS(pageFiles, "pages/*"))
 })
+
+// boxGroup matches a group of the squares that tick_boxes gives.
+var boxGroup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[□■]{1,5}`) })
+
+var boxTags = strings.NewReplacer("□", "<i>□</i>", "■", `<i class="gone">■</i>`)
+
+// boxed escapes a text, and marks up its tick boxes, since a font's squares are too small for a pencil.
+func boxed(text string) template.HTML {
+	return template.HTML(boxGroup().ReplaceAllStringFunc(template.HTMLEscapeString(text), func(group string) string {
+		return `<span class="boxes">` + boxTags.Replace(group) + "</span>"
+	}))
+}
 
 // page writes one self-contained HTML page. It is cleaned as a whole, so that no template can forget a value.
 func page[T any](out io.Writer, name string, data T) error {

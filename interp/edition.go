@@ -147,11 +147,11 @@ func (e *edition) namesDropped(d *diag.Diagnostic, previous *history.Chapter) bo
 	return slices.ContainsFunc(previous.Story(), func(c *history.Chapter) bool { return settable(c.Start.Program, key) })
 }
 
-// settable reports whether some rules have a setting or an input of that name.
+// settable reports whether some rules have a setting, an input or a part of that name.
 func settable(program *ir.Program, name string) bool {
-	name, _ = program.FullName(name, program.GlobalNames(ir.Setting, ir.Input))
+	name, shared := program.FullName(name, program.GlobalNames(ir.Setting, ir.Input))
 	global := program.Global(name)
-	return global != nil && global.Kind != ir.State
+	return shared != nil || program.Part(name) != nil || global != nil && global.Kind != ir.State
 }
 
 func (e *edition) beginChapter(start history.Position, previous *history.Chapter) {

@@ -59,24 +59,73 @@ func (g *Game) findSides() *sideFinder {
 		sets:   map[*value.WordSet]bool{},
 		fields: map[*value.Field]bool{},
 	}
-	for _, rule := range g.program.Rules {
-		// A record after `by` need not be a side, but a text or a word is.
-		if rule.By != nil && rule.By.Owners != nil {
-			if owner := rule.By.Owners.Body; owner.Type.Kind == value.TextKind || owner.Type.Words != nil {
-				s.add(owner)
-			}
+	named := map[string]bool{} // the parts whose rules name a side
+	for _, rule := range slices.Concat(g.program.Rules, g.program.Beneath) {
+		before := len(s.known)
+		s.addFrom(rule)
+		named[rule.Part] = named[rule.Part] || len(s.known) > before
+	}
+	if len(g.program.Parts) > 0 {
+		s.addUnnamed(named)
+	}
+	slices.Sort(s.known)
+	s.known = distinctSides(s.known)
+	return s
+}
+
+// distinctSides keeps one of each side, since those that print alike are one.
+func distinctSides(sides []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(sides, func(side string) bool {
+		key := names.Loose(side)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+func (s *sideFinder) addFrom(rule *ir.Func) {
+	// A record after `by` need not be a side, but a text or a word is.
+	if rule.By != nil && rule.By.Owners != nil && !slices.Contains(s.program.Beneath, rule) {
+		if owner := rule.By.Owners.Body; owner.Type.Kind == value.TextKind || owner.Type.Words != nil {
+			s.add(owner)
 		}
 	}
-	g.eachNode(func(n *ir.Node) {
+	rule.Body.Walk(func(n *ir.Node) bool {
 		if n.Op == ir.Secret {
 			s.add(n.Args[0])
 		} else if n.Op == ir.Choose {
 			s.add(n.Args[2])
 		}
+		return true
 	})
-	slices.Sort(s.known)
-	s.known = slices.DeleteFunc(slices.Compact(s.known), func(side string) bool { return side == "" })
-	return s
+}
+
+// addUnnamed gives each part that has orders, but names no side, the sides that it would have by itself:
+// what its fields called side hold or, with no such field, any name.
+func (s *sideFinder) addUnnamed(named map[string]bool) {
+	for _, rule := range s.program.Rules {
+		if named[rule.Part] || rule.By == nil || rule.By.Owners == nil {
+			continue
+		}
+		named[rule.Part] = true
+		found := false
+		for _, t := range s.program.Records {
+			if field := t.Record.Field("side"); field != nil && t.Record.Part == rule.Part {
+				s.addField(t.Record, field)
+				found = true
+			}
+		}
+		s.anyText = s.anyText || !found
+	}
+}
+
+func (s *sideFinder) addField(kind *value.Record, field *value.Field) {
+	heap := s.world.Heap
+	s.fields[field] = true
+	for _, record := range scenario.All(s.program, heap, kind) {
+		s.known = append(s.known, heap.Print(field.Type, heap.Get(record, field)))
+	}
 }
 
 func (s *sideFinder) add(side *ir.Node) {
@@ -96,9 +145,9 @@ func (s *sideFinder) add(side *ir.Node) {
 		s.kinds[t.Record] = true
 		s.known = append(s.known, heap.PrintAll(t, scenario.All(s.program, heap, t.Record))...)
 	case side.Op == ir.GetField:
-		for _, record := range scenario.All(s.program, heap, side.Args[0].Type.Record) {
-			s.known = append(s.known, heap.Print(t, heap.Get(record, side.Field)))
-		}
+		s.addField(side.Args[0].Type.Record, side.Field)
+	case side.Op == ir.Call && side.Func.Body.Op == ir.GetField && len(s.program.Parts) > 0:
+		s.add(side.Func.Body) // or this part would let any name be a side in those that have secrets
 	case printed || t.Kind != value.TextKind:
 		s.composed = true
 	default:
@@ -154,5 +203,5 @@ func (g *Game) sidesTold(view View, last int) (sides []string) {
 			}
 		}
 	}
-	return sides
+	return distinctSides(sides)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
@@ -35,6 +36,8 @@ func (c *Curtain) Prompted(p Prompt) (shown []Event, holder string) {
 		return shown, ""
 	case p.Secret && p.Side == "":
 		return shown, "the umpire"
+	case sameSide(p.Side, c.holder):
+		return shown, c.holder
 	}
 	return shown, p.Side
 }
@@ -66,7 +69,8 @@ func (c *Curtain) take(events []Event) []Event {
 		events = render.Output(events)
 	}
 	for _, e := range events {
-		if c.hides(e) && !slices.Contains(c.owed, e.Side) {
+		owed := slices.ContainsFunc(c.owed, func(side string) bool { return sameSide(side, e.Side) })
+		if c.hides(e) && !owed {
 			c.owed = append(c.owed, e.Side)
 		}
 	}
@@ -74,7 +78,10 @@ func (c *Curtain) take(events []Event) []Event {
 	return c.visible(events)
 }
 
-func (c *Curtain) hides(e Event) bool { return c.shared && e.Secret && e.Side != c.holder }
+func (c *Curtain) hides(e Event) bool { return c.shared && e.Secret && !sameSide(e.Side, c.holder) }
+
+// sameSide reports whether two sides print alike, as those of different parts may but for their capitals.
+func sameSide(a, b string) bool { return a == b || names.Loose(a) == names.Loose(b) }
 
 func (c *Curtain) visible(events []Event) []Event {
 	return slices.DeleteFunc(slices.Clone(events), c.hides)
@@ -89,7 +96,7 @@ func (c *Curtain) Holder() string { return c.holder }
 // HandTo notes that the screen has been cleared and given to one side or, with "", to everyone.
 func (c *Curtain) HandTo(holder string) {
 	c.holder = holder
-	c.owed = slices.DeleteFunc(c.owed, func(side string) bool { return side == holder })
+	c.owed = slices.DeleteFunc(c.owed, func(side string) bool { return sameSide(side, holder) })
 }
 
 // Owed returns the sides that have a secret yet to see.

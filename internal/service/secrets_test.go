@@ -26,6 +26,13 @@ var secretSteps = []string{
 	`choose pick_N from ["hush{TAG} left", "hush{TAG} right"] "Way for hush{TAG}" default "hush{TAG} left"`,
 }
 
+// partSteps do likewise through a part, which is given the game's own records.
+var partSteps = []string{
+	`ally.omen(TAG)`,
+	`ally.inspect(first(own(ARMY)))`,
+	`say ally.units[first(own(ARMY))].plan`,
+}
+
 var secretOwners = map[string]string{"red": "Red", "blue": "Blue", "ump": ""}
 
 // A plot draws procedures, and notes whose markers they show.
@@ -33,6 +40,7 @@ type plot struct {
 	*rapid.T
 	text  strings.Builder
 	shown map[string]bool
+	parts bool // the secrets are shared between the game and a part
 }
 
 // block writes a secret block inside one that belongs to outer, or with "" inside none.
@@ -43,7 +51,11 @@ func (p *plot) block(outer string, depth int) {
 		army = `armies["Red"]`
 		p.text.WriteString("secret\n")
 	} else {
-		fmt.Fprintf(&p.text, "secret %s\n", rapid.SampledFrom([]string{army, `"` + owner + `"`}).Draw(p.T, "side"))
+		spellings := []string{army, `"` + owner + `"`}
+		if p.parts {
+			spellings = append(spellings, "ally."+army, "ally.armies["+army+"]", "first(ally.own("+army+")).army")
+		}
+		fmt.Fprintf(&p.text, "secret %s\n", rapid.SampledFrom(spellings).Draw(p.T, "side"))
 	}
 	if outer != "" && outer != owner {
 		owner = "ump"
@@ -55,7 +67,11 @@ func (p *plot) block(outer string, depth int) {
 			p.block(owner, depth+1)
 		}
 		fill := strings.NewReplacer("TAG", `"`+owner+`"`, "ARMY", army, "_N", fmt.Sprint("_", p.text.Len()))
-		p.text.WriteString(fill.Replace(rapid.SampledFrom(secretSteps).Draw(p.T, "step")) + "\n")
+		steps := secretSteps
+		if p.parts {
+			steps = slices.Concat(steps, partSteps)
+		}
+		p.text.WriteString(fill.Replace(rapid.SampledFrom(steps).Draw(p.T, "step")) + "\n")
 	}
 	p.text.WriteString("end\n")
 }
@@ -133,12 +149,20 @@ func (p *plot) finds(output, marker string) {
 	}
 }
 
-func TestSecretsReachOnlyTheirOwners(t *testing.T) {
+func TestSecretsReachOnlyTheirOwners(t *testing.T) { trySecrets(t, false) }
+
+func TestSidesOfSeveralPartsShareTheirSecrets(t *testing.T) { trySecrets(t, true) }
+
+func trySecrets(t *testing.T, parts bool) {
 	rules, scenario := read(t, "testdata/plot.rules"), read(t, "testdata/plot.yaml")
 	t.Chdir(t.TempDir())
 	write(t, "plot.yaml", scenario)
+	if parts {
+		write(t, "ally.rules", rules)
+		rules += "use \"ally.rules\" as ally\n"
+	}
 	check(t, 30, func(rt *rapid.T) {
-		p := &plot{T: rt, shown: map[string]bool{}}
+		p := &plot{T: rt, shown: map[string]bool{}, parts: parts}
 		p.text.WriteString("procedure scheme \"Scheme\"\nset turn += 1\n")
 		for range rapid.IntRange(1, 3).Draw(rt, "blocks") {
 			p.block("", 1)
@@ -162,6 +186,9 @@ func (p *plot) play() {
 		}
 		by := rapid.SampledFrom([]string{side, "umpire"}).Draw(p.T, "by")
 		order := RunRequest{What: "order", Args: []string{"u=hush" + side + " horse", "plan=hush" + side + " charge"}}
+		if p.parts && rapid.Bool().Draw(p.T, "through the part") {
+			order.What = "ally.order"
+		}
 		p.finds(p.run(by, order), "will hush"+side)
 		p.finds(p.log(side), "will hush"+side)
 		p.finds(p.run(side, RunRequest{What: "balk", Args: []string{"a=" + side}}), "hush"+side+" says no")
@@ -223,6 +250,13 @@ func (p *plot) pry(t *testing.T, side string) {
 		{"inspect", "u=hushed horse"}, {"inspect", "u=horse"}, {`inspect(units["hushed horse"])`}, {`inspect("hushed horse")`},
 	} {
 		requests = append(requests, RunRequest{What: words[0], Args: words[1:]})
+	}
+	if p.parts {
+		for _, what := range []string{
+			"ally.units", "ally.inspect(units[2])", `ally.inspect(units["hushed horse"])`, `ally.inspect("hushed horse")`,
+		} {
+			requests = append(requests, RunRequest{What: what})
+		}
 	}
 	for _, r := range requests {
 		p.run(side, r)

@@ -31,7 +31,7 @@ type File struct {
 	// Part is the part of a game whose names the text uses, or is empty for the game's own.
 	Part string
 	// HasPart, unless it is nil, reports whether a folded name is that of a part that the text can speak of.
-	HasPart func(name string) bool
+	HasPart func(name string) bool `json:"-"`
 
 	once  sync.Once
 	lines []int // the offset of each line

@@ -113,6 +113,7 @@ func (b *builder) gather() {
 	default:
 		b.samples()
 	}
+	b.claims = map[*ir.Global]claim{}
 	for _, text := range b.sources.Set {
 		name, typedValue, ok := strings.Cut(text, "=")
 		if !ok {
@@ -121,17 +122,25 @@ func (b *builder) gather() {
 		}
 		key := typed(source.ArgumentAs(source.SettingRole, "", name).Whole())
 		given := typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
-		// Unlike a scenario's key, a typed name is for one part only.
+		b.set(key, given)
+	}
+}
+
+// set deals with a value from the command line. An input goes to every part that has it, since the parts share
+// their armies. Settings of one name may mean different things, so one that is typed must say whose it is.
+func (b *builder) set(key, given *node) {
+	p := b.program
+	meant := b.settable(key, "")
+	if slices.ContainsFunc(meant, func(g *ir.Global) bool { return g.Kind == ir.Setting }) {
 		full, doubt := p.FullName(key.text, p.GlobalNames(ir.Setting, ir.Input))
 		if doubt != nil {
 			b.diags.Add(doubt)
-			continue
+			return
 		}
-		for _, g := range b.settable(key, "") {
-			if g == p.Global(full) {
-				b.given[g] = given
-			}
-		}
+		meant = slices.DeleteFunc(meant, func(g *ir.Global) bool { return g != p.Global(full) })
+	}
+	for _, g := range meant {
+		b.give(g, given, claimOf(key.text, ""))
 	}
 }
 

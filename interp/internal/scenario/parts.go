@@ -128,7 +128,7 @@ func once(said diag.List) diag.List {
 			return false
 		}
 		r := remark{code: d.Code, file: d.Span.File.ID + d.Span.File.Name, start: d.Span.Start}
-		if d.Code != diag.UnknownField { // which names the part's own kind of record
+		if d.Code == diag.MissingField { // each part may lack another
 			r.words = d.Message
 		}
 		repeated := seen[r]

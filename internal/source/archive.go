@@ -15,6 +15,8 @@ type Archive struct {
 
 	files []*File // for each of Kept, once it has been opened
 	paths []string
+	uses  map[Use][]int  // the places in Kept of the files that have been so named
+	ids   map[string]int // the place in Kept of each opened file, counted from 1
 }
 
 // Kept is a file, with each of the ways in which it was asked for.
@@ -33,12 +35,12 @@ type Use struct {
 
 // Open implements Opener.
 func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
-	a.files = append(a.files, make([]*File, len(a.Kept)-len(a.files))...)
+	a.prepare()
 	use := Use{Name: name}
 	if from != nil {
 		use.By = 1 + a.index(from)
 	}
-	i := slices.IndexFunc(a.Kept, func(k Kept) bool { return slices.Contains(k.As, use) && kind.Fits(k.Name) })
+	i := a.find(use, kind)
 	if i < 0 {
 		file, err := a.fetch(from, name, kind)
 		if err != nil {
@@ -48,6 +50,7 @@ func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
 	}
 	if a.files[i] == nil {
 		a.files[i] = &File{Name: a.Kept[i].Name, Text: a.Kept[i].Text, ID: "kept " + strconv.Itoa(i)}
+		a.ids[a.files[i].ID] = i + 1
 	}
 	if old := a.files[i]; old.Reading != a.Reading {
 		// A copy is marked, since the file may be another archive's too.
@@ -57,10 +60,31 @@ func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
 	return a.files[i], nil
 }
 
-// index returns the place of a file among those kept, or -1.
-func (a *Archive) index(file *File) int {
-	return slices.IndexFunc(a.files, func(f *File) bool { return f != nil && f.ID == file.ID })
+// prepare indexes the files that the archive started with.
+func (a *Archive) prepare() {
+	if a.uses != nil {
+		return
+	}
+	a.files, a.uses, a.ids = make([]*File, len(a.Kept)), map[Use][]int{}, map[string]int{}
+	for i, kept := range a.Kept {
+		for _, use := range kept.As {
+			a.uses[use] = append(a.uses[use], i)
+		}
+	}
 }
+
+// find returns the place of the kept file that has been named in some way, or -1.
+func (a *Archive) find(use Use, kind Kind) int {
+	for _, i := range a.uses[use] {
+		if kind.Fits(a.Kept[i].Name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// index returns the place of a file among those kept, or -1.
+func (a *Archive) index(file *File) int { return a.ids[file.ID] - 1 }
 
 // fetch opens a file through the fallback, and notes where on disk it was.
 func (a *Archive) fetch(from *File, name string, kind Kind) (*File, error) {
@@ -68,7 +92,7 @@ func (a *Archive) fetch(from *File, name string, kind Kind) (*File, error) {
 		return nil, ErrMissing
 	}
 	file, err := a.Fallback.Open(from, name, kind)
-	if err == nil && file.Path != "" && !slices.Contains(a.paths, file.Path) {
+	if err == nil && file.Path != "" {
 		a.paths = append(a.paths, file.Path)
 	}
 	return file, err
@@ -81,7 +105,9 @@ func (a *Archive) keep(file *File, use Use) int {
 		i = len(a.Kept)
 		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text})
 		a.files = append(a.files, file)
+		a.ids[file.ID] = i + 1
 	}
+	a.uses[use] = append(a.uses[use], i)
 	a.Kept[i].As = append(a.Kept[i].As, use)
 	return i
 }

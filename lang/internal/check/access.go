@@ -29,6 +29,9 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 			return s.fail(d.Hintf("Write %s(turn).", x.Span().Text()))
 		}
 	}
+	if d := s.misspeltPart(x); d != nil {
+		return s.fail(d)
+	}
 	owner := s.value(x.X, nil)
 	if field := s.field(owner, x.Name); field != nil {
 		return s.fieldOf(at, owner, field)

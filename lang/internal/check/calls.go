@@ -54,6 +54,8 @@ func (s *scope) callee(fun syntax.Expr) *rule {
 	case *syntax.Member:
 		if owner, ok := fun.X.(*syntax.Ident); ok && s.isBase(owner) {
 			def = s.beneath(layers.Called, fun.Name)
+		} else if d := s.misspeltPart(fun); d != nil {
+			s.diags.Add(d)
 		} else {
 			d := s.errorf(diag.NotCallable, fun.Name.Span, "%s cannot be called with a dot", fun.Name.Text).
 				Hintf("Write %s(%s, …).", fun.Name.Text, names.Short(fun.X.Span().Text()))

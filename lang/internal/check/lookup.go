@@ -156,3 +156,17 @@ func fullTactics(merged *layers.Rules, tactics map[string]source.Span, diags *di
 	}
 	return named
 }
+
+// misspeltPart explains such as simmon.hit, and returns nil for anything else.
+func (s *scope) misspeltPart(x *syntax.Member) *diag.Diagnostic {
+	owner, named := x.X.(*syntax.Ident)
+	if !named || s.terse() || s.hasMeaning(owner.Name) {
+		return nil
+	}
+	meant := names.Nearest(owner.Name.Text, s.merged.PartNames(layers.PartAt(x.Span())))
+	if meant == "" || names.Fold(meant) == owner.Name.Key() {
+		return nil
+	}
+	at := owner.Name.Span
+	return didYouMean(diag.PartName.Errorf(at, "there is no part called %s", owner.Name.Text), at, meant)
+}

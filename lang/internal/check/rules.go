@@ -108,7 +108,7 @@ func (c *Checker) inferResult(r *rule) *value.Type {
 	s := c.ruleScope(r)
 	s.trial, s.diags = true, new(diag.List)
 	if r.def.Beneath != nil {
-		s.hint = c.resultOf(c.ruleOf(r.def.Beneath))
+		s.hint = c.resultOf(c.ruleOf(r.def.Beneath.Whole())) // amending it has left its type as it was
 	}
 	if body := s.body(); r.Kind != ir.ProcedureKind {
 		return body.Type.Unbounded()

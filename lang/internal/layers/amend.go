@@ -9,7 +9,8 @@ import (
 	"rulesrun/lang/internal/syntax"
 )
 
-// amend returns old with the changes of an `amend` or a `set` worked in.
+// amend returns old with the changes of an `amend` or a `set` worked in. A version is amended only once,
+// so the new one can add to its lists in place.
 func (r *Rules) amend(old, change *syntax.Decl) *syntax.Decl {
 	d := *old
 	d.Mode, d.Flawed = change.Mode, old.Flawed || change.Flawed
@@ -27,8 +28,8 @@ func (r *Rules) amend(old, change *syntax.Decl) *syntax.Decl {
 			See(old.Name.Span, "declared here").Hintf("Leave them out here, or use `replace`.")
 	}
 	d.Words = r.addWords(old, change.Words)
-	d.Fields = slices.Concat(old.Fields, change.Fields)
-	d.Grids = slices.Concat(old.Grids, change.Grids)
+	d.Fields = append(old.Fields, change.Fields...)
+	d.Grids = append(old.Grids, change.Grids...)
 	d.Modifiers = r.swapModifiers(old, change.Modifiers)
 	d.Clauses = append(slices.DeleteFunc(slices.Clone(old.Clauses), func(c *syntax.Clause) bool {
 		return slices.ContainsFunc(change.Clauses,
@@ -66,11 +67,20 @@ func (r *Rules) addWords(old *syntax.Decl, added []syntax.Word) []syntax.Word {
 
 // swapModifiers puts a variant's lines in place of the base's with the same label.
 func (r *Rules) swapModifiers(old *syntax.Decl, changes []*syntax.Modifier) []*syntax.Modifier {
-	lines := slices.Clone(old.Modifiers)
+	lines := old.Modifiers
+	if old.Mode != syntax.Amend {
+		for _, line := range lines {
+			r.noteLabel(line)
+		}
+	}
 	for _, change := range changes {
-		inBase := func(m *syntax.Modifier) bool { return r.sameLabel(m, change) && !slices.Contains(changes, m) }
-		i := slices.IndexFunc(lines, inBase)
-		lines = slices.DeleteFunc(lines, inBase)
+		label, i := r.spell(change), -1
+		if r.labels.used[label.written] || r.labels.used[label.full] { // so that adding a line needs no search
+			inBase := func(m *syntax.Modifier) bool { return label.repeats(r.labels.of[m]) && !slices.Contains(changes, m) }
+			i = slices.IndexFunc(lines, inBase)
+			lines = slices.DeleteFunc(slices.Clone(lines), inBase)
+		}
+		r.noteLabel(change)
 		switch {
 		case i < 0 && change.Drop:
 			labels := names.Of(old.Modifiers, func(m *syntax.Modifier) string { return m.Label.Span().Text() })

@@ -11,13 +11,35 @@ import (
 
 var bracedNamePattern = regexp.MustCompile(`\{[^{}]+\}`)
 
-// sameLabel reports whether a variant's line repeats the label of a base's, either as that is
-// written or as it prints with the settings that the base declares.
-func (r *Rules) sameLabel(base, change *syntax.Modifier) bool {
+// spellings are the ways to repeat the label of a modifier, each folded.
+type spellings struct {
+	written string
+	printed string // with the values that the base declares for its settings
+	full    string // with full names, since from outside a part its names are longer
+}
+
+// labels remembers the spellings of every line that has been in an amended list.
+type labels struct {
+	of   map[*syntax.Modifier]spellings
+	used map[string]bool
+}
+
+func (r *Rules) noteLabel(m *syntax.Modifier) {
+	s := r.spell(m)
+	r.labels.of[m] = s
+	for _, spelling := range []string{s.written, s.printed, s.full} {
+		r.labels.used[spelling] = true
+	}
+}
+
+func (r *Rules) spell(m *syntax.Modifier) spellings {
 	fullName := func(d *Def) string { return "{" + d.Name.Text + "}" }
-	repeated := label(change)
-	return label(base) == repeated || r.labelWith(base, declaredValue) == repeated ||
-		r.labelWith(base, fullName) == r.labelWith(change, fullName) // from outside, a part's names are longer
+	return spellings{names.Fold(m.Label.Span().Text()), r.labelWith(m, declaredValue), r.labelWith(m, fullName)}
+}
+
+// repeats reports whether a variant's label repeats that of a base's line.
+func (s spellings) repeats(base spellings) bool {
+	return s.written == base.written || s.written == base.printed || s.full == base.full
 }
 
 // labelWith returns a label, folded, with some text in place of each global that it names in braces.
@@ -39,5 +61,3 @@ func declaredValue(d *Def) string {
 	}
 	return strings.Trim(d.First().Value.Span().Text(), `"“”`)
 }
-
-func label(m *syntax.Modifier) string { return names.Fold(m.Label.Span().Text()) }

@@ -22,17 +22,19 @@ type Rules struct {
 	yielded map[slot]*yield
 	layerOf map[*source.File]*Layer
 	byName  map[string]*Part
+	labels  labels
 	diags   *diag.List
 }
 
 // A Def is one version of a declaration, with any amendments worked in. Its name is the full one.
 type Def struct {
 	*syntax.Decl
-	Layer   *Layer
-	Part    string // the one that first declared it, which need not be its layer's
-	Beneath *Def
-	Written []source.Span // the declaration and its amendments
-	order   int
+	Layer        *Layer
+	Part         string // the one that first declared it, which need not be its layer's
+	Beneath      *Def
+	Written      []source.Span // the declaration and its amendments
+	order        int
+	first, whole *Def
 }
 
 // Space is a set of things that are named apart from the rest.
@@ -67,12 +69,10 @@ func spaceOf(d *syntax.Decl) Space {
 }
 
 // First returns the version that first declared the name.
-func (d *Def) First() *Def {
-	for d.Beneath != nil {
-		d = d.Beneath
-	}
-	return d
-}
+func (d *Def) First() *Def { return cmp.Or(d.first, d) }
+
+// Whole returns the latest version, up to d, that was written out whole and not as a change to another.
+func (d *Def) Whole() *Def { return cmp.Or(d.whole, d) }
 
 // Below returns the version that lies beneath a layer, or nil.
 func (d *Def) Below(layer *Layer) *Def {
@@ -84,6 +84,7 @@ func (d *Def) Below(layer *Layer) *Def {
 
 func merge(r *Rules) *Rules {
 	r.top, r.yielded, r.layerOf = map[slot]*Def{}, map[slot]*yield{}, map[*source.File]*Layer{}
+	r.labels = labels{map[*syntax.Modifier]spellings{}, map[string]bool{}}
 	for _, part := range append([]*Part{r.Part}, r.Parts...) {
 		r.giveWay(part)
 	}
@@ -132,9 +133,10 @@ func (r *Rules) lay(d *Def) {
 	case !r.mayChange(d, old):
 		return
 	}
-	d.Beneath, d.order = old, old.order
+	d.Beneath, d.order, d.first = old, old.order, old.First()
 	if d.Mode == syntax.Amend || d.Mode == syntax.Reset {
-		d.Decl, d.Written = r.amend(old.Decl, d.Decl), slices.Concat(old.Written, d.Written)
+		d.whole = old.Whole()
+		d.Decl, d.Written = r.amend(old.Decl, d.Decl), append(old.Written, d.Written...)
 	} else {
 		d.Decl = inherit(old.Decl, d.Decl)
 	}

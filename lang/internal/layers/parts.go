@@ -87,7 +87,7 @@ func (r *Rules) outsider(d *Def, written syntax.Name) bool {
 		return false
 	case d.Broken:
 	case !partsIn(r.byName, d.Layer.Part.Name)(names.Fold(part)):
-		at, known := written.Span.Slice(0, len(part)), r.partNames(d.Layer.Part.Name)
+		at, known := written.Span.Slice(0, len(part)), r.PartNames(d.Layer.Part.Name)
 		problem := diag.PartName.Errorf(at, "there is no part called %s", part).
 			Advise(names.SuggestOrList(part, known, "The parts are"),
 				"To change a base, write "+name+" alone. To bring a ruleset in as a part, write: use "+part)
@@ -102,8 +102,8 @@ func (r *Rules) outsider(d *Def, written syntax.Name) bool {
 	return true
 }
 
-// partNames lists the parts inside one, as that one writes them.
-func (r *Rules) partNames(outer string) (list []string) {
+// PartNames lists the parts inside one, as that one writes them.
+func (r *Rules) PartNames(outer string) (list []string) {
 	for _, part := range r.Parts {
 		if part.Name != outer && names.Inside(part.Name, outer) {
 			list = append(list, names.Within(outer, part.Name))

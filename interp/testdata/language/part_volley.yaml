@@ -1,0 +1,4 @@
+far: 6
+units:
+  - {name: Guards}
+  - {name: Militia, quality: raw}

@@ -14,6 +14,8 @@ import (
 	"rulesrun/rulesets"
 )
 
+var first = os.DirFS("../cmd/rulesrun/testdata/released/first")
+
 // declared returns the names that a rule file declares, and those of the words and fields in it.
 func declared(t *testing.T, files fs.FS, name string) (declarations, members []string) {
 	t.Helper()
@@ -36,8 +38,16 @@ func declared(t *testing.T, files fs.FS, name string) (declarations, members []s
 	return slices.Compact(declarations), members
 }
 
+// givenInSample reports whether a scenario that was in the first release has some key at its top today.
+func givenInSample(key string) bool {
+	samples, _ := fs.Glob(first, "scenarios/*.yaml")
+	return slices.ContainsFunc(samples, func(sample string) bool {
+		text, _ := fs.ReadFile(rulesets.Files, sample)
+		return strings.Contains("\n"+string(text), "\n"+key+":")
+	})
+}
+
 func TestReleasedNamesAreThoseOfTheFirstRelease(t *testing.T) {
-	first := os.DirFS("../cmd/rulesrun/testdata/released/first")
 	bases, _ := fs.Glob(first, "*.rules")
 	variants, _ := fs.Glob(first, "variants/*.rules")
 	if got, want := len(builtin().Released), len(bases)+len(variants); got != want {
@@ -49,7 +59,12 @@ func TestReleasedNamesAreThoseOfTheFirstRelease(t *testing.T) {
 		if !slices.Equal(listed, want) {
 			t.Errorf("released_names.txt gives %s the names %v, but it had %v", file, listed, want)
 		}
-		_, today := declared(t, rulesets.Files, file)
+		current, today := declared(t, rulesets.Files, file)
+		for _, name := range current {
+			if !slices.Contains(want, name) && givenInSample(name) {
+				t.Errorf("%s has gained %s, so no sample may give it: a variant's own would get the value", file, name)
+			}
+		}
 		for _, member := range today {
 			if !slices.Contains(members, member) {
 				t.Errorf("%s has gained the word or field %s, which cannot give way to a variant's own", file, member)

@@ -10,7 +10,9 @@ type Fix struct {
 
 // Replace records that the hint amounts to writing some text at a place.
 func (d *Diagnostic) Replace(at source.Span, text string) *Diagnostic {
-	d.Fix = &Fix{Span: at, Text: text}
+	if at.File == nil || at.File.Sheet == "" { // a workbook has no text to edit
+		d.Fix = &Fix{Span: at, Text: text}
+	}
 	return d
 }
 

@@ -5,6 +5,10 @@ const (
 	BadYAML         Code = "bad-yaml"         // a scenario that cannot be read as YAML, or is not a set of names
 	BadJSON         Code = "bad-json"         // a scenario that cannot be read as JSON
 	BadCSV          Code = "bad-csv"          // a roster's row that cannot be cut into its cells
+	StrayQuote      Code = "stray-quote"      // a quote that seems to have taken in other cells or rows
+	SplitValue      Code = "split-value"      // a value that a comma or a # seems to have cut short
+	WhichSheet      Code = "which-sheet"      // a workbook's sheet that is not there, or is not named and not obvious
+	BadCell         Code = "bad-cell"         // a workbook's cell that is a date, a percent, an error or a formula with no value
 	MissingHeader   Code = "missing-header"   // a roster with no row of headings
 	UnusedColumn    Code = "unused-column"    // a roster's column that is no field
 	RepeatedKey     Code = "repeated-key"     // a key or a column that is given twice

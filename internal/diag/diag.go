@@ -88,13 +88,17 @@ func (d *Diagnostic) Blame(change source.Span, name string) *Diagnostic {
 	return d
 }
 
-// Place returns "file:line:column", or less where less is known.
+// Place returns "file:line:column", a workbook's sheet and cell, or less where less is known.
 func Place(at source.Span) string {
 	switch {
 	case at.File == nil:
 		return ""
 	case at.File.Origin == source.Typed:
 		return at.File.Name
+	case at.File.Sheet != "" && at.Cell() == "":
+		return fmt.Sprintf("%s, sheet %s, row %d", at.File.Name, at.File.Sheet, at.Line())
+	case at.File.Sheet != "":
+		return fmt.Sprintf("%s, sheet %s, cell %s", at.File.Name, at.File.Sheet, at.Cell())
 	}
 	return fmt.Sprintf("%s:%d:%d", at.File.Name, at.Line(), at.Column())
 }

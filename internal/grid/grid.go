@@ -3,12 +3,17 @@
 package grid
 
 import (
+	"math"
+	"slices"
+
 	"rulesrun/internal/diag"
 	"rulesrun/internal/source"
+	"rulesrun/internal/xlsx"
 )
 
 // A Grid is one sheet of a workbook, or a CSV or TSV file, from its row of headings down.
 type Grid struct {
+	// File is what places point into. For a workbook it is a drawing of the one sheet.
 	File *source.File
 	// Sheet is the name of a workbook's sheet, and is empty for a text file.
 	Sheet string
@@ -20,6 +25,8 @@ type Grid struct {
 	Recognised bool
 
 	headerLine int
+	rows       []Row // all those of a workbook's sheet
+	merged     []xlsx.Range
 }
 
 // A Row holds its cells from the first column on. It may be shorter or longer than the header.
@@ -28,8 +35,16 @@ type Row []Cell
 // A Cell is kept small, since a file may have a million of them.
 type Cell struct {
 	// Text has no space at its ends.
-	Text       string
-	start, end int32
+	Text  string
+	start int32
+	size  uint16
+	// Kind is what a workbook takes the cell for. It is 0 in a text file.
+	Kind   xlsx.Kind
+	quoted bool
+}
+
+func newCell(text string, start, size int) Cell {
+	return Cell{Text: text, start: int32(start), size: uint16(min(size, math.MaxUint16))}
 }
 
 // Filled counts the cells that are not empty.
@@ -52,10 +67,13 @@ func (r Row) Texts() []string {
 }
 
 // Span returns a cell's place.
-func (g *Grid) Span(c Cell) source.Span { return g.File.Span(int(c.start), int(c.end)) }
+func (g *Grid) Span(c Cell) source.Span { return g.File.Span(int(c.start), int(c.start)+int(c.size)) }
 
 // RowSpan returns a row's place.
-func (g *Grid) RowSpan(r Row) source.Span { return g.File.Line(g.Span(r[0]).Line()).Trim() }
+func (g *Grid) RowSpan(r Row) source.Span { return g.File.Line(g.Line(r)).Trim() }
+
+// Line returns the line on which a row starts, which in a workbook is its number.
+func (g *Grid) Line(r Row) int { return g.Span(r[0]).Line() }
 
 // Options say how to find the table in a file.
 type Options struct {
@@ -69,13 +87,40 @@ type Options struct {
 
 // Open finds the row of headings. It returns nil if it has reported why it cannot.
 func Open(file *source.File, options Options, diags *diag.List) *Grid {
+	if source.IsWorkbook(file.Name) {
+		return openWorkbook(file, options, diags)
+	}
+	if options.Sheet != "" {
+		diags.Add(diag.WhichSheet.Warnf(options.SheetAt, "%s is not a workbook, so it has no sheets", file.Name)).
+			Hintf("Take this line out.")
+	}
 	g := &Grid{File: file}
 	g.findHeader(options.Known)
 	return g
 }
 
+// titleLines is how far down a header may be.
+const titleLines = 50
+
+// headerScore says how like a header a row is, and how many of its headings are known.
+func headerScore(row Row, known func([]string) int) (score, named int) {
+	if known != nil {
+		named = known(row.Texts())
+	}
+	// Of two rows that name as many, the wider is the header, and the other a title.
+	return 1000*named + min(row.Filled(), 999), named
+}
+
 // Rows reads the rows under the header, less empty lines. None is without a cell.
 func (g *Grid) Rows(diags *diag.List) []Row {
-	rows := g.cells(g.Separator, g.headerLine, -1, diags)
-	return rows[min(1, len(rows)):]
+	if g.Sheet != "" {
+		return slices.DeleteFunc(slices.Clone(g.rows), func(r Row) bool { return g.Line(r) <= g.headerLine })
+	}
+	before := len(*diags)
+	rows := g.cells(g.File.Line(g.headerLine).To(g.File.Whole()), g.Separator, -1, diags)
+	rows = rows[min(1, len(rows)):]
+	if len(*diags) == before {
+		g.warnOfSlips(rows, diags)
+	}
+	return rows
 }

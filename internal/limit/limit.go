@@ -5,6 +5,8 @@ package limit
 const (
 	RuleFile  = 1 << 20   // bytes
 	DataFile  = 10 << 20  // bytes in a scenario or CSV file
+	Unpacked  = 50 << 20  // bytes that a workbook's sheets unpack to
+	KeptBook  = 1 << 20   // bytes in a workbook that a saved game keeps whole, and not only its cells
 	GameFile  = 100 << 20 // bytes in a saved game
 	Values    = 2_000_000 // values in a scenario or CSV file
 	Nesting   = 100       // blocks or brackets inside one another

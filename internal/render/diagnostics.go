@@ -13,6 +13,8 @@ type DiagnosticJSON struct {
 	Column    int           `json:"column"`
 	EndLine   int           `json:"end_line"`
 	EndColumn int           `json:"end_column"`
+	Sheet     string        `json:"sheet,omitempty"`
+	Cell      string        `json:"cell,omitempty"`
 	Severity  diag.Severity `json:"severity"`
 	Code      diag.Code     `json:"code"`
 	Message   string        `json:"message"`
@@ -53,6 +55,7 @@ func diagnosticJSON(d *diag.Diagnostic) DiagnosticJSON {
 		return converted
 	}
 	converted.File = d.Span.File.Name
+	converted.Sheet, converted.Cell = d.Span.File.Sheet, d.Span.Cell()
 	// A fix names no file, so one that belongs elsewhere would be made in the wrong place.
 	if d.Fix != nil && d.Fix.Span.File == d.Span.File {
 		converted.Fix = fixJSON(d.Fix.Span, d.Fix.Text)

@@ -24,7 +24,11 @@ type Kept struct {
 	Name string `json:"name"`
 	As   []Use  `json:"named"`
 	Text string `json:"text"`
+	Form Form   `json:"form,omitzero"`
 }
+
+// File returns the kept file, under some ID.
+func (k Kept) File(id string) *File { return &File{Name: k.Name, Text: k.Text, Form: k.Form, ID: id} }
 
 // A Use is one naming of a file.
 type Use struct {
@@ -49,12 +53,12 @@ func (a *Archive) Open(from *File, name string, kind Kind) (*File, error) {
 		i = a.keep(file, use)
 	}
 	if a.files[i] == nil {
-		a.files[i] = &File{Name: a.Kept[i].Name, Text: a.Kept[i].Text, ID: "kept " + strconv.Itoa(i)}
+		a.files[i] = a.Kept[i].File("kept " + strconv.Itoa(i))
 		a.ids[a.files[i].ID] = i + 1
 	}
 	if old := a.files[i]; old.Reading != a.Reading {
 		// A copy is marked, since the file may be another archive's too.
-		a.files[i] = &File{Name: old.Name, Text: old.Text, Origin: old.Origin, ID: old.ID, Path: old.Path}
+		a.files[i] = &File{Name: old.Name, Text: old.Text, Origin: old.Origin, ID: old.ID, Path: old.Path, Form: old.Form}
 		a.files[i].Reading = a.Reading
 	}
 	return a.files[i], nil
@@ -103,7 +107,7 @@ func (a *Archive) keep(file *File, use Use) int {
 	i := a.index(file)
 	if i < 0 {
 		i = len(a.Kept)
-		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text})
+		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text, Form: file.Form})
 		a.files = append(a.files, file)
 		a.ids[file.ID] = i + 1
 	}

@@ -18,7 +18,7 @@ const (
 	Typed          // given on the command line or at a prompt
 )
 
-// A File is decoded text whose lines end in "\n".
+// A File is decoded text whose lines end in "\n". A workbook's text is the transcript of its cells.
 type File struct {
 	Name   string // as shown in messages
 	Text   string
@@ -32,6 +32,10 @@ type File struct {
 	Part string
 	// HasPart, unless it is nil, reports whether a folded name is that of a part that the text can speak of.
 	HasPart func(name string) bool `json:"-"`
+	// Form is how a roster was saved.
+	Form Form
+	// Sheet names the sheet of a workbook that the text is a drawing of, if it is one.
+	Sheet string
 
 	once  sync.Once
 	lines []int // the offset of each line
@@ -41,7 +45,7 @@ type File struct {
 func (f *File) InPart(part string, hasPart func(string) bool) *File {
 	return &File{
 		Name: f.Name, Text: f.Text, Origin: f.Origin, ID: f.ID, Path: f.Path, Role: f.Role, Reading: f.Reading,
-		Part: part, HasPart: hasPart,
+		Form: f.Form, Sheet: f.Sheet, Part: part, HasPart: hasPart,
 	}
 }
 

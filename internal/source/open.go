@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"rulesrun/internal/limit"
+	"rulesrun/internal/xlsx"
 )
 
 // A Kind is a sort of file that may be opened.
@@ -26,7 +27,7 @@ var (
 	Rules    = Kind{"a rule file", []string{".rules"}, limit.RuleFile}
 	Scenario = Kind{"a scenario", []string{".yaml", ".yml", ".json"}, limit.DataFile}
 	Game     = Kind{"a saved game", []string{".game"}, limit.GameFile}
-	Roster   = Kind{"a list from a spreadsheet", []string{".csv", ".tsv"}, limit.DataFile}
+	Roster   = Kind{"a list from a spreadsheet", []string{".csv", ".tsv", ".xlsx"}, limit.DataFile}
 )
 
 // Fits reports whether name has one of the kind's endings.
@@ -57,6 +58,9 @@ func (l Library) Open(from *File, name string, kind Kind) (*File, error) {
 	}
 	if !strings.ContainsAny(name, `./\`) {
 		return l.openBare(from, name, kind)
+	}
+	if !kind.Fits(name) && kind.Name == Roster.Name && IsOtherSpreadsheet(name) {
+		return nil, fmt.Errorf("%s files are not read: %s", strings.ToLower(filepath.Ext(name)), xlsx.SaveAs)
 	}
 	if !kind.Fits(name) {
 		return nil, fmt.Errorf("the name of %s must end in %s", kind.Name, strings.Join(kind.Endings, " or "))
@@ -101,16 +105,18 @@ func (l Library) openOwn(name string, kind Kind) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := Decode(data)
+	file, err := FromBytes(name, data)
 	if err != nil {
 		return nil, err
 	}
 	if l.FS != nil {
 		// The slash keeps it apart from a built-in file of the same name.
-		return &File{Name: name, Text: text, ID: "/" + withinFS(name)}, nil
+		file.ID = "/" + withinFS(name)
+		return file, nil
 	}
-	full := fullPath(name)
-	return &File{Name: name, Text: text, ID: full, Path: full}, nil
+	file.Path = fullPath(name)
+	file.ID = file.Path
+	return file, nil
 }
 
 func fullPath(name string) string {

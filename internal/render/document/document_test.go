@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"rulesrun/internal/grid"
 	"rulesrun/internal/render"
 	"rulesrun/internal/value"
 	"rulesrun/interp"
@@ -104,7 +105,7 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 			}
 		}
 	}
-	if got := inert("a;=1+1"); got != "a;'=1+1" {
+	if got := grid.Inert("a;=1+1"); got != "a;'=1+1" {
 		t.Errorf("after a semicolon: %q", got)
 	}
 }

@@ -39,7 +39,7 @@ func (o *Originals) Open(from *source.File, name string, kind source.Kind) (*sou
 	}
 	file, err := o.find(from, name, kind)
 	if errors.Is(err, source.ErrMissing) && !source.Rules.Fits(o.kept[i].Name) {
-		file = &source.File{Name: o.kept[i].Name, Text: o.kept[i].Text, ID: "copy " + strconv.Itoa(i)}
+		file = o.kept[i].File("copy " + strconv.Itoa(i))
 	} else if err != nil {
 		return nil, err
 	}

@@ -190,6 +190,7 @@ func (b *builder) entries(top *node, under string, counts func(*ir.Global) bool)
 		isTitle := names.Loose(key.text) == "title"
 		if isTitle {
 			b.setup.Title = item.text
+			b.warnOfHash(item, value.Text)
 		}
 		switch part := b.program.Part(names.Full(under, key.text)); {
 		case part != nil && (item.shape == mapping || unknown && item.shape == blank):

@@ -17,6 +17,7 @@ var lineHabits = []struct {
 	{`^((?:- +)?\pL[\pL\pN_ -]+):(\S.*)`, "this colon needs a space after it", "$1: $2"},
 	{`^-([\pL{].*)`, "this dash needs a space after it", "- $1"},
 	{`^[*•–—]\s+(.+)`, "an item of a list starts with a plain dash", "- $1"},
+	{`^(.*\{(?:.*, *)?\pL[\pL\pN_ -]*: +)([^"'{\[#,}]+ #[^",}]*?)( *[,}].*)`, "text with a # in it needs quotes", `$1"$2"$3`},
 	{`^((?:- +)?\pL[\pL\pN_ -]*): +([^"'{\[#,]+: [^"#]+)$`, "text with a colon in it needs quotes", `$1: "$2"`},
 }
 

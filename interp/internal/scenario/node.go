@@ -35,6 +35,7 @@ type node struct {
 	keys  []*node
 
 	notation numeral.Notation
+	faulty   bool // it is a cell that has been reported as holding no value
 }
 
 // add appends an item, or to a mapping a key and its value by turns.

@@ -63,8 +63,9 @@ func (r *reader) givenUp() bool {
 
 // read converts a node and stores its value, at once or when it is linked. What names its place.
 func (r *reader) read(n *node, t *value.Type, what string, store func(value.Value)) bool {
+	r.warnOfHash(n, t)
 	switch {
-	case t.IsUnknown() || r.givenUp():
+	case t.IsUnknown() || n.faulty || r.givenUp():
 		return false
 	case t.Kind == value.ListKind:
 		return r.list(n, t, what, store)
@@ -214,6 +215,7 @@ func (r *reader) fields(n *node, kind *value.Record) (given []*node, known bool)
 			return given, false
 		case field != nil:
 			given[field.Index] = n.items[i]
+			r.warnOfBlank(n, i, field)
 		case !kind.Incomplete && !r.takenByAny(n, key):
 			known = false
 			r.diags.Add(strayKey(kind, key, n.items[i]))

@@ -33,6 +33,19 @@ func TestEveryPairOfRulesetsRunsAsParts(t *testing.T) {
 	}
 }
 
+func TestAGameOfPartsCanBeAdapted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "inner.rules", "use marchon_acw as march\nuse scouting\n")
+	writeFile(t, "night.rules", "use simon\nuse \"inner.rules\"\n")
+	outputOf(t, "new", "mine", "--from", "night.rules")
+	outputOf(t, "test", "mine.rules")
+	const armies = "[count(simon.units), count(inner.march.units), count(inner.scouting.units)]"
+	got, want := outputOf(t, "run", "mine.rules", armies), outputOf(t, "run", "night.rules", armies)
+	if string(got) != string(want) {
+		t.Errorf("the variant has %s, but its base has %s", got, want)
+	}
+}
+
 // startOf returns the call in a built-in ruleset's `start` line.
 func startOf(t *testing.T, ruleset string) string {
 	t.Helper()

@@ -83,3 +83,14 @@ func (p *Program) GlobalNames(kinds ...GlobalKind) (list []string) {
 	}
 	return list
 }
+
+// SampledParts returns the parts whose samples are read if the game has none. One speaks for the parts inside it.
+func (p *Program) SampledParts() (sampled []*Part) {
+	for _, part := range p.Parts {
+		covers := func(outer *Part) bool { return names.Inside(part.Name, outer.Name) }
+		if part.Sample != nil && !slices.ContainsFunc(sampled, covers) {
+			sampled = append(sampled, part)
+		}
+	}
+	return sampled
+}

@@ -20,24 +20,52 @@ import (
 // lines, so the copy gives no setting that a `set` line could.
 func (b *builder) makeScenario() error {
 	b.data = []File{{Path: b.stem + ".yaml"}}
-	entries, comment := b.madeUp(), ""
-	if named := b.base.Sample; named != nil {
-		sample, err := b.library.Open(named.Span.File, named.Name, source.Scenario)
-		var document yaml.Node
-		if err == nil {
-			err = yaml.Unmarshal([]byte(asYAML(sample)), &document)
-		}
-		if err != nil {
-			return diag.SampleNotCopied.Errorf(named.Span, "cannot copy %s: %s", named.Name, err)
-		}
-		if entries, comment = nil, document.HeadComment; len(document.Content) > 0 {
-			entries = b.copied(document.Content[0].Content, sample)
-		}
+	entries, comment, err := b.sampleEntries()
+	if err != nil {
+		return err
 	}
 	text, err := layOut(entries)
 	header := "# The scenario of " + b.name() + ".rules. A setting given here would beat its `set` line there.\n"
 	b.data[0].Text = header + strings.TrimPrefix(comment+"\n", "\n") + text
 	return err
+}
+
+// sampleEntries returns the keys and values of the variant's scenario, and the comment to go above them.
+func (b *builder) sampleEntries() (entries []*yaml.Node, comment string, err error) {
+	if b.base.Sample != nil {
+		return b.copySample(b.base.Sample, "")
+	}
+	sampled := b.base.SampledParts()
+	for _, part := range sampled {
+		copies, _, err := b.copySample(part.Sample, part.Name)
+		if err != nil {
+			return nil, "", err
+		}
+		if len(copies) > 0 {
+			key := &yaml.Node{Kind: yaml.ScalarNode, Value: part.Name}
+			entries = append(entries, key, &yaml.Node{Kind: yaml.MappingNode, Content: copies})
+		}
+	}
+	if len(sampled) == 0 {
+		entries = b.madeUp()
+	}
+	return entries, "", nil
+}
+
+// copySample reads the sample of a part, or with "" that of the whole game.
+func (b *builder) copySample(named *ir.Reference, part string) (entries []*yaml.Node, comment string, err error) {
+	sample, err := b.library.Open(named.Span.File, named.Name, source.Scenario)
+	var document yaml.Node
+	if err == nil {
+		err = yaml.Unmarshal([]byte(asYAML(sample)), &document)
+	}
+	if err != nil {
+		return nil, "", diag.SampleNotCopied.Errorf(named.Span, "cannot copy %s: %s", named.Name, err)
+	}
+	if len(document.Content) > 0 {
+		entries = b.copied(document.Content[0].Content, sample, named, part)
+	}
+	return entries, document.HeadComment, nil
 }
 
 // asYAML returns a scenario's text without the one escape that JSON has and YAML lacks.
@@ -51,10 +79,11 @@ func asYAML(sample *source.File) string {
 func isJSON(sample *source.File) bool { return strings.EqualFold(filepath.Ext(sample.Name), ".json") }
 
 // copied returns the keys and values of a sample that belong in the variant's own.
-func (b *builder) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node {
+func (b *builder) copied(entries []*yaml.Node, sample *source.File, named *ir.Reference, part string) []*yaml.Node {
 	var copies []*yaml.Node
 	for entry := range slices.Chunk(entries, 2) {
-		if g := b.base.Global(entry[0].Value); g != nil && g.Kind == ir.Setting && b.leavesScenario(g, entry[1]) {
+		g := b.base.Global(names.Full(part, entry[0].Value))
+		if g != nil && g.Kind == ir.Setting && b.leavesScenario(g, entry[1], named) {
 			continue
 		}
 		for _, n := range entry {
@@ -71,12 +100,12 @@ func (b *builder) copied(entries []*yaml.Node, sample *source.File) []*yaml.Node
 }
 
 // leavesScenario decides where a setting that the sample gives is to be given.
-func (b *builder) leavesScenario(g *ir.Global, given *yaml.Node) bool {
+func (b *builder) leavesScenario(g *ir.Global, given *yaml.Node, sample *ir.Reference) bool {
 	_, plain := value.Literal(b.settings[g.Name])
 	shared := false
 	walk(given, func(n *yaml.Node) { shared = shared || n.Anchor != "" })
 	switch {
-	case b.base.Layer(g.Span.File) > b.base.Layer(b.base.Sample.Span.File): // a later `set` already beats it
+	case b.base.Layer(g.Span.File) > b.base.Layer(sample.Span.File): // a later `set` already beats it
 		b.kept[g] = shared
 	case plain && !shared:
 		b.moved[g] = true
@@ -158,7 +187,7 @@ func (b *builder) invent(t *value.Type, name string, within []*value.Record) *ya
 	case t.Kind != value.RecordKind:
 		return scalar(placeholder(t))
 	case slices.Contains(within, t.Record) || within != nil && b.isListed(t.Record):
-		return scalar(names.Label(t.Record.Name) + " 1")
+		return scalar(names.Label(t.Record.Bare()) + " 1")
 	}
 	record := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
 	for _, field := range t.Record.Fields {

@@ -76,7 +76,7 @@ func New(stem string, base *lang.Rules) (*Variant, error) {
 	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
 		rules.Text = string(laid)
 	}
-	if b.base.Sample == nil && b.needsInputs() {
+	if b.base.Sample == nil && len(b.base.SampledParts()) == 0 && b.needsInputs() {
 		const madeUp = "the base has no sample scenario, so the values in %s.yaml are made up"
 		variant.Warnings.Add(diag.MadeUpScenario.Warnf(source.Span{}, madeUp, filepath.ToSlash(stem))).
 			Hintf("Put your own in their place.")

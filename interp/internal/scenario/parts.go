@@ -16,13 +16,9 @@ import (
 
 // samples gives each part its own sample. One that has a sample speaks for the parts inside it.
 func (b *builder) samples() {
-	var read []*ir.Part
-	for _, part := range b.program.Parts {
-		covers := func(outer *ir.Part) bool { return names.Inside(part.Name, outer.Name) }
-		if part.Sample != nil && !slices.ContainsFunc(read, covers) {
-			read = append(read, part)
-			b.scenario(part.Sample, part.Name, func(g *ir.Global) bool { return !outranks(part.Layers, g, part.Sample) })
-		}
+	read := b.program.SampledParts()
+	for _, part := range read {
+		b.scenario(part.Sample, part.Name, func(g *ir.Global) bool { return !outranks(part.Layers, g, part.Sample) })
 	}
 	if len(read) > 1 {
 		b.setup.Title = "" // no one sample's title is the game's

@@ -93,6 +93,9 @@ func (c *Checker) tryBases() {
 	}
 	for _, def := range c.merged.Defs {
 		for old := def.Beneath; old != nil && old.Space() == layers.Called; old = old.Beneath {
+			if old.Mode == syntax.Amend && len(old.Grids) > 0 && old.Whole() == def.Whole() {
+				continue // all its rows are in the top version
+			}
 			c.diags = new(diag.List)
 			c.use(c.ruleOf(old))
 			c.drain()

@@ -15,6 +15,7 @@ import (
 	"rulesrun/internal/ops"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
+	"rulesrun/lang/internal/layers"
 	"rulesrun/lang/internal/syntax"
 )
 
@@ -234,6 +235,9 @@ func (s *scope) blameCell(n *ir.Node, want *value.Type, needs string) *diag.Diag
 	}
 	d := ops.Mismatch(n.As(&t), needs, "")
 	switch column := s.texts.of(&t); {
+	case want.Words != nil && misfit < 0 && want.Words.Part != layers.PartAt(t.Because):
+		set := names.Within(layers.PartAt(t.Because), words.Name)
+		return d.Hintf("For a part's words, give the column their type in its heading, as in `result: %s`.", set)
 	case want.Words != nil:
 		return suggest(d.Hintf("Add it to the words of %s, or correct it.", words.Name), t.Because, words.Words)
 	case want.Kind == value.BoolKind:

@@ -165,6 +165,9 @@ func (r *Rules) absent(d *Def, name syntax.Name) bool {
 		problem.Advise(names.SuggestOrList(name.Text, alike, "The part has"), "The part has no "+d.Keyword+"s.")
 		syntax.Suggest(problem, name.Span, name.Text, alike)
 		return false
+	case len(d.Layer.Uses) > 0 && len(d.Layer.Extends) == 0:
+		problem.Hintf("To change something in a part, put the part's name first, as in %s.%s.",
+			d.Layer.Uses[0].Name.Text, name.Text)
 	case len(d.Layer.bases) == 0 && d.Mode == syntax.Reset:
 		problem.Hintf("Outside a procedure, `set` changes a base's setting. To declare one, write: setting %s = VALUE",
 			name.Text)

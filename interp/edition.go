@@ -85,6 +85,9 @@ func (e *edition) position(setup *scenario.Setup) history.Position {
 
 // beginGame makes the edition that of a game's first chapter.
 func (e *edition) beginGame(ctx context.Context, diags *diag.List) {
+	if e.setup.After != nil {
+		e.takeOver(ctx, e.setup.After, diags)
+	}
 	e.start = e.build(ctx, nil, diags)
 	e.beginChapter(e.position(e.start), nil)
 }
@@ -104,7 +107,7 @@ func (e *edition) follow(ctx context.Context, previous *history.Chapter, world m
 	e.start = fresh
 	if !whole {
 		e.carriedStart = true
-		e.start = &scenario.Setup{Title: fresh.Title, World: carried.World, Known: carried.Known}
+		e.start = &scenario.Setup{Title: fresh.Title, World: carried.World, Known: carried.Known, Given: fresh.Given}
 		played := func(input *ir.Global) bool { return carried.Known[input.Index] }
 		e.start.Missing = slices.DeleteFunc(fresh.Missing, played)
 	}
@@ -157,7 +160,9 @@ func settable(program *ir.Program, name string) bool {
 func (e *edition) beginChapter(start history.Position, previous *history.Chapter) {
 	start.World.Heap = slices.Clip(start.World.Heap) // so that nothing adds records in room that another shares
 	e.chapter = &history.Chapter{
-		Sources:  history.Sources{Rules: e.rules.Name, With: e.rules.With, Scenario: e.setup.Scenario, Set: e.setup.Set},
+		Sources: history.Sources{
+			Rules: e.rules.Name, With: e.rules.With, Scenario: e.setup.Scenario, Set: e.setup.Set, Muster: e.setup.muster,
+		},
 		Files:    e.rules.Files,
 		Start:    start,
 		Player:   e,

@@ -27,6 +27,8 @@ type Value = value.Datum
 type Setup struct {
 	// Scenario is the path of a YAML or JSON file to use in place of the rules' sample.
 	Scenario string
+	// After, in place of a Scenario, is a game whose own is to be used, with what its rules carry as it stands.
+	After *Game
 	// Like, with no Scenario, is another ruleset whose sample is to be used, so that the two
 	// can be compared. These rules' own settings beat that sample's.
 	Like *lang.Rules
@@ -36,6 +38,8 @@ type Setup struct {
 	Seed uint64
 	// MaxSteps bounds each command. With 0 it is ten million.
 	MaxSteps int64
+
+	muster *history.Muster
 }
 
 // NewSeed returns a seed that is short enough to type again.

@@ -70,7 +70,7 @@ func chapterLoader(ctx context.Context, seed uint64) history.Loader {
 		if diags.Failed() {
 			return nil, diags
 		}
-		e := newEdition(loaded.Open(rules), Setup{Scenario: s.Scenario, Set: s.Set, Seed: seed})
+		e := newEdition(loaded.Open(rules), Setup{Scenario: s.Scenario, Set: s.Set, Seed: seed, muster: s.Muster})
 		if last != nil {
 			_, err := e.follow(ctx, last, world)
 			return e.chapter, err

@@ -40,7 +40,7 @@ func (a *app) check(ctx context.Context, o *checkOptions, files []string) error 
 	var all diag.List
 	err := a.write(&o.output, func(s terminal.Screen) error {
 		for _, name := range files {
-			found, err := a.service.Check(ctx, o.source(name))
+			found, err := a.service.Check(ctx, o.source(name), o.As)
 			if err != nil {
 				return err
 			}

@@ -20,7 +20,7 @@ type loading struct {
 
 func (l *loading) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringVarP(&l.Scenario, "scenario", "s", "", "use the scenario in `FILE` in place of the sample")
+	flags.StringVarP(&l.Scenario, "scenario", "s", "", "use the scenario in `FILE`, or follow on from a saved game")
 	flags.StringArrayVar(&l.Set, "set", nil, "give a setting or an input, as `name=value`")
 	flags.StringArrayVar(&l.With, "with", nil, "lay a further variant's `RULES` on top; the later wins")
 	l.addViewFlag(command)

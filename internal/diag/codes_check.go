@@ -50,6 +50,7 @@ const (
 	OtherDice       Code = "other-dice"         // dice in a heading that are not those that the table throws
 	MixedUnits      Code = "mixed-units"        // keys of one table in different units
 	RangeAsRung     Code = "range-as-rung"      // a ladder's rung that is not one number
+	CannotCarry     Code = "cannot-carry"       // a `carry` of what is neither an input nor a field
 	WrongWayRound   Code = "wrong-way-round"    // a range, limit or ladder that falls
 	NoRowForValue   Code = "no-row-for-value"   // a look-up that no row or column answers
 	TwoRowsForValue Code = "two-rows-for-value" // a look-up that two rows or columns answer

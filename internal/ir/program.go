@@ -70,6 +70,7 @@ type Global struct {
 	Type              *value.Type
 	Index             int
 	Init              *Func // nil for an input that must be given
+	Carried           bool  // it outlasts a game
 }
 
 // FuncKind is the keyword that declared a rule.

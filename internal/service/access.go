@@ -5,18 +5,20 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/interp"
+	"rulesrun/lang"
 )
 
 // This file decides who may see or do what. The engine takes a view wherever it can filter: in
 // running, the log, undo, reload and the catalog. What it cannot filter is the umpire's alone,
 // and the rest of this package reaches that only through asUmpire and umpireFacts.
 
-// viewOf returns the view of a side, or of "umpire". With neither, a saved game keeps its secrets.
+// viewOf returns the view of a side, or of "umpire". With neither, a saved game keeps its secrets,
+// and so does a game that follows from one.
 func (s *Session) viewOf(as string) (interp.View, error) {
 	switch {
 	case as != "":
 		return s.game.View(as)
-	case s.file != "" && s.game.HasSecrets():
+	case (s.file != "" || namesGame(s.source.Scenario)) && s.game.HasSecrets():
 		return interp.Public(), nil
 	}
 	return interp.View{}, nil
@@ -36,6 +38,18 @@ func (s *Session) MayWeigh() error {
 		return nil
 	}
 	return diag.UmpiresCommand.Refusef("only the umpire may do this, since it could give secrets away.").Offer(diag.BeUmpire, "")
+}
+
+// mayFollow decides whether a view may start a game from a saved one, all of whose armies the new game will hold.
+// The same rules keep them as secret as they were. Other rules or settings could show them to anyone.
+func mayFollow(last *interp.Game, src Source, rules *lang.Rules, as string) error {
+	view, err := last.View(as)
+	umpire := as != "" && err == nil && view.IsUmpire()
+	if umpire || !last.HasSecrets() || last.PlayedBy(rules) && len(src.Set) == 0 {
+		return nil
+	}
+	const why = "only the umpire may take the armies of %s to other rules or settings, since that could give secrets away."
+	return diag.UmpiresCommand.Refusef(why, src.Scenario).Offer(diag.BeUmpire, "")
 }
 
 // Facts are what only the umpire is told of a game. Any other view is given none.

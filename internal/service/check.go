@@ -15,8 +15,8 @@ type Checked struct {
 
 // Check returns every mistake and warning in some rules and their scenario. Of a saved game it says
 // only whether it opens, which gives no secret away. Its error is the context's.
-func (s *Service) Check(ctx context.Context, src Source) (diag.List, error) {
-	found, err := s.mistakes(ctx, src)
+func (s *Service) Check(ctx context.Context, src Source, as string) (diag.List, error) {
+	found, err := s.mistakes(ctx, src, as)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -26,7 +26,7 @@ func (s *Service) Check(ctx context.Context, src Source) (diag.List, error) {
 	return s.advised(found), nil
 }
 
-func (s *Service) mistakes(ctx context.Context, src Source) (diag.List, error) {
+func (s *Service) mistakes(ctx context.Context, src Source, as string) (diag.List, error) {
 	if IsSavedGame(src.Name) {
 		_, err := s.Open(ctx, OpenRequest{Source: src})
 		return nil, err
@@ -37,7 +37,11 @@ func (s *Service) mistakes(ctx context.Context, src Source) (diag.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	return interp.CheckContext(ctx, rules, src.setup())
+	setup, err := s.setup(ctx, src, rules, as)
+	if err != nil {
+		return nil, err
+	}
+	return interp.CheckContext(ctx, rules, setup)
 }
 
 // Tested is how some examples fared.

@@ -87,8 +87,8 @@ func (s *Service) twoGames(ctx context.Context, r OpenRequest, rules [2]string) 
 	var like *lang.Rules
 	for i, name := range rules {
 		r.Name = name
-		session := &Session{service: s}
-		if session.game, err = s.newGame(ctx, r.Source, like); err != nil {
+		session := &Session{service: s, source: r.Source}
+		if session.game, err = s.newGame(ctx, r.Source, r.As, like); err != nil {
 			return games, err
 		}
 		if session.view, err = session.viewOf(r.As); err != nil {

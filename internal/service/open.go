@@ -38,7 +38,7 @@ type Session struct {
 // Open sets up a new game, or opens a saved one.
 func (s *Service) Open(ctx context.Context, r OpenRequest) (*Session, error) {
 	session := &Session{service: s, source: r.Source, file: r.SaveAs, unsaved: r.SaveAs != ""}
-	if err := session.open(ctx); err != nil {
+	if err := session.open(ctx, r.As); err != nil {
 		return nil, err
 	}
 	view, err := session.viewOf(r.As)
@@ -57,14 +57,14 @@ func (s *Service) OpenSaved(ctx context.Context, r OpenRequest) (*Session, error
 	return s.Open(ctx, r)
 }
 
-func (s *Session) open(ctx context.Context) (err error) {
+func (s *Session) open(ctx context.Context, as string) (err error) {
 	if s.unsaved {
 		if err := checkGameName(s.file); err != nil {
 			return err
 		}
 	}
 	if !IsSavedGame(s.source.Name) {
-		s.game, err = s.service.newGame(ctx, s.source, nil)
+		s.game, err = s.service.newGame(ctx, s.source, as, nil)
 		return err
 	}
 	s.file = s.source.Name
@@ -78,14 +78,17 @@ func (s *Session) open(ctx context.Context) (err error) {
 }
 
 // newGame sets up a game of a ruleset, with the sample of another if like is not nil.
-func (s *Service) newGame(ctx context.Context, src Source, like *lang.Rules) (*interp.Game, error) {
+func (s *Service) newGame(ctx context.Context, src Source, as string, like *lang.Rules) (*interp.Game, error) {
 	files := s.archive()
 	defer func() { s.read.add(files.Paths()...) }()
 	rules, err := load(ctx, files, src)
 	if err != nil {
 		return nil, err
 	}
-	setup := src.setup()
+	setup, err := s.setup(ctx, src, rules, as)
+	if err != nil {
+		return nil, err
+	}
 	setup.Like = like
 	game, err := interp.NewGameContext(ctx, rules, setup)
 	if err != nil {

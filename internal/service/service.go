@@ -88,7 +88,7 @@ type Source struct {
 	Name string
 	// With names further variants to lay on top.
 	With []string
-	// Scenario is a file to use in place of the sample.
+	// Scenario is a file to use in place of the sample, or a saved game to follow on from.
 	Scenario string
 	// Set gives settings and inputs, each as "name=value".
 	Set []string
@@ -100,8 +100,16 @@ type Source struct {
 	MaxSteps int64
 }
 
-func (src Source) setup() interp.Setup {
-	return interp.Setup{Scenario: src.Scenario, Set: src.Set, Seed: src.Seed, MaxSteps: src.MaxSteps}
+// setup says how a game of some rules starts, for whoever asks.
+func (s *Service) setup(ctx context.Context, src Source, rules *lang.Rules, as string) (interp.Setup, error) {
+	setup := interp.Setup{Scenario: src.Scenario, Set: src.Set, Seed: src.Seed, MaxSteps: src.MaxSteps}
+	last, err := s.lastGame(ctx, src)
+	if last == nil {
+		return setup, err
+	}
+	setup.Scenario = ""
+	setup.After = last
+	return setup, mayFollow(last, src, rules, as)
 }
 
 // NewSeed returns a seed that is short enough to type again.

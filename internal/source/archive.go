@@ -1,6 +1,7 @@
 package source
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 )
@@ -75,6 +76,20 @@ func (a *Archive) prepare() {
 			a.uses[use] = append(a.uses[use], i)
 		}
 	}
+}
+
+// With returns a copy of the archive that also keeps a text, as a file that the command line names.
+func (a *Archive) With(name, text string) *Archive {
+	other := &Archive{Fallback: a.Fallback, Reading: a.Reading, paths: slices.Clone(a.paths)}
+	for _, kept := range a.Kept {
+		kept.As = slices.Clip(kept.As) // so that neither adds a use to the other's
+		other.Kept = append(other.Kept, kept)
+	}
+	other.Kept = append(other.Kept, Kept{Name: name, As: []Use{{Name: name}}, Text: text})
+	other.prepare()
+	copy(other.files, a.files)
+	maps.Copy(other.ids, a.ids)
+	return other
 }
 
 // find returns the place of the kept file that has been named in some way, or -1.

@@ -139,6 +139,8 @@ type Field struct {
 	Type  *Type
 	Index int
 	Span  source.Span
+	// Carried says that it outlasts a game.
+	Carried bool
 }
 
 // Add appends a field, and reports whether its name was new.

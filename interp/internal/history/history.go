@@ -42,6 +42,7 @@ type Sources struct {
 	With     []string `json:"with"`
 	Scenario string   `json:"scenario"`
 	Set      []string `json:"set"`
+	Muster   *Muster  `json:"muster,omitempty"`
 }
 
 // A Position is a world, with the rules that give its values their names.

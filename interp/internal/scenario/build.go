@@ -43,6 +43,7 @@ type Setup struct {
 	Title   string
 	World   machine.World
 	Known   []bool       // for each global, whether it has a value
+	Given   []bool       // for each global, whether a scenario or a setting gave it
 	Missing []*ir.Global // the inputs that were never given
 }
 
@@ -60,6 +61,7 @@ type builder struct {
 func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	n := len(p.Globals)
 	b := &builder{sources: sources, setup: &Setup{Known: make([]bool, n)}, given: map[*ir.Global]*node{}, begun: make([]bool, n)}
+	b.setup.Given = make([]bool, n)
 	b.setup.World.Globals = make([]value.Value, n)
 	b.reader = newReader(p, &b.setup.World, sources.Files, diags)
 	b.prepare = b.workOutAll
@@ -261,6 +263,7 @@ func (b *builder) workOut(g *ir.Global) bool {
 	case b.sources.Givens[g] != nil:
 		return b.evaluate(b.sources.Givens[g], store)
 	case n != nil && (n.shape != blank || g.Init == nil):
+		b.setup.Given[g.Index] = true
 		return b.read(n, g.Type, g.Name, store)
 	case g.Init != nil:
 		return b.evaluate(g.Init, store)

@@ -97,17 +97,25 @@ func (b *builder) take(n *node, t *value.Type) {
 	case t.Kind == value.RecordKind && !slices.Contains(b.takers[n], t.Record):
 		b.takers[n] = append(b.takers[n], t.Record)
 		for i, key := range n.keys {
-			if field := t.Record.Field(key.text); field != nil {
+			if field := fieldKeyed(t.Record, key.text); field != nil {
 				b.take(n.items[i], field.Type)
 			}
 		}
 	}
 }
 
+// fieldKeyed returns the field that a key of a mapping names, or nil. A key such as simon.arm is for one part.
+func fieldKeyed(kind *value.Record, key string) *value.Field {
+	if part, name := names.Split(key); part != "" && names.Loose(part) == names.Loose(kind.Part) {
+		return kind.Field(name)
+	}
+	return kind.Field(key)
+}
+
 // takenByAny reports whether some part that reads a mapping has a field for one of its keys.
 func (r *reader) takenByAny(n, key *node) bool {
 	return slices.ContainsFunc(r.takers[n], func(kind *value.Record) bool {
-		return kind.Field(key.text) != nil || kind.Incomplete
+		return fieldKeyed(kind, key.text) != nil || kind.Incomplete
 	})
 }
 

@@ -210,9 +210,10 @@ func (r *reader) fields(n *node, kind *value.Record) (given []*node, known bool)
 	given, known = make([]*node, len(kind.Fields)), true
 	seen := make(map[string]*node, len(n.keys))
 	for i, key := range n.keys {
-		switch field := kind.Field(key.text); {
+		switch field := fieldKeyed(kind, key.text); {
 		case r.repeats(key, seen): // the rest may be another record that lacks its dash
 			return given, false
+		case field != nil && given[field.Index] != nil && kind.Field(key.text) != nil: // its part's own key wins
 		case field != nil:
 			given[field.Index] = n.items[i]
 			r.warnOfBlank(n, i, field)

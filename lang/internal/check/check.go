@@ -117,6 +117,7 @@ func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textC
 	c.drain()
 	c.Program.Start = c.start(merged.Start)
 	c.declareParts()
+	c.markCarried()
 	for _, d := range merged.Examples {
 		c.Program.Examples = append(c.Program.Examples, c.example(d))
 	}

@@ -22,6 +22,7 @@ type File struct {
 	Uses    []Use
 	Sample  *Path
 	Start   Expr
+	Carried []Name // each with its dots, as in unit.men
 	Decls   []*Decl
 	Flawed  bool // what it extends or uses could not be read
 }

@@ -41,6 +41,9 @@ func (l *line) declaration() {
 	case "use":
 		l.use()
 		return
+	case "carry":
+		l.carry()
+		return
 	case "ruleset":
 		l.ruleset(d)
 		return
@@ -76,6 +79,9 @@ func (l *line) lead(d *Decl) bool {
 	case first.is("set") && !l.lost:
 		d.Mode, d.Keyword = Reset, "setting"
 		l.keyword()
+		return true
+	case l.isCarry():
+		d.Keyword = "carry"
 		return true
 	case l.isUse():
 		d.Keyword = "use"

@@ -14,6 +14,7 @@ var usages = map[string]string{
 	"ruleset":   `ruleset NAME "Title" extends BASE`,
 	"use":       `use RULES as NAME`,
 	"sample":    `sample "armies.yaml"`,
+	"carry":     `carry unit.men, unit.quality`,
 	"start":     `start first_turn()`,
 	"words":     `words quality = raw, trained, veteran`,
 	"die":       `die average "Average die" = 2, 3, 3, 4, 4, 5`,

@@ -1,0 +1,36 @@
+package syntax
+
+import "github.com/alecthomas/participle/v2/lexer"
+
+type (
+	carryLine struct {
+		Items []carryItem `parser:"@@ (',' @@)*"`
+	}
+	carryItem struct {
+		Names []lexer.Token `parser:"@Name ('.' @Name)*"`
+	}
+)
+
+var carryGrammar = grammar[carryLine]()
+
+// isCarry reports whether a line outside any block is a `carry`. Inside one, that is anyone's name.
+func (l *line) isCarry() bool {
+	return l.at(0).is("carry") && (l.at(1).kind == nameToken || len(l.tokens) == 1 && !l.lost)
+}
+
+// carry reads a list such as `unit.men, depots`. Each item becomes one name, with its dots.
+func (l *line) carry() {
+	l.keyword()
+	g := parse(l, carryGrammar)
+	if g == nil {
+		return
+	}
+	for _, item := range g.Items {
+		whole := l.name(item.Names[0])
+		for _, captured := range item.Names[1:] {
+			next := l.name(captured)
+			whole = Name{whole.Text + "." + next.Text, whole.Span.To(next.Span)}
+		}
+		l.file.Carried = append(l.file.Carried, whole)
+	}
+}

@@ -26,6 +26,8 @@ type Entry struct {
 	By string `json:"by,omitempty"`
 	// Value is a setting's value, as it would be typed.
 	Value string `json:"value,omitempty"`
+	// Carried says that an input outlasts a game.
+	Carried bool `json:"carried,omitempty"`
 	// Params are a rule's parameters or a record's fields. A setting, an input or a choice has one, itself.
 	Params []Param `json:"parameters,omitempty"`
 	// Text is its declaration, followed by those of any amendments.
@@ -39,6 +41,8 @@ type Param struct {
 	Type     string `json:"type"`
 	Optional bool   `json:"optional,omitempty"`
 	Default  string `json:"default,omitempty"`
+	// Carried says that a field outlasts a game.
+	Carried bool `json:"carried,omitempty"`
 	// List says that it takes several values.
 	List bool `json:"-"`
 	// Options are its possible values, if they are words or records or yes and no.
@@ -120,6 +124,7 @@ func (g *Game) globalEntry(global *ir.Global, view View) Entry {
 	self.Optional = global.Init != nil
 	e := Entry{Kind: string(global.Kind), Name: global.Name, Title: global.Title, Params: []Param{self}}
 	e = e.holding(global.Type)
+	e.Carried = global.Carried
 	if g.start.Known[global.Index] && (global.Kind == ir.Setting || !view.limited || !g.HasSecrets()) {
 		e.Value = typeable(g.start.World.Heap, global.Type, g.start.World.Globals[global.Index])
 	}
@@ -131,6 +136,7 @@ func (g *Game) recordEntry(t *value.Type, view View) Entry {
 	for _, field := range t.Record.Fields {
 		p := g.param(field.Name, field.Type, g.program.Defaults[field], view)
 		p.Title = field.Title
+		p.Carried = field.Carried
 		e.Params = append(e.Params, p)
 	}
 	return e

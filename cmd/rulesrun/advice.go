@@ -36,6 +36,8 @@ var commandLineVoice = voice{flags: true, remedies: map[diag.Remedy]string{
 	diag.ListRules:    "`rulesrun describe` lists what they have.",
 	diag.ListRulesets: "`rulesrun list` shows the built-in rulesets.",
 	diag.StartGame:    "One is started by --game, as in: rulesrun run marchon --game friday.game",
+	diag.NameExport: "Add -o survivors.xlsx, or a name that ends in .csv or .yaml.",
+	diag.ReplaceFile: "To replace it, add --force.",
 	diag.ResumeGame:   "To go on with this one, write:\n  rulesrun run $WORD",
 	diag.ReloadGame:   "To correct a rule, edit the rule file, and then:\n  rulesrun reload $WORD --as umpire",
 	diag.ChangeState: "Leave out --scenario, --set and --with. " +
@@ -50,6 +52,7 @@ func promptVoice() voice {
 		diag.BeUmpire:    "To be the umpire, type `as umpire`.",
 		diag.BeSide:      "Type `as SIDE` first.",
 		diag.GiveSetting: "To change a setting from here on, the umpire can type: reload $NAME",
+		diag.NameExport: "For instance: export survivors.xlsx",
 		diag.RunFirst:    "Run it first.",
 		diag.RaiseSteps:  "If they really need more, give this command to `rulesrun run`, with --max-steps.",
 		diag.AskOdds:     "For odds of any kind, type odds and then the question.",

@@ -106,6 +106,7 @@ func (d description) draw(title, help string) {
 	d.section("Settings", kind("setting"), d.setting)
 	d.section("Inputs, which a scenario gives", kind("input"), d.input)
 	d.section("Records", kind("record"), d.record)
+	d.section("Carried into the next game", carries, d.carried)
 	d.section("Choices, for --answer and --choose", kind("choice"), func(e service.Entry) { d.head(e.Name, e.Title) })
 	d.section("Questions", kind("question"), func(e service.Entry) {
 		d.head(e.Name, e.Title)
@@ -201,4 +202,19 @@ func (d description) record(e service.Entry) {
 		rows = append(rows, []string{p.Name, render.Clean(t), d.Paint(terminal.Faint, p.Title)})
 	}
 	d.Columns("      ", rows)
+}
+
+func carries(e service.Entry) bool {
+	return e.Carried || slices.ContainsFunc(e.Params, func(p service.Param) bool { return p.Carried })
+}
+
+func (d description) carried(e service.Entry) {
+	if e.Carried {
+		d.head(e.Name, e.Title)
+	}
+	for _, p := range e.Params {
+		if p.Carried {
+			d.head(e.Name+"."+p.Name, p.Title)
+		}
+	}
 }

@@ -29,6 +29,7 @@ func ownWords() []ownWord {
 		{"odds", "[WHAT]", "Give the chance of each outcome from here", (*repl).odds},
 		{"undo", "", "Take back the last command", (*repl).undo},
 		{"reload", "[CHANGES]", "Read the rule files again; name=value changes a setting, and a file adds a variant", (*repl).reload},
+		{"export", "FILE", "Write the armies out for the next game, as .xlsx, .csv or .yaml", (*repl).export},
 		{"log", "[N]", "Show the game so far, or its last N commands", (*repl).log},
 		{"as", "SIDE", "See the game as one side, as umpire or as everyone", (*repl).as},
 		{"help", "[NAME]", "Show this list, or explain one rule", (*repl).help},
@@ -57,8 +58,13 @@ func (s *repl) obey(ctx context.Context, line string) error {
 	s.remember(line)
 	first, rest := firstWord(line)
 	word, own := ownWordCalled(first)
+	if word.name == "export" {
+		_, taken := s.rule("export")
+		own = !taken // it gives way to a rule of that name
+	}
+	takesFlags := own && (word.name == "reload" || word.name == "export")
 	switch {
-	case word.name != "reload" && slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
+	case !takesFlags && slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
 		s.hideTyping(line)
 		return diag.BadRequest.Usagef("flags go on the line that starts play, and not here").Hintf("Type help for what can be typed.")
 	case !own:

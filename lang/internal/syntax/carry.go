@@ -7,7 +7,10 @@ type (
 		Items []carryItem `parser:"@@ (',' @@)*"`
 	}
 	carryItem struct {
-		Names []lexer.Token `parser:"@Name ('.' @Name)*"`
+		Names []carryName `parser:"@@ ('.' @@)*"`
+	}
+	carryName struct {
+		Token lexer.Token `parser:"@Name"`
 	}
 )
 
@@ -26,9 +29,9 @@ func (l *line) carry() {
 		return
 	}
 	for _, item := range g.Items {
-		whole := l.name(item.Names[0])
+		whole := l.name(item.Names[0].Token)
 		for _, captured := range item.Names[1:] {
-			next := l.name(captured)
+			next := l.name(captured.Token)
 			whole = Name{whole.Text + "." + next.Text, whole.Span.To(next.Span)}
 		}
 		l.file.Carried = append(l.file.Carried, whole)

@@ -41,7 +41,7 @@ var argumentOfferers = map[string]offerer{
 var flagOfferers = map[string]offerer{
 	"with":     typing.rulesets,
 	"from":     typing.rulesets,
-	"scenario": func(t typing) []offer { return t.files(source.Scenario) },
+	"scenario": typing.scenarios,
 	"set":      typing.settings,
 	"answer":   typing.choices,
 	"choose":   typing.choices,
@@ -274,4 +274,9 @@ func (t typing) pairs(params []service.Param) (offers []offer) {
 		}
 	}
 	return offers
+}
+
+// scenarios offers saved games too, which a game can follow on from.
+func (t typing) scenarios() []offer {
+	return t.files(source.Kind{Endings: slices.Concat(source.Scenario.Endings, source.Game.Endings)})
 }

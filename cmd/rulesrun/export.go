@@ -38,6 +38,7 @@ It is the umpire's.`,
 			var keys *keyboard
 			if a.atTerminal() {
 				keys = a.keyboard()
+				defer keys.close()
 			}
 			return a.export(command.Context(), session, o, keys)
 		},

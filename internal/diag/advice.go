@@ -47,8 +47,8 @@ const (
 	StartGame           // start a saved game
 	ResumeGame          // the saved game
 	ChangeState         // the saved game, whose state or rules the umpire can change
-	NameExport // name the file that the armies go in
-	ReplaceFile // let a file be replaced
+	NameExport          // name the file that the armies go in
+	ReplaceFile         // let a file be replaced
 	ReloadGame          // the saved game
 )
 

@@ -2,7 +2,13 @@ package service
 
 import (
 	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
 
+	"rulesrun/internal/diag"
+	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 )

@@ -40,7 +40,8 @@ func marchonArmies(groupsFor func(units int) int) func(int) string {
 					i, inTurn(i, "Red", "Blue"), inTurn(i/2, "centre", "centre", "centre", "flank", "reserve"))
 			}) +
 			listed("units", units, func(i int) string {
-				return fmt.Sprintf("name: U%d, group: G%d, arm: %s", i, i%groups, inTurn(i, "infantry", "infantry", "cavalry"))
+				return fmt.Sprintf("name: U%d, group: G%d, arm: %s",
+					i, i%groups, inTurn(i, "infantry", "infantry", "cavalry"))
 			})
 	}
 }
@@ -81,17 +82,20 @@ func simonArmies(units int) string {
 
 func nbscaleArmies(units int) string {
 	brigade := func(i int) string { return fmt.Sprintf("brigade: B%d, side: %s", i, inTurn(i, "Red", "Blue")) }
-	return listed("units", units, func(i int) string { return fmt.Sprintf("name: U%d, strength: 600, %s", i, brigade(i/5)) }) +
-		listed("generals", units/5, func(i int) string {
-			return fmt.Sprintf("name: G%d, rank: brigade, nb_radius: 3, %s", i, brigade(i))
-		})
+	return listed("units", units, func(i int) string {
+		return fmt.Sprintf("name: U%d, strength: 600, %s", i, brigade(i/5))
+	}) + listed("generals", units/5, func(i int) string {
+		return fmt.Sprintf("name: G%d, rank: brigade, nb_radius: 3, %s", i, brigade(i))
+	})
 }
 
 func always(n int) func(int) int   { return func(int) int { return n } }
 func oneIn(size int) func(int) int { return func(units int) int { return units / size } }
 
 var (
-	marching = []string{"", "place_figures", "next_turn", "next_turn", "march_on(first(armies))", "march_on(last(armies))"}
+	marching = []string{
+		"", "place_figures", "next_turn", "next_turn", "march_on(first(armies))", "march_on(last(armies))",
+	}
 	scouting = []string{"diagram(first(columns))", "", "overnight"}
 )
 

@@ -191,6 +191,8 @@ func (a *Axis) Label(i int, moving []value.Value) string {
 	return a.WholeLabel(i, moving)
 }
 
+var unbraced = strings.NewReplacer("{", "", "}", "")
+
 // WholeLabel is Label as if there were no later layers.
 func (a *Axis) WholeLabel(i int, moving []value.Value) string {
 	key := a.Keys[i]
@@ -207,7 +209,7 @@ func (a *Axis) WholeLabel(i int, moving []value.Value) string {
 		}
 	}
 	if len(a.Moving) > 0 {
-		label = strings.NewReplacer("{", "", "}", "").Replace(label)
+		label = unbraced.Replace(label)
 	}
 	return names.Spaced(label)
 }

@@ -122,7 +122,7 @@ func (a *Archive) keep(file *File, use Use) int {
 	i := a.index(file)
 	if i < 0 {
 		i = len(a.Kept)
-		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text, Form: file.Form})
+		a.Kept = append(a.Kept, Kept{Name: file.Name, Text: file.Text, Form: file.Form.kept()})
 		a.files = append(a.files, file)
 		a.ids[file.ID] = i + 1
 	}

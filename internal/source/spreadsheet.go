@@ -19,7 +19,15 @@ import (
 type Form struct {
 	Encoding string `json:"encoding,omitempty"` // empty for UTF-8 with no byte-order mark
 	LineEnd  string `json:"line_end,omitempty"` // empty for "\n"
-	Workbook []byte `json:"workbook,omitempty"` // the whole file, unless it is large
+	Workbook []byte `json:"workbook,omitempty"` // the whole file, which a saved game leaves out if it is large
+}
+
+// kept returns as much of the form as a saved game holds, in each of its chapters.
+func (f Form) kept() Form {
+	if len(f.Workbook) > limit.KeptBook {
+		f.Workbook = nil
+	}
+	return f
 }
 
 // The encodings of a Form.
@@ -48,9 +56,7 @@ func FromBytes(name string, data []byte) (*File, error) {
 			return nil, err
 		}
 		file.Text = xlsx.Transcribe(sheets)
-		if len(data) <= limit.KeptBook {
-			file.Form.Workbook = data
-		}
+		file.Form.Workbook = data
 		return file, nil
 	}
 	if Roster.Fits(name) && xlsx.IsPacked(data) {

@@ -125,6 +125,9 @@ func (b *builder) copyRoster(n *yaml.Node, sample *source.File) {
 		return // the base passed its check, so this is only text
 	}
 	file := File{b.stem + "_" + path.Base(filepath.ToSlash(roster.Name)), roster.Text}
+	if source.IsWorkbook(roster.Name) {
+		file.Text = string(roster.Form.Workbook)
+	}
 	if slices.ContainsFunc(b.data, func(f File) bool { return strings.EqualFold(f.Path, file.Path) }) {
 		file.Path = fmt.Sprintf("%s_%d%s", b.stem, len(b.data), filepath.Ext(file.Path))
 	}

@@ -156,5 +156,8 @@ func (o overlay) Open(from *source.File, name string, kind source.Kind) (*source
 	if i < 0 || from != nil && !strings.HasPrefix(from.ID, unsaved) {
 		return o.beneath.Open(from, name, kind)
 	}
+	if source.IsWorkbook(name) {
+		return source.FromBytes(files[i].Path, []byte(files[i].Text))
+	}
 	return &source.File{Name: files[i].Path, Text: files[i].Text, ID: unsaved + files[i].Path}, nil
 }

@@ -202,7 +202,8 @@ func (s *scope) beneath(space layers.Space, name syntax.Name) *layers.Def {
 	}
 	d := s.errorf(diag.NothingBeneath, name.Span, "no ruleset beneath this one declares %s", name.Text).
 		Hintf("base.NAME is for a variant, to use the version that it replaces.")
-	suggest(d, name.Span, slices.DeleteFunc(s.merged.Names(space, name.Span), func(n string) bool { return n == name.Text }))
+	known := s.merged.Names(space, name.Span)
+	suggest(d, name.Span, slices.DeleteFunc(known, func(n string) bool { return n == name.Text }))
 	return nil
 }
 

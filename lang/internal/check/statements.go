@@ -187,7 +187,8 @@ func (s *scope) do(x *syntax.Do) *ir.Node {
 			Hintf("Start it with `let NAME =`, `set NAME =`, `say`, `return` or `expect`."))
 	}
 	name := call.Fun.Span().Text()
-	if b := stdlib.Find(name); b != nil && !b.Changes && s.merged.Find(layers.Called, syntax.Name{Text: name, Span: x.Span()}) == nil {
+	own := s.merged.Find(layers.Called, syntax.Name{Text: name, Span: x.Span()})
+	if b := stdlib.Find(name); b != nil && !b.Changes && own == nil {
 		s.warnf(diag.LostValue, x.Span(), "%s gives a value and changes nothing, so the value is lost", name).
 			Hintf("Keep it, as in: set NAME = %s", names.Short(x.Span().Text()))
 	}

@@ -77,7 +77,8 @@ func (s *scope) adviseThrowing(d *diag.Diagnostic, n *ir.Node) *diag.Diagnostic 
 
 // isBareDie reports whether n is a die's name with no brackets, which stands for the list of its words.
 func (s *scope) isBareDie(n *ir.Node) bool {
-	return n.Op == ir.Const && n.Type.Kind == value.ListKind && s.dieSet(syntax.Name{Text: n.Span.Text(), Span: n.Span}) != nil
+	name := syntax.Name{Text: n.Span.Text(), Span: n.Span}
+	return n.Op == ir.Const && n.Type.Kind == value.ListKind && s.dieSet(name) != nil
 }
 
 // thrownTooSoon explains a starting value that is dice written out, but does not say so with its type.

@@ -76,7 +76,9 @@ func (r *Rules) swapModifiers(old *syntax.Decl, changes []*syntax.Modifier) []*s
 	for _, change := range changes {
 		label, i := r.spell(change), -1
 		if r.labels.used[label.written] || r.labels.used[label.full] { // so that adding a line needs no search
-			inBase := func(m *syntax.Modifier) bool { return label.repeats(r.labels.of[m]) && !slices.Contains(changes, m) }
+			inBase := func(m *syntax.Modifier) bool {
+				return label.repeats(r.labels.of[m]) && !slices.Contains(changes, m)
+			}
 			i = slices.IndexFunc(lines, inBase)
 			lines = slices.DeleteFunc(slices.Clone(lines), inBase)
 		}

@@ -66,7 +66,8 @@ func (r *Rules) Beneath(space Space, name syntax.Name) *Def {
 
 // changedAt returns the part that starts the name of the declaration at a place, as it is written there.
 func (l *Layer) changedAt(at source.Span) string {
-	i := slices.IndexFunc(l.Decls, func(d *syntax.Decl) bool { return d.Span.Start <= at.Start && at.End <= d.Span.End })
+	holds := func(d *syntax.Decl) bool { return d.Span.Start <= at.Start && at.End <= d.Span.End }
+	i := slices.IndexFunc(l.Decls, holds)
 	if i < 0 {
 		return ""
 	}

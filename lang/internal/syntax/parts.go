@@ -55,7 +55,8 @@ func (l *line) readUse() (use Use) {
 		use.Name = Name{strings.TrimSuffix(file, filepath.Ext(file)), use.Rules.Span}
 	}
 	tokens := lex(source.Argument("", use.Name.Text).Whole())
-	if len(tokens) != 1 || tokens[0].kind != nameToken || tokens[0].is("base") || tokens[0].span.Text() != use.Name.Text {
+	oneName := len(tokens) == 1 && tokens[0].kind == nameToken && tokens[0].span.Text() == use.Name.Text
+	if !oneName || tokens[0].is("base") {
 		l.fail(diag.PartName.Errorf(use.Name.Span, "%s cannot be the name of a part", names.Quote(use.Name.Text)).
 			Hintf("Give it a name of one word, as in: use %s as extra", use.Rules.Span.Text()))
 	}

@@ -53,7 +53,11 @@ func (s *Session) DescribeName(name string) (*Description, error) {
 	d := s.Describe()
 	declared := slices.DeleteFunc(d.Entries, func(e Entry) bool { return e.Text == "" })
 	known := names.Of(declared, func(e Entry) string { return e.Name })
-	d.Entries = slices.DeleteFunc(declared, func(e Entry) bool { return names.Loose(e.Name) != names.Loose(name) })
+	meant := slices.DeleteFunc(slices.Clone(known), func(n string) bool { return names.Loose(n) != names.Loose(name) })
+	if len(meant) == 0 {
+		meant = names.Completions(name, known) // in every part that has it
+	}
+	d.Entries = slices.DeleteFunc(declared, func(e Entry) bool { return !slices.Contains(meant, e.Name) })
 	if len(d.Entries) == 0 {
 		problem := diag.UnknownName.Usagef("the rules have nothing called %s", name)
 		return nil, problem.Advise(names.SuggestOrList(name, known, "They have"))

@@ -154,10 +154,10 @@ func needInputs(f *ir.Func, setup *scenario.Setup) error {
 
 // values returns the globals that pass a test, by name.
 func (g *Game) values(wanted func(*ir.Global) bool) map[string]Value {
-	values := map[string]Value{}
+	values, directory := map[string]Value{}, value.NewDirectory(g.program.Records)
 	for _, global := range g.program.Globals {
 		if wanted(global) && g.start.Known[global.Index] {
-			values[global.Name] = g.world.Heap.Export(global.Type, g.world.Globals[global.Index])
+			values[global.Name] = directory.Export(g.world.Heap, global.Type, g.world.Globals[global.Index])
 		}
 	}
 	return values

@@ -150,17 +150,12 @@ func (g *Game) recordNames(v View, t *value.Type) []string {
 	}
 	const most = 500
 	records := scenario.All(g.program, g.chapter.Start.World.Heap, t.Record)
-	records = records[:min(len(records), most)]
-	var own *holdings
 	if v.limited && g.HasSecrets() {
-		own = g.holdings(v.side)
+		own := g.holdings(v.side)
+		records = slices.DeleteFunc(records, func(record value.Value) bool { return !own.include(g.world.Heap, t, record) })
 	}
-	offered := []string{}
-	for i, name := range g.world.Heap.DistinctNames(t, records) {
-		if own == nil || own.include(g.world.Heap, t, records[i]) {
-			offered = append(offered, name)
-		}
-	}
+	records = records[:min(len(records), most)]
+	offered := g.world.Heap.DistinctNames(t, records)
 	if g.named == nil {
 		g.named = map[namedKey][]string{}
 	}

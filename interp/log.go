@@ -9,6 +9,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/interp/internal/history"
 	"rulesrun/interp/internal/machine"
 )
 
@@ -46,7 +47,10 @@ func (g *Game) LogContext(ctx context.Context, view View, last int) ([]LogEntry,
 // review returns the commands from the first on, counted from 0, and the world before them.
 func (g *Game) review(ctx context.Context, view View, first int) ([]LogEntry, machine.World, error) {
 	entries := []LogEntry{}
-	before, err := g.records.Review(ctx, first, func(i int, ran *ir.Func, watcher *machine.Watcher) {
+	watch := func(chapter *history.Chapter, world machine.World) *machine.Watcher {
+		return editionOf(chapter).at(world).watcher(view)
+	}
+	before, err := g.records.Review(ctx, first, watch, func(i int, ran *ir.Func, watcher *machine.Watcher) {
 		entries = append(entries, g.logEntry(i, ran, watcher, view))
 	})
 	if err != nil {
@@ -62,7 +66,11 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 	}
 	e := LogEntry{Number: i + 1, As: r.As, Events: append([]Event{}, view.filter(eventsOf(watcher))...)}
 	what := cmp.Or(r.What, f.Span.Text(), "(the start)")
-	e.Command = strings.Join(append([]string{what}, names.Of(r.Args, shellArgument)...), " ")
+	args := r.Args
+	if r.Shown != nil {
+		args = r.Shown
+	}
+	e.Command = strings.Join(append([]string{what}, names.Of(args, shellArgument)...), " ")
 	if !view.limited || !g.HasSecrets() || r.As != "" && r.As == view.side {
 		return e
 	}

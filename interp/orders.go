@@ -77,7 +77,7 @@ func (v View) boundBy(rule *ir.Func) bool {
 }
 
 func notYours(rule *ir.Func, v View) *diag.Diagnostic {
-	const own = "%s can use %s only for its own side. Check the spelling, or write %[1]s/NAME if both sides have that name."
+	const own = "%s can use %s only for its own side. Check the spelling."
 	if len(rule.Params) == 0 {
 		return diag.NotYours.Refusef("%s is not an order for %s to give.", rule.Name, v.side)
 	}

@@ -65,11 +65,15 @@ func TestASideOrdersOnlyItsOwn(t *testing.T) {
 		`shoot(target: Guards, firer: NAME)`,
 	} {
 		c.must(c.order(red, strings.Replace(line, "NAME", "Guards", 1)))
-		for _, name := range []string{"Hussars", "Red", "Nobody"} {
+		for _, name := range []string{"Hussars", "Red", "Blue", "Nobody"} {
+			if name == "Red" && strings.HasPrefix(line, "march|") && !strings.Contains(line, "[") {
+				continue // there it stands for Red's own army, and not for Blue's unit of that name
+			}
 			c.fails(c.order(red, strings.Replace(line, "NAME", name, 1)), diag.NotYours, "only for its own side")
 		}
 		c.must(c.order(interp.Public(), strings.Replace(line, "NAME", "Hussars", 1)))
 	}
+	c.must(c.order(red, "march|troops=Red|miles=1"))
 	c.must(c.order(red, "shoot|firer=Guards|target=Hussars"))
 
 	c.do(`set units["Hussars"].army = armies["Red"]`)

@@ -22,6 +22,7 @@ type Pending struct {
 	game    *Game
 	moves   int // the game's, when it began
 	command Command
+	shownAs []string // its arguments as the log is to give them, if they differ
 	f       *ir.Func
 	machine *machine.Machine
 	driver  *driver
@@ -61,6 +62,15 @@ func (g *Game) Begin(ctx context.Context, c Command) (*Pending, error) {
 // start finds what the command is to run, and sees that it can.
 func (p *Pending) start(ctx context.Context) (err error) {
 	g, c := p.game, p.command
+	spelt, err := g.spell(g.ruleCalled(strings.TrimSpace(c.What)), c.Args, c.View, false)
+	if err != nil {
+		return err
+	}
+	c.Args = spelt.exact
+	p.command = c
+	if !slices.Equal(spelt.shown, spelt.exact) {
+		p.shownAs = spelt.shown
+	}
 	world := g.world
 	if p.f, err = g.permitted(ctx, c, &world); err != nil {
 		return err
@@ -71,7 +81,7 @@ func (p *Pending) start(ctx context.Context) (err error) {
 	p.driver.throw = p.throw
 	p.driver.decide = p.decide
 	p.driver.mayAnswer = p.mayAnswer
-	p.machine = &machine.Machine{Watcher: &machine.Watcher{}}
+	p.machine = &machine.Machine{Watcher: g.watcher(c.View)}
 	p.machine.Start(g.watched.Once(p.f), world, g.setup.MaxSteps)
 	return needInputs(p.f, g.start)
 }
@@ -155,10 +165,10 @@ func (p *Pending) succeed() {
 		return
 	}
 	t := p.f.Result
-	p.report.Result = world.Heap.Export(t, p.machine.Result())
+	p.report.Result = value.NewDirectory(p.game.program.Records).Export(world.Heap, t, p.machine.Result())
 	p.report.Dice = d.thrown
 	if t.Kind != value.RowKind || t.Record.Name != "" { // several rules have each said their own
-		p.report.Summary = machine.Describe(world.Heap, t, p.machine.Result())
+		p.report.Summary = p.machine.Watcher.Describe(world.Heap, t, p.machine.Result())
 	}
 }
 
@@ -167,6 +177,7 @@ func (p *Pending) record(world machine.World) {
 	c := history.Command{
 		What:    strings.TrimSpace(p.command.What),
 		Args:    p.command.Args,
+		Shown:   p.shownAs,
 		As:      p.command.View.side,
 		Dice:    p.driver.thrown,
 		Answers: p.driver.decided,

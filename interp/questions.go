@@ -146,9 +146,13 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 		return nil, err
 	}
 	q = &question{Game: g, name: what, title: what, sweep: strings.Join(r.swept, " "), world: g.world}
+	spelt, err := g.spell(rule, r.args, View{}, false)
+	if err != nil {
+		return nil, err
+	}
 	if asked := g.program.Question(full); rule == nil && asked != nil && len(r.args) == 0 {
 		q.name, q.title, q.f = asked.Name, cmp.Or(asked.Title, asked.Name), asked.Ask
-	} else if q.f, err = g.resolve(what, r.args, &q.world, View{}); err != nil {
+	} else if q.f, err = g.resolve(what, spelt.exact, &q.world, View{}); err != nil {
 		return nil, err
 	}
 	if q.f.Result.Kind == value.NothingKind {
@@ -178,7 +182,7 @@ func (q *question) entitle(rule *ir.Func, fixed []string) {
 		}
 		if i >= 0 && rule.Params[i].Type.Kind == value.RecordKind {
 			given := q.f.Body.Args[i]
-			records = append(records, q.world.Heap.Print(given.Type, given.Value))
+			records = append(records, q.watcher(View{}).Describe(q.world.Heap, given.Type, given.Value))
 		} else {
 			others = append(others, arg)
 		}

@@ -87,8 +87,9 @@ func (g *Game) expression(typed source.Span, world *machine.World, view View) (*
 	if question := g.program.Question(text); question != nil {
 		return question.Ask, nil
 	}
+	directory := value.NewDirectory(g.program.Records)
 	find := func(t *value.Type, name string) (value.Value, error) {
-		return scenario.Find(g.program, world.Heap, t, name)
+		return directory.Of(world.Heap, t).Named(world.Heap, name)
 	}
 	if view.limited {
 		if err := g.screenNames(typed, find, view); err != nil {

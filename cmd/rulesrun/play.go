@@ -164,6 +164,9 @@ func (s *repl) explainFailure(err error) {
 func (s *repl) run(ctx context.Context, text string) error {
 	c := s.parse(text)
 	err := s.askMissing(&c)
+	if err == nil {
+		err = s.spellOut(&c)
+	}
 	private := s.shared() && c.hasValues()
 	if private {
 		s.keys.wipe()

@@ -124,6 +124,28 @@ func (s *repl) askMissing(c *call) error {
 	return nil
 }
 
+// spellOut gives in full each name of which a part was typed, and says what it has made of them.
+func (s *repl) spellOut(c *call) error {
+	args, err := s.session.SpellOut(c.what, c.args)
+	if err != nil && s.shared() { // it quotes what was typed
+		s.complain(err)
+		_ = s.keys.dismiss("Press Enter to clear the screen. ") // an interruption clears it too
+		return errAbandoned
+	}
+	if err != nil || slices.Equal(args, c.args) {
+		return err
+	}
+	c.args = args
+	if s.session.Viewpoint().PublicOnly && !s.shared() {
+		return nil // the name may be either side's secret
+	}
+	s.messages.Say("That is: %s %s", c.what, strings.Join(args, " "))
+	if s.shared() && s.keys.dismiss("Press Enter to go on, or Ctrl-C to give it up. ") != nil {
+		return errAbandoned
+	}
+	return nil
+}
+
 // describeValue says what may be typed for a parameter.
 func describeValue(p service.Param) string {
 	const few = 6

@@ -149,6 +149,9 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 	if err := s.askMissing(&c); err != nil {
 		return err
 	}
+	if err := s.spellOut(&c); err != nil {
+		return err
+	}
 	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress}
 	report, failure := s.session.Odds(ctx, query)
 	if report == nil {

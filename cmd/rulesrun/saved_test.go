@@ -247,7 +247,7 @@ func TestAnAlteredListIsNotTakenForTheKeptOne(t *testing.T) {
 	mustRun(t, "run", "t.game", "join", "more=more.csv")
 	writeFile(t, "more.csv", "name\nLancers\n")
 	failsHarmlessly(t, "", "has been altered", "run", "t.game", "join", "more=more.csv")
-	if got := mustRun(t, "run", "t.game", "units"); got != "Hussars and Hussars\n" {
+	if got := mustRun(t, "run", "t.game", "units"); got != "Hussars (#1) and Hussars (#2)\n" {
 		t.Errorf("the game holds %s", got)
 	}
 }

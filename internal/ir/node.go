@@ -165,6 +165,7 @@ type Context struct {
 	Node  *Node
 	Heap  value.Heap
 	Arena *value.Arena
+	Names value.Indexes
 	Steps int64 // those left; a Native takes off what its own loops cost
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -173,12 +174,30 @@ func Named(at ir.At, list, name *ir.Node) *ir.Node {
 }
 
 var named = Worded("$2 among $1", &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (value.Value, error) {
-	c.Steps -= args[0].Size() + args[1].Size()
+	if index := indexFor(c, args); index != nil {
+		return index.Named(c.Heap, args[1].Text())
+	}
 	return c.Heap.Named(c.Node.Args[0].Type.Item, args[0].Items(), args[1].Text())
 }})
 
+// indexFor returns the index in which to look a name up, if the list has one, and pays for the search.
+func indexFor(c *ir.Context, args values) *value.Index {
+	list, name := args[0], args[1]
+	index, made := c.Names.Of(c.Heap, c.Node.Args[0].Type.Item, list)
+	c.Steps -= name.Size()
+	if index == nil || made {
+		c.Steps -= list.Size()
+	} else if strings.Contains(name.Text(), "/") { // its namesakes are read through, and may be many
+		c.Steps -= int64(len(index.Namesakes(name.Text()[strings.LastIndex(name.Text(), "/")+1:])))
+	}
+	return index
+}
+
 var placeOf = &ir.Native{Searches: true, Run: func(c *ir.Context, args values) (value.Value, error) {
 	found, err := named.Run(c, args)
+	if index, _ := c.Names.Of(c.Heap, c.Node.Args[0].Type.Item, args[0]); index != nil && err == nil {
+		return value.Int(int64(index.Place(c.Heap, found) + 1)), nil
+	}
 	return value.Int(int64(slices.Index(args[0].Items(), found) + 1)), err
 }}
 

@@ -3,8 +3,6 @@
 package ops
 
 import (
-	"strings"
-
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
@@ -33,15 +31,16 @@ func Format(at ir.At, parts ...*ir.Node) *ir.Node {
 }
 
 var format = &ir.Native{Safe: true, Prints: true, Run: func(c *ir.Context, args values) (value.Value, error) {
-	var text strings.Builder
+	var text value.Phrase
+	length := 0
 	for i, v := range args {
-		if text.WriteString(c.Heap.Print(c.Node.Args[i].Type, v)); text.Len() > limit.Text {
+		if length = text.Add(c.Heap, c.Node.Args[i].Type, v); length > limit.Text {
 			return v, value.Overflow("this text is over the limit of %d MB", limit.Text>>20).
 				Hintf("Say it in shorter pieces.")
 		}
 	}
-	c.Steps -= int64(text.Len() / 16)
-	return value.TextOf(text.String()), nil
+	c.Steps -= int64(length / 16)
+	return text.Text(), nil
 }}
 
 // Mismatch makes the error for a value of the wrong type. If a cell made it text, the error points there.

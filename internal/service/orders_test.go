@@ -114,7 +114,7 @@ func (g table) values(side string, command Entry) (r RunRequest, targets []strin
 		}
 		for _, v := range drawn {
 			switch {
-			case len(p.Options) == 0 || slices.Contains(own, v):
+			case len(p.Options) == 0 || slices.Contains(own, strings.TrimPrefix(v, side+"/")):
 			case p.Name == command.By:
 				foreign = true
 			case command.By == "":

@@ -74,6 +74,11 @@ func (s *Session) Run(ctx context.Context, r RunRequest) (*RunResult, error) {
 	return result, err
 }
 
+// SpellOut returns a rule's arguments with each part of a name given in full, as far as the view may know.
+func (s *Session) SpellOut(what string, args []string) ([]string, error) {
+	return s.game.SpellOut(interp.Command{What: what, Args: args, View: s.view})
+}
+
 func (s *Session) command(r RunRequest) interp.Command {
 	return interp.Command{
 		What: r.What, Args: r.Args, Faces: r.Dice, Answers: r.Answers, View: s.view,

@@ -16,11 +16,16 @@ type Datum struct {
 	v     Value   // a number, word, yes/no or text
 	parts []Datum // a list's items or a record's fields
 	text  string
+	id    string // for a record that shares its name, one that it does not share
 }
 
 // Export takes a value out whole. Named records that it refers to appear by name.
-func (h Heap) Export(t *Type, v Value) Datum {
-	e := exporter{heap: h, room: 20 * limit.Items}
+func (h Heap) Export(t *Type, v Value) Datum { return (*Directory)(nil).Export(h, t, v) }
+
+// Export is Heap.Export, but tells namesakes apart. In JSON, a record that shares its name has one that it does
+// not share under "@id", and a field that refers to such a record has that beside it, under "FIELD@id".
+func (directory *Directory) Export(h Heap, t *Type, v Value) Datum {
+	e := exporter{heap: h, directory: directory, room: 20 * limit.Items}
 	d := e.datum(t, v, true, 0)
 	d.text = h.Print(t, v)
 	return d
@@ -36,9 +41,10 @@ func (h Heap) Outcome(t *Type, v Value) Datum {
 }
 
 type exporter struct {
-	heap    Heap
-	room    int
-	outcome bool
+	heap      Heap
+	directory *Directory // may be nil
+	room      int
+	outcome   bool
 }
 
 func (e *exporter) datum(t *Type, v Value, whole bool, depth int) Datum {
@@ -46,6 +52,9 @@ func (e *exporter) datum(t *Type, v Value, whole bool, depth int) Datum {
 		return Datum{t: Text, v: TextOf("…")}
 	}
 	d := Datum{t: t}
+	if e.directory != nil && v.IsRecord() && t.Record.NameField() != nil && e.directory.mark(e.heap, t, v) != "" {
+		d.id = e.directory.FullName(e.heap, t, v)
+	}
 	switch {
 	case t.Kind == ListKind:
 		for _, item := range v.Items() {
@@ -58,7 +67,7 @@ func (e *exporter) datum(t *Type, v Value, whole bool, depth int) Datum {
 			d.parts = append(d.parts, e.datum(f.Type, v.Items()[i], false, depth+1))
 		}
 	case t.Kind == RecordKind && !whole && t.Record.NameField() != nil:
-		return Datum{t: Text, v: TextOf(e.heap.Print(t, v))}
+		return Datum{t: Text, v: TextOf(e.heap.Print(t, v)), id: d.id}
 	case t.Kind == RecordKind:
 		for _, f := range t.Record.Fields {
 			d.parts = append(d.parts, e.datum(f.Type, e.heap.Get(v, f), false, depth+1))
@@ -147,8 +156,32 @@ func (d Datum) appendParts(out []byte) []byte {
 			out = append(appendString(out, d.t.Record.Fields[i].Name), ':')
 		}
 		out = part.appendJSON(out)
+		if d.t.Record != nil && part.refersToNamesake() {
+			out = append(appendString(append(out, ','), d.t.Record.Fields[i].Name+"@id"), ':')
+			out = part.byID().appendJSON(out)
+		}
+	}
+	if d.id != "" {
+		out = appendString(append(out, `,"@id":`...), d.id)
 	}
 	return out
+}
+
+// refersToNamesake reports whether d is a name that several records have, or a list with one in it.
+func (d Datum) refersToNamesake() bool {
+	return d.t.Kind == TextKind && d.id != "" || d.t.Kind == ListKind && slices.ContainsFunc(d.parts, Datum.refersToNamesake)
+}
+
+// byID returns a name, or a list of them, with the id in place of each that is shared.
+func (d Datum) byID() Datum {
+	if d.id != "" {
+		return Datum{t: Text, v: TextOf(d.id)}
+	}
+	d.parts = slices.Clone(d.parts)
+	for i, part := range d.parts {
+		d.parts[i] = part.byID()
+	}
+	return d
 }
 
 func appendString(out []byte, s string) []byte {

@@ -10,7 +10,10 @@ import (
 
 // Print returns v as a player reads it. A result longer than limit.Text has been cut short.
 func (h Heap) Print(t *Type, v Value) string {
-	p := printer{heap: h}
+	if t.Kind == TextKind && t.Printing == nil && v.IsText() {
+		return v.Text()
+	}
+	p := printer{heap: h, Phrase: &Phrase{}}
 	p.value(t, v)
 	return p.out.String()
 }
@@ -30,9 +33,11 @@ func Signed(t *Type, v Value) string {
 }
 
 type printer struct {
-	heap Heap
-	out  strings.Builder
-	open []Value // the records being printed, which may hold themselves
+	*Phrase
+	heap   Heap
+	start  int     // the length of the phrase before this value
+	noting bool    // whether to note the records that are named
+	open   []Value // the records being printed, which may hold themselves
 }
 
 func (p *printer) value(t *Type, v Value) {
@@ -53,6 +58,9 @@ func (p *printer) value(t *Type, v Value) {
 	case BoolKind:
 		p.out.WriteString([]string{"no", "yes"}[v.N])
 	case TextKind, DiceKind:
+		for i := 0; p.noting && i < len(v.ref.items); i += 2 {
+			p.mention(int64(p.out.Len())+v.ref.items[i].N, v.ref.items[i+1])
+		}
 		p.out.WriteString(v.Text())
 	case WordKind:
 		p.out.WriteString(names.Spaced(t.Words.Words[v.N]))
@@ -66,14 +74,20 @@ func (p *printer) value(t *Type, v Value) {
 }
 
 func (p *printer) record(r *Record, v Value) {
-	if len(p.open) > limit.Nesting || slices.Contains(p.open, v) || p.out.Len() > limit.Text {
+	if len(p.open) > limit.Nesting || slices.Contains(p.open, v) || p.out.Len()-p.start > limit.Text {
 		p.out.WriteString("…")
 		return
 	}
 	p.open = append(p.open, v)
 	defer func() { p.open = p.open[:len(p.open)-1] }()
 	if name := r.NameField(); name != nil {
+		// A name may itself have been made from other records' names, but it does not stand for them.
+		noting := p.noting
+		p.noting = false
 		p.value(name.Type, p.heap.Get(v, name))
+		if p.noting = noting; noting {
+			p.mention(int64(p.out.Len()), v)
+		}
 		return
 	}
 	p.out.WriteString(r.Name + "(")
@@ -93,7 +107,7 @@ func (p *printer) list(t *Type, items []Value) {
 	}
 	for i, item := range items {
 		switch {
-		case p.out.Len() > limit.Text:
+		case p.out.Len()-p.start > limit.Text:
 			return
 		case i > 0 && i == len(items)-1:
 			p.out.WriteString(" and ")

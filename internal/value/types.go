@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 	"math"
+	"sync/atomic"
 
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
@@ -141,6 +142,8 @@ type Field struct {
 	Span  source.Span
 	// Carried says that it outlasts a game.
 	Carried bool
+	// Assigned says that code has been compiled which sets it. Until then, no record's value of it can change.
+	Assigned atomic.Bool
 }
 
 // Add appends a field, and reports whether its name was new.

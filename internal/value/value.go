@@ -36,8 +36,8 @@ const (
 type ref struct {
 	shape shape
 	grown atomic.Bool // some longer list has claimed the spare room after items
-	den   int64
-	big   *big.Rat // a fraction whose terms do not fit N and den
+	den   int64       // a fraction's denominator, or how often a list has been changed by Put
+	big   *big.Rat    // a fraction whose terms do not fit N and den
 	text  string
 	items []Value
 }
@@ -132,6 +132,7 @@ func (v Value) Append(more ...Value) (joined Value, copied int) {
 func (v Value) Put(i int, item Value) Value {
 	v.N += item.Size() - v.ref.items[i].Size()
 	v.ref.items[i] = item
+	v.ref.den++
 	return v
 }
 

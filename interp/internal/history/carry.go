@@ -252,6 +252,8 @@ func (c *carrier) convert(v value.Value, from, to *value.Type) (value.Value, *mi
 			return dice, nil
 		}
 	case from.Kind != to.Kind:
+	case to.Kind == value.TextKind && v.IsText():
+		return value.TextOf(v.Text()), nil // less the records that it names, which have moved
 	case to.Kind == value.WordKind:
 		if word, ok := to.Words.Find(from.Words.Words[v.N]); ok {
 			return word, nil

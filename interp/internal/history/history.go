@@ -16,8 +16,10 @@ import (
 
 // A Command is something that was done, with all that is needed to do it again.
 type Command struct {
-	What    string     `json:"what"`
-	Args    []string   `json:"args,omitempty"`
+	What string   `json:"what"`
+	Args []string `json:"args,omitempty"`
+	// Shown is the arguments as the log gives them, where Args have had to be spelt out further.
+	Shown   []string   `json:"shown,omitempty"`
 	As      string     `json:"as,omitempty"` // the side that ran it
 	Dice    []int      `json:"dice,omitempty"`
 	Answers []Decision `json:"answers,omitempty"`
@@ -133,7 +135,10 @@ func (l Log) Add(e Entry, before machine.World) Log {
 type Visitor func(index int, ran *ir.Func, watcher *machine.Watcher)
 
 // Review does the entries again from the first on, counted from 0, and returns the position before that one.
-func (l Log) Review(ctx context.Context, first int, visit Visitor) (before machine.World, err error) {
+// Watch makes the watcher of a command that starts from a position.
+func (l Log) Review(
+	ctx context.Context, first int, watch func(*Chapter, machine.World) *machine.Watcher, visit Visitor,
+) (before machine.World, err error) {
 	if first >= len(l) {
 		return before, ctx.Err()
 	}
@@ -148,7 +153,7 @@ func (l Log) Review(ctx context.Context, first int, visit Visitor) (before machi
 		}
 		var watcher *machine.Watcher
 		if i >= first && !l[i].Reload {
-			watcher = &machine.Watcher{}
+			watcher = watch(l[i].Chapter, world)
 		}
 		ran, err := l[i].redo(ctx, &world, watcher)
 		if err != nil {

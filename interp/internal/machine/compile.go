@@ -277,6 +277,7 @@ func (u *unit) statement(n *ir.Node) {
 	case ir.SetGlobal:
 		u.emit(opSetGlobal, n, none, u.stored(n), none).to = int32(n.Global.Index)
 	case ir.SetField:
+		n.Field.Assigned.Store(true)
 		u.emit(opSetField, n, none, u.operand(n.Args[0]), u.stored(n)).to = int32(n.Field.Index)
 	case ir.Loop:
 		u.repeat(n, func() { u.into(none, n.Args[0]) })

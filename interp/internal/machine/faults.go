@@ -113,7 +113,7 @@ func (m *Machine) describeCall(f *frame) string {
 	args := make([]string, len(f.proc.Func.Params))
 	for i, p := range f.proc.Func.Params {
 		if args[i] = p.Name; f.proc.live == nil && p.Type != value.Nothing {
-			args[i] += ": " + names.Short(m.world.Heap.Print(p.Type, m.read(f, operand(i))))
+			args[i] += ": " + names.Short(m.Watcher.print(m.world.Heap, p.Type, m.read(f, operand(i))))
 		}
 	}
 	return f.proc.Func.Name + "(" + strings.Join(args, ", ") + ")"
@@ -154,7 +154,7 @@ func (m *Machine) chosen(in *instruction, v value.Value) error {
 		heap := m.world.Heap
 		return diag.DefaultNotOpen.Errorf(n.Args[3].Span, "the default for %s is %s, which is not one of the options",
 			n.Choice.Name, names.Short(heap.Print(n.Type, v))).
-			Hintf("They are %s.", names.Some(heap.PrintAll(n.Type, options.Items()), "and"))
+			Hintf("They are %s.", names.Some(heap.DistinctNames(n.Type, options.Items()), "and"))
 	}
 	if m.Watcher != nil {
 		m.watcher().chose(m.world.Heap, m.Choice(), v, true)

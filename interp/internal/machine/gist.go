@@ -48,9 +48,9 @@ func headingGist(heap value.Heap, rule *ir.Func, args []value.Value) Gist {
 }
 
 // remarkGist takes what may follow a remark's text: the outcome that it tells of, and then the score that led to it.
-func remarkGist(heap value.Heap, n *ir.Node, args []value.Value) (gist Gist) {
+func (w *Watcher) remarkGist(heap value.Heap, n *ir.Node, args []value.Value) (gist Gist) {
 	if len(args) > 1 {
-		gist.Value = heap.Print(n.Args[1].Type, args[1])
+		gist.Value = w.print(heap, n.Args[1].Type, args[1])
 	}
 	if len(args) > 2 {
 		gist.Given = []string{heap.Print(n.Args[2].Type, args[2])}

@@ -255,7 +255,7 @@ type Choice struct {
 // Choice describes the decision at hand.
 func (m *Machine) Choice() Choice {
 	args := m.Args()
-	return Choice{m.Node().Choice, args[0].Items(), args[1].Text(), args[2].Text()}
+	return Choice{m.Node().Choice, args[0].Items(), m.Watcher.told(m.world.Heap, args[1]), args[2].Text()}
 }
 
 // Answer settles the decision at hand with one of its options.

@@ -250,7 +250,7 @@ func (m *Machine) step(in *instruction) (stop Stop, stopped bool) {
 	case opWatch:
 		m.fault = m.notify(in)
 	case opRefuse:
-		m.fault = refusal(b.Text())
+		m.fault = refusal(m.Watcher.toldTo(Audience{}, m.world.Heap, b)) // it is shown with no side's label
 	case opBroken:
 		m.fault = ErrBroken
 	default:

@@ -68,7 +68,8 @@ func (a Audience) Includes(side string) bool {
 // A Watcher turns what a machine does into events. A nil Watcher ignores everything.
 type Watcher struct {
 	Events  []Event
-	Dropped int // lines of working that were past the limit
+	Dropped int   // lines of working that were past the limit
+	Namer   Namer // may be nil
 
 	muted     int
 	secrets   int // how many secret blocks have been entered
@@ -213,7 +214,7 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 	var records []string
 	for i, p := range rule.Params {
 		if p.Type.Kind == value.RecordKind {
-			records = append(records, names.Short(heap.Print(p.Type, args[i])))
+			records = append(records, names.Short(w.print(heap, p.Type, args[i])))
 		}
 	}
 	if len(records) > 0 {
@@ -244,7 +245,7 @@ func (w *Watcher) leave(heap value.Heap, result value.Value) {
 	case h.rule.Kind == ir.ArrivalKind:
 		w.add(Event{Kind: ResultEvent, Text: "turn " + heap.Print(t, result)})
 	default:
-		if text, last := Describe(heap, t, result), w.Events[len(w.Events)-1]; !w.gave(last, text) {
+		if text, last := w.Describe(heap, t, result), w.Events[len(w.Events)-1]; !w.gave(last, text) {
 			w.add(Event{Kind: ResultEvent, Text: text})
 		}
 	}
@@ -263,22 +264,26 @@ func (w *Watcher) tell(heap value.Heap, n *ir.Node, args []value.Value) error {
 	switch {
 	case w.muted > 0:
 	case n.Style == ir.Say:
-		w.add(Event{Kind: SayEvent, Text: args[0].Text()})
+		w.add(Event{Kind: SayEvent, Text: w.told(heap, args[0])})
 	case n.Style == ir.Table:
-		w.add(tableEvent(heap, n, args))
+		table := tableEvent(heap, n, args)
+		table.Text = w.told(heap, args[0])
+		w.tellApart(heap, &table, n.Args[2].Type.Item.Record.Fields, args[2].Items())
+		w.add(table)
 	case n.Style == ir.Grid:
 		grid, err := gridEvent(heap, n, args)
 		if err != nil {
 			return err
 		}
+		grid.Text = w.told(heap, args[0])
 		w.add(grid)
 	case n.Axis != nil:
 		w.lookup(heap, n, args[0])
 	case !w.listening():
 	case n.Style == ir.Term:
-		w.add(Event{Kind: ModifierEvent, Text: args[0].Text(), Amount: value.Signed(n.Args[1].Type, args[1])})
+		w.add(Event{Kind: ModifierEvent, Text: w.told(heap, args[0]), Amount: value.Signed(n.Args[1].Type, args[1])})
 	default:
-		w.add(Event{Kind: NoteEvent, Text: args[0].Text(), Gist: remarkGist(heap, n, args)})
+		w.add(Event{Kind: NoteEvent, Text: w.told(heap, args[0]), Gist: w.remarkGist(heap, n, args)})
 	}
 	return nil
 }
@@ -303,7 +308,7 @@ func (w *Watcher) lookup(heap value.Heap, n *ir.Node, v value.Value) {
 	if w.lookups = w.lookups[:len(w.lookups)-1]; line < 0 || len(rule.Chart.Cells[0]) == 0 {
 		return
 	}
-	result, headings := Describe(heap, rule.Result, v), rule.Chart.Headings
+	result, headings := w.Describe(heap, rule.Result, v), rule.Chart.Headings
 	if rule.Result.IsAmount() && rule.Chart.Across == nil && len(headings) == 2 && !slices.Contains([]string{"", "result"}, names.Fold(headings[1])) {
 		result = headings[1] + " " + result
 	}
@@ -377,7 +382,7 @@ func (w *Watcher) chose(heap value.Heap, c Choice, v value.Value, byDefault bool
 	if !strings.HasSuffix(text, "?") && !strings.HasSuffix(text, ":") {
 		text += ":"
 	}
-	if text += " " + heap.Print(c.Type, v); byDefault {
+	if text += " " + w.print(heap, c.Type, v); byDefault {
 		text += " (default)"
 	}
 	w.add(Event{Kind: ChoiceEvent, Text: text})

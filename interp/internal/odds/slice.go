@@ -70,6 +70,12 @@ func (s *slicer) wantPrinted(t *value.Type, whole bool) {
 		}
 	}
 	visit(t, whole)
+	if whole && t.Item != nil && t.Item.Record != nil { // a name may be told from another by any parent's
+		for _, line := range t.Item.Record.Lineage() {
+			want(s, s.fields, line.Last())
+			s.wantPrinted(line.Last().Type, false)
+		}
+	}
 }
 
 func (s *slicer) rule(f *ir.Func) *ir.Func {

@@ -266,19 +266,13 @@ func (r *reader) link() bool {
 	r.links = nil
 	// A name may need another field to tell it apart, and that field may be a name too.
 	slices.SortStableFunc(links, func(a, b link) int { return strings.Count(a.name.text, "/") - strings.Count(b.name.text, "/") })
-	index := map[*value.Record]map[string][]value.Value{}
+	directory := value.NewDirectory(r.program.Records)
 	for _, l := range links {
 		if r.flawed[l.t.Record] || r.givenUp() {
 			all = false
 			continue
 		}
-		if index[l.t.Record] == nil {
-			index[l.t.Record] = r.byName(l.t)
-		}
-		v, err := r.world.Heap.Named(l.t, candidates(index[l.t.Record], l.name.text), l.name.text)
-		if err != nil {
-			v, err = Find(r.program, r.world.Heap, l.t, l.name.text)
-		}
+		v, err := directory.Of(r.world.Heap, l.t).Named(r.world.Heap, l.name.text)
 		if err != nil {
 			all = false
 			r.diags.Add(unnamed(l.name, err))
@@ -286,21 +280,4 @@ func (r *reader) link() bool {
 		l.store(v)
 	}
 	return all
-}
-
-func (r *reader) byName(t *value.Type) map[string][]value.Value {
-	index := map[string][]value.Value{}
-	for _, record := range All(r.program, r.world.Heap, t.Record) {
-		key := value.NameKey(r.world.Heap.Print(t, record))
-		index[key] = append(index[key], record)
-	}
-	return index
-}
-
-func candidates(index map[string][]value.Value, name string) []value.Value {
-	found := index[value.NameKey(name)]
-	if _, rest, qualified := strings.Cut(name, "/"); len(found) == 0 && qualified {
-		return index[value.NameKey(rest)]
-	}
-	return found
 }

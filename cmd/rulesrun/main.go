@@ -155,7 +155,7 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
-		a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
+		a.openCommand(), a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
 		a.oddsCommand(), a.compareCommand(), a.logCommand(), a.undoCommand(), a.reloadCommand(), a.newCommand(),
 		a.sheetCommand(), a.exportCommand(), a.fmtCommand(),
 	)

@@ -25,4 +25,6 @@ const (
 	Outcomes  = 1_000_000 // different outcomes of one question
 	Sweep     = 1000      // questions in one sweep
 	GridCells = 100_000   // cells in one grid
+	Request   = 32 << 20  // bytes that the workbench's page may send at once
+	Jobs      = 4         // long jobs that the workbench does at once
 )

@@ -31,41 +31,70 @@ func beside(path, ending string) string {
 
 const draftMark = ".draft-"
 
+// A Place is where names lead: the whole disk, or an [os.Root].
+type Place interface {
+	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
+	Stat(name string) (fs.FileInfo, error)
+	Lstat(name string) (fs.FileInfo, error)
+	Link(old, name string) error
+	Rename(old, name string) error
+	Remove(name string) error
+}
+
+type disk struct{}
+
+func (disk) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	return os.OpenFile(name, flag, perm)
+}
+func (disk) Stat(name string) (fs.FileInfo, error)  { return os.Stat(name) }
+func (disk) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(name) }
+func (disk) Link(old, name string) error            { return os.Link(old, name) }
+func (disk) Rename(old, name string) error          { return robustio.Rename(old, name) }
+func (disk) Remove(name string) error               { return os.Remove(name) }
+
 // Write replaces a file, or makes it, in one step: whatever happens, it is either as it was or complete and on the
 // disk. On Windows a reader or a virus scanner can hold a file, so that step is tried again for two seconds.
 func Write(path string, data []byte) error {
 	path = resolve(path)
-	old, err := os.Stat(path)
-	switch {
-	case err == nil && !old.Mode().IsRegular():
+	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
 		return os.WriteFile(path, data, 0o666) // such as a terminal, which cannot be replaced
-	case err == nil && old.Mode().Perm()&0o200 == 0:
+	}
+	return WriteIn(disk{}, path, data)
+}
+
+// WriteIn is Write for an ordinary file in some place.
+func WriteIn(in Place, path string, data []byte) error {
+	old, err := in.Stat(path)
+	if err == nil && old.Mode().Perm()&0o200 == 0 {
 		return errors.New("it is read-only")
 	}
-	return publish(path, data, old, robustio.Rename)
+	return publish(in, path, data, old, in.Rename)
 }
 
 // Create is Write for a new file. If the name has been taken, it fails with fs.ErrExist.
-func Create(path string, data []byte) error {
-	return publish(path, data, nil, func(draft, path string) error {
-		if os.Link(draft, path) == nil {
+func Create(path string, data []byte) error { return CreateIn(disk{}, path, data) }
+
+// CreateIn is Create in some place.
+func CreateIn(in Place, path string, data []byte) error {
+	return publish(in, path, data, nil, func(draft, path string) error {
+		if in.Link(draft, path) == nil {
 			return nil
 		}
-		if _, err := os.Lstat(path); err == nil {
+		if _, err := in.Lstat(path); err == nil {
 			return fs.ErrExist
 		}
-		return robustio.Rename(draft, path) // some file systems have no links
+		return in.Rename(draft, path) // some file systems have no links
 	})
 }
 
 // publish writes a draft, with the permissions of any old file, and has it put in place once it is on the disk.
-func publish(path string, data []byte, old fs.FileInfo, place func(draft, path string) error) error {
+func publish(in Place, path string, data []byte, old fs.FileInfo, put func(draft, path string) error) error {
 	name := beside(path, draftMark+strconv.FormatUint(rand.Uint64(), 36))
-	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := in.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
+	defer in.Remove(name)
 	if old != nil {
 		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
@@ -76,17 +105,17 @@ func publish(path string, data []byte, old fs.FileInfo, place func(draft, path s
 		err = closing
 	}
 	if err == nil {
-		err = place(draft.Name(), path)
+		err = put(name, path)
 	}
 	if err == nil {
-		syncFolder(filepath.Dir(path))
+		syncFolder(in, filepath.Dir(path))
 	}
 	return err
 }
 
 // syncFolder makes a rename last, on the systems where a folder can be synced.
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
+func syncFolder(in Place, path string) {
+	if folder, err := in.OpenFile(path, os.O_RDONLY, 0); err == nil {
 		_ = folder.Sync()
 		folder.Close()
 	}

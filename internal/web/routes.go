@@ -1,0 +1,35 @@
+package web
+
+import "net/http"
+
+// calls lists what the page may ask, each as POST /api/NAME.
+func (s *Server) calls() map[string]http.Handler {
+	return map[string]http.Handler{
+		// Files, in files.go.
+		"files/read":     quick(s, readFile),
+		"files/save":     quick(s, saveFile),
+		"files/versions": quick(s, fileVersions),
+
+		// The home page.
+
+		// The sheet.
+
+		// The editor.
+
+		// Try it.
+
+		// Armies.
+
+		// Printing, and the manual.
+	}
+}
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", s.servePage)
+	mux.Handle("GET /bundle/", http.FileServerFS(bundle))
+	for name, handler := range s.calls() {
+		mux.Handle("POST /api/"+name, handler)
+	}
+	return mux
+}

@@ -1,0 +1,74 @@
+// Package web serves the workbench: a page, and the calls that the page makes.
+//
+// Each call is a thin layer over internal/service or internal/ide, and is listed in routes.go.
+// Every request first passes guard.go. The page's source is in web/, and its bundle is embedded here.
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	"rulesrun/internal/folder"
+	"rulesrun/internal/limit"
+)
+
+// A Server is the workbench for one folder.
+type Server struct {
+	folder   *folder.Folder
+	listener net.Listener
+	token    string
+	// quick and long each hold a token for every call of that kind that is under way.
+	quick, long chan struct{}
+}
+
+// Listen starts listening on a port of this computer alone. With 0 it takes any that is free.
+func Listen(files *folder.Folder, port int) (*Server, error) {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
+		return nil, err
+	}
+	return &Server{
+		folder:   files,
+		listener: listener,
+		token:    rand.Text(),
+		quick:    make(chan struct{}, 2*limit.Jobs),
+		long:     make(chan struct{}, limit.Jobs),
+	}, nil
+}
+
+// Address is that of the page, with the token that lets its holder in.
+func (s *Server) Address() string {
+	return "http://" + s.listener.Addr().String() + "/?token=" + s.token
+}
+
+// Serve answers requests until ctx is cancelled, which also stops every job.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler:           s.guard(s.routes()),
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    64 << 10,
+	}
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		<-ctx.Done()
+		// A save that has begun is given time to end.
+		grace, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		if server.Shutdown(grace) != nil {
+			server.Close()
+		}
+	}()
+	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	<-stopped
+	return nil
+}

@@ -88,7 +88,7 @@ func TestCompletion(t *testing.T) {
 		"run club.rules --answer ":                                     "hold=",
 		"odds club.rules --choose hold=y":                              "hold=yes",
 		"run club.rules --with cl":                                     "club/|club.rules",
-		"run club.rules -s cl":                                         "club/|club.yaml",
+		"run club.rules -s cl":                                         "club/|club.game|club.yaml",
 		"check --format ":                                              "text|json",
 		"odds --format m":                                              "markdown",
 		"run --set ":                                                   "",

@@ -21,7 +21,7 @@ func (a *app) exportCommand() *cobra.Command {
 	var l loading
 	var o exportOptions
 	command := &cobra.Command{
-		Use:   "export GAME -o FILE",
+		Use:   "export GAME",
 		Short: "Write a saved game's armies out for the next game",
 		Long: `Write a saved game's armies out for the next game, with what the rules carry as it stands.
 

@@ -211,6 +211,7 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Commands":     func(s *Session) (any, error) { return s.Commands(), nil },
 		"Describe":     func(s *Session) (any, error) { return s.Describe(), nil },
 		"DescribeName": func(s *Session) (any, error) { return s.DescribeName("units") },
+		"Export":       func(s *Session) (any, error) { return exportedText(s.Export(ctx, "next.yaml")) },
 		"Log":          func(s *Session) (any, error) { return s.Log(ctx, 0) },
 		"Odds":         func(s *Session) (any, error) { return s.Odds(ctx, Query{}) },
 		"Questions":    func(s *Session) (any, error) { return s.Questions(), nil },
@@ -225,6 +226,13 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Undo":         func(s *Session) (any, error) { return s.Undo(ctx) },
 		"Viewpoint":    func(s *Session) (any, error) { return s.Viewpoint(), nil },
 	}
+}
+
+func exportedText(e *Exported, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return string(e.Data), nil
 }
 
 // pry tries everything as one side.

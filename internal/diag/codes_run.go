@@ -11,6 +11,9 @@ const (
 	BadCell         Code = "bad-cell"         // a workbook's cell that is a date, a percent, an error or a formula with no value
 	MissingHeader   Code = "missing-header"   // a roster with no row of headings
 	UnusedColumn    Code = "unused-column"    // a roster's column that is no field
+	TotalRow        Code = "total-row"        // a roster's row that adds up the others
+	RowsDisagree    Code = "rows-disagree"    // two rows that say different things of one parent
+	LikelySlip      Code = "likely-slip"      // a name in a roster that is nearly another
 	RepeatedKey     Code = "repeated-key"     // a key or a column that is given twice
 	UnknownSetting  Code = "unknown-setting"  // a value for a setting or an input that the rules lack
 	BlankValue      Code = "blank-value"      // a name with no value after it

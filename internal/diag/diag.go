@@ -31,6 +31,7 @@ type Diagnostic struct {
 	Hint     string
 	Fix      *Fix   // the hint as an exact edit, if it is one
 	Advice   Advice // what a front end can add to the hint, in its own terms
+	Paste    string // whole lines, after the hint, for the user to copy
 	Related  []Related
 	Notes    []string // the calls and dice that led here
 	Usage    bool     // the fault is in the command line, not in a file

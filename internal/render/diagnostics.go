@@ -19,6 +19,7 @@ type DiagnosticJSON struct {
 	Code      diag.Code     `json:"code"`
 	Message   string        `json:"message"`
 	Hint      string        `json:"hint"`
+	Paste     string        `json:"paste,omitempty"`
 	Fix       *FixJSON      `json:"fix,omitempty"`
 }
 
@@ -50,6 +51,7 @@ func diagnosticJSON(d *diag.Diagnostic) DiagnosticJSON {
 		Code:      d.Code,
 		Message:   d.Message,
 		Hint:      d.Hint,
+		Paste:     d.Paste,
 	}
 	if d.Span.File == nil {
 		return converted

@@ -51,6 +51,12 @@ func (s Screen) diagnostic(d *diag.Diagnostic) {
 		}
 	}
 	s.Wrap("   ", d.Hint)
+	if d.Paste != "" { // at the margin, since its indentation has a meaning
+		s.Line()
+		for line := range strings.SplitSeq(d.Paste, "\n") {
+			s.Line(render.Clean(line))
+		}
+	}
 	for _, note := range d.Notes {
 		s.Line("   ", s.Paint(Faint, note))
 	}

@@ -45,16 +45,18 @@ type Setup struct {
 	Known   []bool       // for each global, whether it has a value
 	Given   []bool       // for each global, whether a scenario or a setting gave it
 	Missing []*ir.Global // the inputs that were never given
+	Sheets  []*Sheet     // those that its records were made from
 }
 
 type builder struct {
 	reader
-	sources Sources
-	setup   *Setup
-	given   map[*ir.Global]*node
-	claims  map[*ir.Global]claim // of the keys in the scenario that is being read
-	begun   []bool
-	lenient bool // keys that the rules lack are passed over
+	sources    Sources
+	setup      *Setup
+	given      map[*ir.Global]*node
+	claims     map[*ir.Global]claim // of the keys in the scenario that is being read
+	begun      []bool
+	fromSheets map[*ir.Global]bool // the inputs that hold the parents that sheets made
+	lenient    bool                // keys that the rules lack are passed over
 }
 
 // Build works out every global. What it can it works out even if the rules or the scenario have mistakes.
@@ -65,6 +67,8 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	b.setup.World.Globals = make([]value.Value, n)
 	b.reader = newReader(p, &b.setup.World, sources.Files, diags)
 	b.prepare = b.workOutAll
+	b.lists = b
+	b.fromSheets = map[*ir.Global]bool{}
 	b.compiler.Context = sources.Context
 	before := len(*diags)
 	b.gather()
@@ -72,6 +76,7 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	b.share()
 	b.workOutAll(p.Globals)
 	b.link()
+	b.setup.Sheets = b.sheets
 	if len(p.Parts) > 0 {
 		*diags = append((*diags)[:before], once((*diags)[before:])...)
 	}
@@ -149,6 +154,10 @@ func (b *builder) set(key, given *node) {
 // scenario reads a file for one part, or with "" for the whole game.
 func (b *builder) scenario(named *ir.Reference, part string, counts func(*ir.Global) bool) {
 	b.claims = map[*ir.Global]claim{}
+	if namesSheetFile(named.Name) {
+		b.wholeSheet(named, part)
+		return
+	}
 	file, err := b.files.Open(named.Span.File, named.Name, source.Scenario)
 	if err != nil {
 		b.diags.Add(unreadable(named.Name, named.Span, err, source.Scenario))
@@ -173,9 +182,6 @@ func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.
 		d.Usage = errors.Is(err, source.ErrMissing) || !kind.Fits(name)
 	case errors.Is(err, source.ErrMissing) && !d.Usage:
 		d.Hintf("The name is taken from the folder that this file is in.")
-	}
-	if source.Roster.Fits(name) && !kind.Fits(name) {
-		d.Hintf("A spreadsheet gives the value of one list.").Offer(diag.GiveRoster, name)
 	}
 	return d
 }
@@ -262,6 +268,8 @@ func (b *builder) workOut(g *ir.Global) bool {
 		return false
 	case b.sources.Givens[g] != nil:
 		return b.evaluate(b.sources.Givens[g], store)
+	case b.joinsSheets(g):
+		return b.setup.Known[g.Index]
 	case n != nil && (n.shape != blank || g.Init == nil):
 		b.setup.Given[g.Index] = true
 		return b.read(n, g.Type, g.Name, store)

@@ -29,6 +29,16 @@ type reader struct {
 	links  []link
 	flawed map[*value.Record]bool // some record of the kind could not be read
 
+	// For spreadsheets.
+	lists         lists
+	rosters       map[*node]*roster // nil for one that could not be read
+	sheets        []*Sheet
+	sheetDepth    int
+	wholeScenario *node // names the sheet that stands for the scenario, if one does
+	made          map[*value.Record]*madeParents
+	parentKinds   map[*value.Record]bool
+	stated        map[int64]statements // by the record's place
+
 	// In a game of parts.
 	takers   map[*node][]*value.Record // the kinds that are read from a mapping, or from the sheet that a node names
 	families map[origin][]family
@@ -39,10 +49,29 @@ type link struct {
 	name  *node
 	t     *value.Type
 	store func(value.Value)
+
+	// For a parent that a sheet names.
+	rank     int                    // how many rounds of names must be found before it
+	fits     func(value.Value) bool // tells it from its namesakes
+	tolerant bool                   // not to find it is only a warning
 }
 
+// round says when to look a name up. It may need another field to tell it apart, and that may be a name too.
+func (l link) round() int { return max(l.rank, strings.Count(l.name.text, "/")) }
+
 func newReader(p *ir.Program, world *machine.World, files source.Opener, diags *diag.List) reader {
-	return reader{program: p, world: world, files: files, diags: diags, compiler: machine.NewCompiler(machine.Unattended), flawed: map[*value.Record]bool{}, marked: map[string]*node{}}
+	return reader{
+		program:  p,
+		world:    world,
+		files:    files,
+		diags:    diags,
+		compiler: machine.NewCompiler(machine.Unattended),
+		flawed:   map[*value.Record]bool{},
+		marked:   map[string]*node{},
+		rosters:  map[*node]*roster{},
+		made:     map[*value.Record]*madeParents{},
+		stated:   map[int64]statements{},
+	}
 }
 
 // Typed reads a value that was typed for a game under way. It may add records to the world.
@@ -50,6 +79,7 @@ func Typed(p *ir.Program, world *machine.World, files source.Opener, text source
 	var diags diag.List
 	world.Heap = slices.Clip(world.Heap)
 	r := newReader(p, world, files, &diags)
+	r.lists = underWay{&r}
 	r.read(typed(text), t, what, func(read value.Value) { v = read })
 	r.link()
 	return v, diags.Err()
@@ -79,7 +109,7 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 		r.diags.Add(diag.BlankValue.Errorf(n.span, "%s has no value", what)).Hintf("Give it %s.", t.Describe())
 		return false
 	case t.Kind == value.RecordKind:
-		r.links = append(r.links, link{n, t, store})
+		r.links = append(r.links, link{name: n, t: t, store: store})
 		return true
 	}
 	v, err := readScalar(n, t, what)
@@ -96,18 +126,14 @@ func (r *reader) read(n *node, t *value.Type, what string, store func(value.Valu
 func (r *reader) list(n *node, t *value.Type, what string, store func(value.Value)) bool {
 	items := n.items
 	switch {
+	case namesSheet(n, t.Item):
+		return r.fromSheet(n, t.Item.Record, what, store)
 	case n.shape == mapping && t.Item.Kind == value.RecordKind && !slices.ContainsFunc(n.items, func(n *node) bool { return n.shape == mapping }):
 		items = []*node{n}
 	case n.shape == mapping:
 		r.diags.Add(diag.WrongType.Errorf(n.span, "%s must be a list", what)).
 			Hintf("Start each item with a dash and a space.")
 		return false
-	case namesRoster(n, t.Item):
-		var ok bool
-		if items, ok = r.roster(n, t.Item.Record); !ok {
-			r.flawed[t.Item.Record] = true
-			return false
-		}
 	case n.shape == scalar && t.Item.IsAmount() && tornPattern.MatchString(n.text):
 		r.diags.Add(diag.AmbiguousNumber.Errorf(n.span, "%s could be one number or several", names.Short(n.text))).
 			Hintf("In a list, write numbers without commas in them, and put a space after each comma.")
@@ -116,9 +142,7 @@ func (r *reader) list(n *node, t *value.Type, what string, store func(value.Valu
 		items = r.split(n, t.Item)
 	}
 	if len(items) > limit.Items {
-		r.diags.Add(diag.OverLimit.Errorf(n.span, "%s is over the limit of %s items",
-			what, names.Thousands(limit.Items))).
-			Hintf("Use a shorter list.")
+		r.diags.Add(tooManyItems(n.span, what))
 		return false
 	}
 	list, all := make([]value.Value, len(items)), true
@@ -127,6 +151,11 @@ func (r *reader) list(n *node, t *value.Type, what string, store func(value.Valu
 	}
 	store(value.ListOf(list))
 	return all
+}
+
+func tooManyItems(at source.Span, what string) *diag.Diagnostic {
+	return diag.OverLimit.Errorf(at, "%s is over the limit of %s items", what, names.Thousands(limit.Items)).
+		Hintf("Use a shorter list.")
 }
 
 // split cuts a list that is written on one line at its commas, unless all of it is one record's name.
@@ -184,11 +213,13 @@ func (r *reader) record(n *node, kind *value.Record, store func(value.Value)) bo
 	made := r.world.Heap.New(kind, make([]value.Value, len(kind.Fields)))
 	r.madeFrom(n.span, false, made, kind)
 	store(made)
+	stated := r.noteStated(made, kind)
 	var missing []string
 	for i, field := range kind.Fields {
 		set := func(v value.Value) { r.world.Heap[int(made.N)+i] = v }
 		switch fallback := r.program.Defaults[field]; {
 		case given[i] != nil && (given[i].shape != blank || fallback == nil):
+			stated.set(field, given[i].span)
 			all = r.read(given[i], field.Type, field.Name, set) && all
 		case fallback != nil:
 			all = r.evaluate(fallback, set) && all
@@ -264,18 +295,17 @@ func Find(p *ir.Program, heap value.Heap, t *value.Type, name string) (value.Val
 func (r *reader) link() bool {
 	links, all := r.links, true
 	r.links = nil
-	// A name may need another field to tell it apart, and that field may be a name too.
-	slices.SortStableFunc(links, func(a, b link) int { return strings.Count(a.name.text, "/") - strings.Count(b.name.text, "/") })
+	slices.SortStableFunc(links, func(a, b link) int { return a.round() - b.round() })
 	directory := value.NewDirectory(r.program.Records)
 	for _, l := range links {
 		if r.flawed[l.t.Record] || r.givenUp() {
 			all = false
 			continue
 		}
-		v, err := directory.Of(r.world.Heap, l.t).Named(r.world.Heap, l.name.text)
+		v, err := l.find(r.world.Heap, directory.Of(r.world.Heap, l.t))
 		if err != nil {
-			all = false
-			r.diags.Add(unnamed(l.name, err))
+			all = all && l.tolerant
+			r.diags.Add(l.unfound(err))
 		}
 		l.store(v)
 	}

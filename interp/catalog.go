@@ -14,8 +14,10 @@ import (
 // An Entry is one of the things that a ruleset declares.
 type Entry struct {
 	// Kind is the keyword that declares it, such as "table" or "setting".
-	Kind  string `json:"kind"`
-	Name  string `json:"name"`
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	// Part is the part of the game that it belongs to, with which its Name starts. The game's own have none.
+	Part  string `json:"part,omitempty"`
 	Title string `json:"title,omitempty"`
 	Help  string `json:"help,omitempty"`
 	// Type is what it holds or gives, as a rule file writes it.
@@ -108,9 +110,38 @@ func (g *Game) Catalog(view View) []Entry {
 		w := written[[2]string{e.Kind, e.Name}]
 		entries[i].Text = strings.Join(names.Of(w.Spans, source.Span.Text), "\n\n")
 		entries[i].Help = w.Help
+		entries[i].Part = g.partOf(e.Name)
 	}
 	return entries
 }
+
+// A Part is a ruleset that a game has brought in with `use`.
+type Part struct {
+	Name  string `json:"name"`
+	Title string `json:"title,omitempty"`
+	Help  string `json:"help,omitempty"`
+}
+
+// Heading returns what stands above the things that belong to it.
+func (p Part) Heading() string { return names.PartHeading(p.Name, p.Title) }
+
+// Parts lists the game's parts in the order of use, each before those inside it.
+func (g *Game) Parts() (parts []Part) {
+	for _, part := range g.program.Parts {
+		parts = append(parts, Part{part.Name, part.Title, part.Help})
+	}
+	return parts
+}
+
+func (g *Game) partOf(full string) string {
+	if part, _ := names.Split(full); part != "" && g.program.Part(part) != nil {
+		return part
+	}
+	return ""
+}
+
+// Bare returns the name as the entry's own part writes it.
+func (e Entry) Bare() string { return names.Within(e.Part, e.Name) }
 
 // holding returns e with the type of what it holds or gives.
 func (e Entry) holding(t *value.Type) Entry {
@@ -184,7 +215,7 @@ func (g *Game) param(name string, t *value.Type, fallback *ir.Func, view View) P
 	case t.Range != nil:
 		p.Sample = value.Decimal(value.Int(min(max(3, t.Range.Low), t.Range.High)))
 	case p.Sample == "":
-		p.Sample = strings.ToUpper(name)
+		p.Sample = strings.ToUpper(name[strings.LastIndex(name, ".")+1:])
 	}
 	return p
 }

@@ -151,7 +151,7 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 		return nil, err
 	}
 	if asked := g.program.Question(full); rule == nil && asked != nil && len(r.args) == 0 {
-		q.name, q.title, q.f = asked.Name, cmp.Or(asked.Title, asked.Name), asked.Ask
+		q.name, q.title, q.f = asked.Name, titleIn(asked.Part, asked.Title, asked.Name), asked.Ask
 	} else if q.f, err = g.resolve(what, spelt.exact, &q.world, View{}); err != nil {
 		return nil, err
 	}
@@ -171,6 +171,14 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 	return q, needInputs(q.f, g.start)
 }
 
+// titleIn returns a title after the name of its part, or failing that a name.
+func titleIn(part, title, name string) string {
+	if part != "" && title != "" {
+		return part + ": " + title
+	}
+	return cmp.Or(title, name)
+}
+
 // entitle names a question as the working would: by its rule's title and the records given, and then any other values.
 func (q *question) entitle(rule *ir.Func, fixed []string) {
 	var records, others []string
@@ -188,7 +196,7 @@ func (q *question) entitle(rule *ir.Func, fixed []string) {
 		}
 	}
 	if rule != nil {
-		q.name, q.title = rule.Name, cmp.Or(rule.Title, rule.Name)
+		q.name, q.title = rule.Name, titleIn(rule.Part, rule.Title, rule.Name)
 	}
 	if len(records) > 0 {
 		q.title += ": " + strings.Join(records, ", ")

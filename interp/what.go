@@ -97,7 +97,8 @@ func (g *Game) expression(typed source.Span, world *machine.World, view View) (*
 		}
 	}
 	f, diags := g.rules.Command(typed, find)
-	oneWord := !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) })
+	dotted := func(r rune) bool { return r == '.' && len(g.program.Parts) > 0 }
+	oneWord := !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) && !dotted(r) })
 	if diags.Failed() && oneWord && diags[0].Code == diag.UnknownName {
 		return nil, g.nothingCalled(text)
 	}
@@ -110,11 +111,11 @@ func (g *Game) nothingCalled(name string) error {
 		names.Of(g.program.Questions, func(q *ir.Question) string { return q.Name }),
 		names.Of(g.program.Globals, func(g *ir.Global) string { return g.Name }),
 	)
-	problem := diag.UnknownName.Usagef("the rules have nothing called %s", name).Advise(names.Suggest(name, known))
-	if problem.Hint == "" {
-		problem.Offer(diag.ListRules, "")
+	problem := diag.UnknownName.Usagef("the rules have nothing called %s", name)
+	if near := names.NearestFull(name, known); near != "" {
+		return problem.Hintf("Did you mean %s?", near)
 	}
-	return problem
+	return problem.Offer(diag.ListRules, "")
 }
 
 // opening returns what runs when nothing is named: the start, or else each rule that needs no arguments.

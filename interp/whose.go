@@ -29,7 +29,7 @@ func (g *Game) watcher(view View) *machine.Watcher {
 		game: g, view: view, directory: value.NewDirectory(g.program.Records),
 		owners: map[string]*holdings{}, marks: map[reference]string{},
 	}
-	return &machine.Watcher{Namer: n.whose}
+	return &machine.Watcher{Namer: n.whose, Rules: g.program}
 }
 
 func (n *namer) whose(heap value.Heap, record value.Value, audience machine.Audience) string {

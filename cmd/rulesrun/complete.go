@@ -202,10 +202,16 @@ func distinct(words []string) (kept []string) {
 	return kept
 }
 
-func (t typing) declarations() (offers []offer) {
-	for _, e := range t.catalog() {
-		if e.Text != "" {
-			offers = append(offers, offer{e.Name, e.Title})
+func (t typing) declarations() []offer {
+	return t.named(slices.DeleteFunc(t.catalog(), func(e service.Entry) bool { return e.Text == "" }))
+}
+
+// named offers entries by name. Once a word is begun, a part's are also offered without its name, if that will do.
+func (t typing) named(entries []service.Entry) (offers []offer) {
+	for _, e := range entries {
+		offers = append(offers, offer{e.Name, e.Title})
+		if e.Part != "" && t.word != "" && goesBare(e, entries) {
+			offers = append(offers, offer{e.Bare(), e.Title})
 		}
 	}
 	return offers
@@ -226,18 +232,16 @@ func (t typing) runnables() (offers []offer) {
 	if t.weighs() {
 		entries = append(entries, session.Questions()...)
 	}
-	for _, e := range entries {
-		offers = append(offers, offer{e.Name, e.Title})
-	}
-	return offers
+	return t.named(entries)
 }
 
 // parameters offers those of WHAT that have not been given.
 func (t typing) parameters() []offer {
 	what, given := splitWhat(t.args[slices.Index(t.placeholders(), "[WHAT]"):])
-	params := t.params(func(e service.Entry) bool {
-		return e.IsRule() && names.Loose(e.Name) == names.Loose(what) || e.Kind == "setting" && t.weighs()
-	})
+	entries := t.catalog()
+	params := paramsOf(entries, func(e service.Entry) bool { return e.Kind == "setting" && t.weighs() })
+	rules, _ := service.Called(slices.DeleteFunc(entries, func(e service.Entry) bool { return !e.IsRule() }), what)
+	params = append(params, paramsOf(rules, service.Entry.IsRule)...)
 	return t.pairs(notGiven(params, given))
 }
 
@@ -245,18 +249,19 @@ func (t typing) settings() []offer {
 	if len(t.args) > 0 && service.IsSavedGame(t.args[0]) && t.command.Name() != "reload" {
 		return nil
 	}
-	return t.pairs(t.params(func(e service.Entry) bool { return e.Kind == "setting" || e.Kind == "input" }))
+	return t.pairs(paramsOf(t.catalog(), func(e service.Entry) bool { return e.Kind == "setting" || e.Kind == "input" }))
 }
 
 func (t typing) choices() []offer {
-	return t.pairs(t.params(func(e service.Entry) bool { return e.Kind == "choice" }))
+	return t.pairs(paramsOf(t.catalog(), func(e service.Entry) bool { return e.Kind == "choice" }))
 }
 
-// params returns the parameters of the entries that are wanted.
-func (t typing) params(wanted func(service.Entry) bool) (params []service.Param) {
-	entries := t.catalog()
-	for _, e := range slices.DeleteFunc(entries, func(e service.Entry) bool { return !wanted(e) }) {
-		params = append(params, e.Params...)
+// paramsOf returns the parameters of the entries that are wanted.
+func paramsOf(entries []service.Entry, wanted func(service.Entry) bool) (params []service.Param) {
+	for _, e := range entries {
+		if wanted(e) {
+			params = append(params, e.Params...)
+		}
 	}
 	return params
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,20 +43,25 @@ func (a *app) describe(ctx context.Context, o *describeOptions, args []string) e
 		return err
 	}
 	described := session.Describe()
-	if len(args) == 2 {
-		if described, err = session.DescribeName(args[1]); err != nil {
+	oneName := len(args) == 2
+	if oneName {
+		if part := session.DescribePart(args[1]); part != nil {
+			described, oneName = part, false
+		} else if described, err = session.DescribeName(args[1]); err != nil {
 			return err
+		} else if e := described.Entries[0]; e.Part != "" && o.format != jsonFormat {
+			defer a.note("A part leaves its own name off. In your file, write each name in full, as in " + e.Name + ".")
 		}
 	}
 	return a.write(&o.output, func(s terminal.Screen) error {
 		switch {
 		case o.format == jsonFormat:
 			return document.JSON(s.Out, described)
-		case len(args) == 2:
+		case oneName:
 			drawText(s, described.Entries)
 		default:
-			d := description{s, names.Shell(args[0]), described.Entries}
-			d.draw(cmp.Or(described.Title, args[0]), described.Help)
+			d := description{Screen: s, rules: names.Shell(args[0]), all: described.Entries}
+			d.draw(cmp.Or(described.Title, args[0]), described.Help, session.ByPart(described.Entries))
 		}
 		return nil
 	})
@@ -75,6 +81,12 @@ func drawText(s terminal.Screen, entries []service.Entry) {
 func forVariant(e service.Entry) string {
 	lines := strings.Split(e.Text, "\n")
 	i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(strings.TrimSpace(line), "#") })
+	if e.Part != "" {
+		opening := regexp.MustCompile(`(?i)^\s*(replace\s+)?\pL+\s+`).FindString(lines[i])
+		if rest := lines[i][len(opening):]; !strings.HasPrefix(names.Fold(rest), names.Fold(e.Part)+".") {
+			lines[i] = opening + e.Part + "." + rest
+		}
+	}
 	if !strings.EqualFold(strings.Fields(lines[i])[0], "replace") {
 		lines[i] = "replace " + strings.TrimSpace(lines[i])
 	}
@@ -85,12 +97,30 @@ func forVariant(e service.Entry) string {
 type description struct {
 	terminal.Screen
 	rules   string // as it is typed
-	entries []service.Entry
+	all     []service.Entry
+	entries []service.Entry // those of the part that is being drawn
 }
 
-func (d description) draw(title, help string) {
+func (d description) draw(title, help string, groups []service.Group) {
 	d.Line(d.Paint(terminal.Strong, title))
 	d.Wrap("", help)
+	for _, group := range groups {
+		if group.Name != "" {
+			d.Line()
+			d.PartHeading(group.Heading())
+			d.Wrap("", group.Help)
+		}
+		d.entries = group.Entries
+		d.sections()
+	}
+	d.Line()
+	d.Say("For the text of any of these: rulesrun describe %s NAME", d.rules)
+	if n := len(groups); n > 1 {
+		d.Say("For one part alone: rulesrun describe %s %s", d.rules, groups[n-1].Name)
+	}
+}
+
+func (d description) sections() {
 	kind := func(kind string) func(service.Entry) bool {
 		return func(e service.Entry) bool { return e.Kind == kind }
 	}
@@ -113,8 +143,6 @@ func (d description) draw(title, help string) {
 		d.try("odds", e.Name)
 	})
 	d.section("Helpers, which have no title", helper, func(e service.Entry) { d.head(e.Name, summary(e)) })
-	d.Line()
-	d.Say("For the text of any of these: rulesrun describe %s NAME", d.rules)
 }
 
 func (d description) section(heading string, wanted func(service.Entry) bool, draw func(service.Entry)) {
@@ -193,8 +221,8 @@ func (d description) record(e service.Entry) {
 	var rows [][]string
 	for _, p := range e.Params {
 		t := p.Type
-		if i := slices.IndexFunc(d.entries, func(e service.Entry) bool { return e.Kind == "words" && e.Name == t }); i >= 0 {
-			t = names.Short(d.entries[i].Value)
+		if i := slices.IndexFunc(d.all, func(e service.Entry) bool { return e.Kind == "words" && e.Name == t }); i >= 0 {
+			t = names.Short(d.all[i].Value)
 		}
 		if p.Optional {
 			t += " = " + cmp.Or(names.Short(p.Default), "none")

@@ -44,8 +44,8 @@ func (s *repl) complete(typed string) (string, []string) {
 	typed = strings.TrimLeft(typed, " ")
 	first, rest := firstWord(typed)
 	if first == typed {
-		words := names.Of(s.session.Runnable(), typedName)
-		return oneOf(spaced(append(words, names.Of(ownWords(), func(w ownWord) string { return w.name })...)))(typed)
+		_, own := oneOf(spaced(names.Of(ownWords(), func(w ownWord) string { return w.name })))(typed)
+		return typed, append(ruleNames(typed, s.session.Runnable(), typedName), own...)
 	}
 	switch word, own := ownWordCalled(first); {
 	case !own:
@@ -60,6 +60,34 @@ func (s *repl) complete(typed string) (string, []string) {
 	return "", nil
 }
 
+// ruleNames returns the names that some typed text may become. Until a part has been named, its own name stands
+// for all its rules, which are also offered without it where no other part has them.
+func ruleNames(typed string, entries []service.Entry, nameOf func(service.Entry) string) (options []string) {
+	offer := func(option string) {
+		if strings.HasPrefix(names.Fold(option), names.Fold(typed)) && !slices.Contains(options, option) {
+			options = append(options, option)
+		}
+	}
+	for _, e := range entries {
+		if e.Part == "" || strings.HasPrefix(names.Fold(typed), names.Fold(e.Part)+".") {
+			offer(nameOf(e) + " ")
+			continue
+		}
+		offer(e.Part + ".")
+		if _, taken := ownWordCalled(e.Bare()); typed != "" && !taken && goesBare(e, entries) {
+			offer(e.Bare() + " ")
+		}
+	}
+	return options
+}
+
+// goesBare reports whether an entry's name means it without the name of its part.
+func goesBare(e service.Entry, entries []service.Entry) bool {
+	return !slices.ContainsFunc(entries, func(other service.Entry) bool {
+		return other.Part != e.Part && strings.EqualFold(other.Bare(), e.Bare())
+	})
+}
+
 func spaced(words []string) []string {
 	return names.Of(words, func(word string) string { return word + " " })
 }
@@ -68,7 +96,7 @@ func spaced(words []string) []string {
 func (s *repl) completeCall(typed string, entries []service.Entry) (string, []string) {
 	first, rest := firstWord(typed)
 	if first == typed {
-		return oneOf(spaced(names.Of(entries, func(e service.Entry) string { return e.Name })))(typed)
+		return typed, ruleNames(typed, entries, func(e service.Entry) string { return e.Name })
 	}
 	rule, _ := s.rule(first)
 	pieces := splitArguments(rest)

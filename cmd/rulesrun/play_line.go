@@ -36,7 +36,8 @@ func firstWord(line string) (first, rest string) {
 }
 
 func leadingName(text string) string {
-	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, func(r rune) bool { return names.IsLetter(r) || r == '-' }))
+	inName := func(r rune) bool { return names.IsLetter(r) || r == '-' || r == '.' }
+	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, inName))
 }
 
 func unquote(text string) string {
@@ -66,6 +67,9 @@ func (s *repl) parse(text string) call {
 	if rest == "" || strings.EqualFold(first, "set") {
 		return c
 	}
+	if _, inDoubt := service.Called(s.session.Runnable(), first); inDoubt != nil {
+		return call{what: first, args: []string{rest}} // so that the game asks which part is meant
+	}
 	pieces := splitArguments(rest)
 	switch {
 	case pieces[0] == "":
@@ -84,10 +88,8 @@ func (s *repl) parse(text string) call {
 }
 
 func (s *repl) rule(name string) (service.Entry, bool) {
-	for _, e := range s.session.Runnable() {
-		if names.Loose(e.Name) == names.Loose(name) {
-			return e, true
-		}
+	if rules, _ := service.Called(s.session.Runnable(), name); len(rules) > 0 { // the game reports one that is in doubt
+		return rules[0], true
 	}
 	return service.Entry{}, false
 }

@@ -43,3 +43,25 @@ func TestPlayCompletesOnlyWhatTheViewMayKnow(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayCompletesByPart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "night.rules", "use simon as north\nuse simon as south\nuse marchon\n")
+	session, err := new(app).open(t.Context(), &loading{}, "night.rules")
+	if err != nil {
+		t.Fatal(err)
+	}
+	session.Sit(session.TableSeat(true))
+	for typed, want := range map[string][]string{
+		"no":           {"north."},
+		"north.hi":     {"north.hit "},
+		"hi":           nil, // two parts have it
+		"force_m":      {"force_march "},
+		"deploy a":     {"army="},
+		"south.hit hi": {"hits="},
+	} {
+		if _, got := (&repl{session: session}).complete(typed); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, and not %q", typed, got, want)
+		}
+	}
+}

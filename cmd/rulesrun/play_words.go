@@ -59,8 +59,8 @@ func (s *repl) obey(ctx context.Context, line string) error {
 	first, rest := firstWord(line)
 	word, own := ownWordCalled(first)
 	if word.name == "export" {
-		_, taken := s.rule("export")
-		own = !taken // it gives way to a rule of that name
+		rule, taken := s.rule("export")
+		own = !taken || rule.Part != "" // it gives way to a rule of that name
 	}
 	takesFlags := own && (word.name == "reload" || word.name == "export")
 	switch {
@@ -226,9 +226,17 @@ func (s *repl) welcome(ctx context.Context) error {
 
 // listRules lists the procedures that are meant for the table or, if there are none, every rule that the view can run.
 func (s *repl) listRules() {
+	for _, group := range s.session.ByPart(s.session.Commands()) {
+		s.listGroup(group)
+	}
+}
+
+func (s *repl) listGroup(group service.Group) {
+	headGroup(s.results, group)
 	var rows [][]string
-	for _, e := range s.session.Commands() {
-		rows = append(rows, []string{s.results.Paint(terminal.Accent, typedName(e)+neededArguments(e)), render.Clean(cmp.Or(e.Title, e.Kind))})
+	for _, e := range group.Entries {
+		usage := s.results.Paint(terminal.Accent, typedName(e)+neededArguments(e))
+		rows = append(rows, []string{usage, render.Clean(cmp.Or(e.Title, e.Kind))})
 	}
 	s.results.Columns("  ", rows)
 }
@@ -243,8 +251,16 @@ func typedName(e service.Entry) string {
 
 func (s *repl) help(_ context.Context, name string) error {
 	out := s.results
-	if rule, ok := s.rule(name); ok {
-		s.explain(rule)
+	for _, group := range s.session.ByPart(s.session.Commands()) {
+		if group.Name != "" && names.Loose(group.Name) == names.Loose(name) {
+			s.listGroup(group)
+			return nil
+		}
+	}
+	if rules, err := service.Called(s.session.Runnable(), name); err != nil {
+		return err
+	} else if len(rules) > 0 {
+		s.explain(rules[0])
 		return nil
 	}
 	if _, own := ownWordCalled(name); name != "" && !own {
@@ -262,6 +278,9 @@ func (s *repl) help(_ context.Context, name string) error {
 	out.Columns("  ", rows)
 	out.Line()
 	out.Wrap("", "A value that you leave out is asked for. Tab completes a name, the up arrow brings back a line, and Ctrl-C gives a command up.")
+	if len(s.session.Parts()) > 0 {
+		out.Wrap("", "A part's name can be left off where only one part has the command. `help PART` lists one part's.")
+	}
 	if s.session.Viewpoint().Expressions {
 		out.Wrap("", "Any rule or expression can be typed too, such as 2d6 + 1, and so can a `set` statement.")
 	}

@@ -30,7 +30,10 @@ func (a *app) status(ctx context.Context, o *runOptions, session *service.Sessio
 		}
 		s.Line()
 		s.Line(s.Paint(terminal.Strong, "To go on: "+usage))
-		drawCommands(s, session.Commands())
+		for _, group := range session.ByPart(session.Commands()) {
+			headGroup(s, group)
+			drawCommands(s, group.Entries)
+		}
 		return nil
 	})
 }
@@ -50,6 +53,13 @@ func drawStatus(s terminal.Screen, status *service.Status) {
 	if len(status.Latest.Events) > 0 {
 		s.Line()
 		(&terminal.Working{Screen: s, MarkSecrets: true}).Write(status.Latest.Events)
+	}
+}
+
+// headGroup says whose commands come next. The game's own come first, and need no heading.
+func headGroup(s terminal.Screen, group service.Group) {
+	if group.Name != "" {
+		s.Line(" ", s.Paint(terminal.Strong, group.Heading()))
 	}
 }
 

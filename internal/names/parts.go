@@ -43,3 +43,23 @@ func Completions(name string, full []string) (found []string) {
 	}
 	return found
 }
+
+// PartHeading returns what stands above the things that belong to a part: its title, and the name to type.
+func PartHeading(name, title string) string {
+	if title == "" {
+		return name
+	}
+	return title + " (" + name + ")"
+}
+
+// NearestFull is Nearest among full names, where the part may have been left off.
+func NearestFull(name string, full []string) string {
+	if near := Nearest(name, full); near != "" && strings.Count(near, ".") == strings.Count(name, ".") {
+		return near
+	}
+	bare := Of(full, func(candidate string) string { return candidate[strings.LastIndex(candidate, ".")+1:] })
+	if near := Nearest(name[strings.LastIndex(name, ".")+1:], bare); near != "" {
+		return full[slices.Index(bare, near)]
+	}
+	return ""
+}

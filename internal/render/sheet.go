@@ -19,8 +19,16 @@ type SheetPage struct {
 	Panels []Panel
 }
 
+// A SheetPart heads the panels of one part of a game.
+type SheetPart struct {
+	Title string
+	About []string
+}
+
 // A Panel is one chart of a sheet, or its settings.
 type Panel struct {
+	// Part, unless it is nil, is the part of the game that begins with this panel.
+	Part     *SheetPart
 	Title    string
 	Changed  bool
 	Lead     string // what to throw or look up
@@ -33,22 +41,17 @@ type Panel struct {
 
 // LayOutSheet arranges a quick-reference sheet in panels.
 func LayOutSheet(sheet interp.Sheet) SheetPage {
-	p := SheetPage{Title: sheet.Title, About: paragraphs(sheet.About)}
-	for _, c := range sheet.Charts {
-		p.Panels = append(p.Panels, chartPanel(c))
-	}
-	if len(sheet.Commands) > 0 {
-		p.Panels = append(p.Panels, Panel{Title: "What you can do", Entries: marked(sheet.Commands)})
-	}
-	if len(sheet.Settings) > 0 {
-		settings := Panel{
-			Title: "Distances, numbers and options",
-			Rows:  marked(sheet.Settings),
-			Right: []bool{false, true},
+	p := SheetPage{Title: sheet.Title, About: paragraphs(sheet.About), Panels: panelsOf(sheet)}
+	for _, part := range sheet.Parts {
+		if panels := panelsOf(part); len(panels) > 0 {
+			panels[0].Part = &SheetPart{part.Title, paragraphs(part.About)}
+			p.Panels = append(p.Panels, panels...)
 		}
-		p.Panels = append(p.Panels, settings)
 	}
-	if slices.ContainsFunc(p.Panels, Panel.hasChange) {
+	switch changed := slices.ContainsFunc(p.Panels, Panel.hasChange); {
+	case changed && len(sheet.Parts) > 0:
+		p.About = append(p.About, "A † marks what this game changes or adds.")
+	case changed:
 		p.About = append(p.About, "A † marks what the variant changes or adds.")
 	}
 	if len(p.Panels) == 0 {
@@ -56,6 +59,24 @@ func LayOutSheet(sheet interp.Sheet) SheetPage {
 		p.About = append(p.About, nothing)
 	}
 	return p
+}
+
+func panelsOf(sheet interp.Sheet) (panels []Panel) {
+	for _, c := range sheet.Charts {
+		panels = append(panels, chartPanel(c))
+	}
+	if len(sheet.Commands) > 0 {
+		panels = append(panels, Panel{Title: "What you can do", Entries: marked(sheet.Commands)})
+	}
+	if len(sheet.Settings) > 0 {
+		settings := Panel{
+			Title: "Distances, numbers and options",
+			Rows:  marked(sheet.Settings),
+			Right: []bool{false, true},
+		}
+		panels = append(panels, settings)
+	}
+	return panels
 }
 
 func (p Panel) hasChange() bool {

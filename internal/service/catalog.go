@@ -39,16 +39,17 @@ func (s *Service) List(ctx context.Context) (*Listing, error) {
 type Description struct {
 	Title   string  `json:"title"`
 	Help    string  `json:"help"`
+	Parts   []Part  `json:"parts,omitempty"`
 	Entries []Entry `json:"entries"`
 }
 
 // Describe lists what the rules declare.
 func (s *Session) Describe() *Description {
 	title, _ := s.game.Title()
-	return &Description{Title: title, Help: s.game.Help(), Entries: s.game.Catalog(s.view)}
+	return &Description{Title: title, Help: s.game.Help(), Parts: s.game.Parts(), Entries: s.game.Catalog(s.view)}
 }
 
-// DescribeName is Describe for the declarations of one name.
+// DescribeName is Describe for the declarations of one name, whose part may be left off if only one has it.
 func (s *Session) DescribeName(name string) (*Description, error) {
 	d := s.Describe()
 	declared := slices.DeleteFunc(d.Entries, func(e Entry) bool { return e.Text == "" })
@@ -60,6 +61,9 @@ func (s *Session) DescribeName(name string) (*Description, error) {
 	d.Entries = slices.DeleteFunc(declared, func(e Entry) bool { return !slices.Contains(meant, e.Name) })
 	if len(d.Entries) == 0 {
 		problem := diag.UnknownName.Usagef("the rules have nothing called %s", name)
+		if near := names.NearestFull(name, known); near != "" {
+			return nil, problem.Hintf("Did you mean %s?", near)
+		}
 		return nil, problem.Advise(names.SuggestOrList(name, known, "They have"))
 	}
 	return d, nil

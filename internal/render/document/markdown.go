@@ -83,8 +83,14 @@ func (m *markdown) figure(f render.Figure) {
 func (m *markdown) sheet(p render.SheetPage) {
 	m.line("# ", escape(p.Title))
 	m.paragraphs(p.About...)
+	level := "\n## "
 	for _, panel := range p.Panels {
-		m.line("\n## ", escape(panel.Title))
+		if part := panel.Part; part != nil {
+			m.line("\n## ", escape(part.Title))
+			m.paragraphs(part.About...)
+			level = "\n### "
+		}
+		m.line(level, escape(panel.Title))
 		m.paragraphs(panel.Lead)
 		if len(panel.Rows) > 0 {
 			m.line()

@@ -14,6 +14,11 @@ func (s Screen) Sheet(sheet interp.Sheet) {
 	s.Line(s.Paint(Strong, p.Title))
 	s.Wrap("", strings.Join(p.About, "\n"))
 	for _, panel := range p.Panels {
+		if part := panel.Part; part != nil {
+			s.Line()
+			s.PartHeading(part.Title)
+			s.Wrap("", strings.Join(part.About, "\n"))
+		}
 		s.Line()
 		s.Line(s.Paint(Strong, panel.Title))
 		s.Wrap("  ", panel.Lead)
@@ -27,6 +32,9 @@ func (s Screen) Sheet(sheet interp.Sheet) {
 		s.Wrap("  ", strings.Join(panel.Help, "\n"))
 	}
 }
+
+// PartHeading begins what belongs to one part of a game.
+func (s Screen) PartHeading(title string) { s.Line(s.Paint(Strong, "══ "+title+" ══")) }
 
 // padded returns the cells with the first column filled out, so that long labels stay in line.
 func padded(rows [][]string) [][]string {

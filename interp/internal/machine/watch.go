@@ -68,8 +68,10 @@ func (a Audience) Includes(side string) bool {
 // A Watcher turns what a machine does into events. A nil Watcher ignores everything.
 type Watcher struct {
 	Events  []Event
-	Dropped int   // lines of working that were past the limit
-	Namer   Namer // may be nil
+	Dropped int // lines of working that were past the limit
+	// Rules, if it is not nil, is asked whether a heading needs the name of its part.
+	Rules *ir.Program
+	Namer Namer // may be nil
 
 	muted     int
 	secrets   int // how many secret blocks have been entered
@@ -117,7 +119,7 @@ func (w *Watcher) Heading() string {
 	}
 	inner := w.headings[len(w.headings)-1]
 	for _, outer := range slices.Backward(w.headings) {
-		if subject, named := strings.CutPrefix(outer.text, outer.rule.Title+": "); named {
+		if _, subject, named := strings.Cut(outer.text, outer.rule.Title+": "); named {
 			return inner.rule.Title + ": " + subject
 		}
 	}
@@ -219,6 +221,9 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 	}
 	if len(records) > 0 {
 		h.text += ": " + strings.Join(records, ", ")
+	}
+	if w.needsPart(rule) {
+		h.text = rule.Part + ": " + h.text
 	}
 	// Modifiers to a throw are listed with it, under its heading.
 	inline := rule.Kind == ir.ModifiersKind && len(w.headings) > 0 && w.headings[len(w.headings)-1].rule.Kind != ir.ProcedureKind

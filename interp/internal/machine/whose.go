@@ -3,6 +3,7 @@ package machine
 import (
 	"slices"
 
+	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
 
@@ -54,4 +55,18 @@ func (w *Watcher) tellApart(heap value.Heap, table *Event, columns []*value.Fiel
 			}
 		}
 	}
+}
+
+// needsPart reports whether a procedure is the first of its part under the headings, and has the title of
+// another part's, as where one ruleset is used twice.
+func (w *Watcher) needsPart(rule *ir.Func) bool {
+	if w.Rules == nil || rule.Part == "" || rule.Kind != ir.ProcedureKind {
+		return false
+	}
+	if n := len(w.headings); n > 0 && w.headings[n-1].rule.Part == rule.Part {
+		return false
+	}
+	return slices.ContainsFunc(w.Rules.Rules, func(other *ir.Func) bool {
+		return other.Title == rule.Title && other.Part != rule.Part
+	})
 }

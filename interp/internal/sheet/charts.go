@@ -16,6 +16,7 @@ import (
 type Chart struct {
 	Kind  string `json:"kind"`
 	Name  string `json:"name"`
+	Part  string `json:"part,omitempty"`
 	Title string `json:"title"`
 	Help  string `json:"help,omitempty"`
 	// On is what is thrown or looked up, and Across what picks the column.
@@ -45,6 +46,7 @@ func (r Rules) Charts() []Chart {
 	var charts []Chart
 	w := r.wording()
 	for _, rule := range r.Program.Rules {
+		w.part = rule.Part
 		if c, ok := w.chart(rule); ok {
 			charts = append(charts, c)
 		}
@@ -54,8 +56,8 @@ func (r Rules) Charts() []Chart {
 
 // chart lays a rule out, and reports whether it is of a kind that has rows.
 func (w *wording) chart(rule *ir.Func) (Chart, bool) {
-	c := Chart{Kind: string(rule.Kind), Name: rule.Name, Help: rule.Help}
-	c.Title = cmp.Or(rule.Title, names.Label(rule.Name))
+	c := Chart{Kind: string(rule.Kind), Name: rule.Name, Part: rule.Part, Help: rule.Help}
+	c.Title = cmp.Or(rule.Title, names.Label(rule.Bare()))
 	switch {
 	case rule.Chart != nil:
 		w.table(&c, rule.Chart)

@@ -46,7 +46,7 @@ func (w *wording) command(sheet *Sheet, rule *ir.Func) {
 func (w *wording) warnOfBareCommands(sheet *Sheet) {
 	var bare []*ir.Func
 	for _, rule := range w.Program.Rules {
-		if rule.IsCommand() && rule.Help == "" && !w.replaces(rule) {
+		if rule.Part == w.part && rule.IsCommand() && rule.Help == "" && !w.replaces(rule) {
 			bare = append(bare, rule)
 		}
 	}

@@ -26,7 +26,7 @@ func (w *wording) effect(n *ir.Node) string {
 	case n.Op == ir.If:
 		return w.effect(n.Args[1]) + " if " + w.phrase(n.Args[0])
 	case n.Op == ir.SetGlobal:
-		return w.change(names.Spaced(n.Global.Name), n.Args[0])
+		return w.change(names.Spaced(n.Global.Bare()), n.Args[0])
 	case n.Op == ir.SetLocal:
 		return w.change(names.Spaced(n.Local.Name), n.Args[0])
 	case n.Op == ir.SetField:
@@ -57,7 +57,7 @@ func (w *wording) change(place string, v *ir.Node) string {
 
 // deed words the call of a procedure, with its values.
 func (w *wording) deed(call *ir.Node) string {
-	name := names.Spaced(call.Func.Name)
+	name := names.Spaced(call.Func.Bare())
 	if call.Func.Title != "" {
 		name = "“" + call.Func.Title + "”"
 	}

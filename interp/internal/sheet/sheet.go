@@ -37,18 +37,36 @@ type Sheet struct {
 	Settings []Row
 	// Commands has a row for each command that has a comment: its title, then the comment's first paragraph.
 	Commands []Row
+	// Parts has a sheet for each part of the game that has anything to show. The rest is the game's own.
+	Parts []Sheet
 	// Warnings tell the author what the sheet could not explain, for want of a comment.
 	Warnings diag.List
 }
 
 // Sheet lays the rules out for a player.
 func (r Rules) Sheet() Sheet {
+	sheet := r.sheetOf("", cmp.Or(r.Program.Title, names.Label(r.Program.Name), "Quick reference"), r.Program.Help)
+	for _, part := range r.Program.Parts {
+		its := r.sheetOf(part.Name, names.PartHeading(part.Name, part.Title), part.Help)
+		sheet.Warnings = append(sheet.Warnings, its.Warnings...)
+		its.Warnings = nil
+		if len(its.Charts)+len(its.Settings)+len(its.Commands) > 0 {
+			sheet.Parts = append(sheet.Parts, its)
+		}
+	}
+	return sheet
+}
+
+// sheetOf lays out one part, or with "" what the game declares itself.
+func (r Rules) sheetOf(part, title, help string) Sheet {
 	w := r.wording()
-	about, _, _ := strings.Cut(r.Program.Help, "\n")
-	title := cmp.Or(r.Program.Title, names.Label(r.Program.Name), "Quick reference")
-	sheet := Sheet{Title: title, About: about, Settings: w.settings()}
+	w.part = part
+	sheet := Sheet{Title: title, About: firstParagraph(help), Settings: w.settings()}
 	var others []string
 	for _, rule := range r.Program.Rules {
+		if rule.Part != part {
+			continue
+		}
 		c, shown := w.chart(rule)
 		switch {
 		case rule.Kind == ir.DieKind:
@@ -142,7 +160,7 @@ func (w *wording) never(test *ir.Node, depth int) bool {
 func (w *wording) settings() (rows []Row) {
 	filledIn, unused := w.filledIn(), w.unused()
 	for _, global := range w.Program.Globals {
-		if global.Kind != ir.Setting || global.Title == "" || !w.Start.Known[global.Index] {
+		if global.Part != w.part || global.Kind != ir.Setting || global.Title == "" || !w.Start.Known[global.Index] {
 			continue
 		}
 		if filledIn[global] || unused[global] {

@@ -78,7 +78,7 @@ func (w *wording) shownKeys(a *ir.Axis, labels []string) []int {
 // lookedUp words what picks a row or a column. A setting keeps its name, since the other rows are shown too.
 func (w *wording) lookedUp(on *ir.Node) string {
 	if _, fixed := w.fixed(on); fixed && on.Op == ir.GetGlobal {
-		return names.Spaced(on.Global.Name) + " (" + w.phrase(on) + " in this game)"
+		return names.Spaced(on.Global.Bare()) + " (" + w.phrase(on) + " in this game)"
 	}
 	return w.phrase(on)
 }

@@ -15,7 +15,19 @@ func (w *wording) written(rule *ir.Func) ir.Written {
 	return w.Program.Written[i]
 }
 
-func (w *wording) inVariant(at source.Span) bool { return w.Program.Layer(at.File) > 0 }
+// inVariant reports whether a place is in a file that is laid over another. The first file of each part is a
+// base, and so is the game's own first, except where it changes a part.
+func (w *wording) inVariant(at source.Span) bool {
+	p := w.Program
+	isBase := func(part *ir.Part) bool { return part.Layers[0] == at.File }
+	if p.Layer(at.File) < 0 || slices.ContainsFunc(p.Parts, isBase) {
+		return false
+	}
+	own := slices.IndexFunc(p.Layers, func(file *source.File) bool {
+		return !slices.ContainsFunc(p.Parts, func(part *ir.Part) bool { return part.Owns(file) })
+	})
+	return w.part != "" || p.Layer(at.File) != own
+}
 
 // varied reports whether a variant wrote any of some nodes, or had a hand in a value that they show.
 func (w *wording) varied(nodes ...*ir.Node) bool {

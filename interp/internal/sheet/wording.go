@@ -18,6 +18,7 @@ import (
 // A wording puts expressions into words for a player: values for settings, titles for rules, labels for names.
 type wording struct {
 	Rules
+	part     string // the part of the game whose rules are being worded
 	compiler *machine.Compiler
 	world    machine.World
 	held     map[*ir.Local]words // values that the lowering keeps, which have no names of their own
@@ -112,7 +113,7 @@ func (w *wording) unfixed(n *ir.Node) words {
 	case n.Op == ir.GetLocal:
 		return w.local(n.Local)
 	case n.Op == ir.GetGlobal:
-		return words{text: names.Spaced(n.Global.Name)}
+		return words{text: names.Spaced(n.Global.Bare())}
 	case n.Field != nil && len(n.Args) == 1 && n.Args[0].Op == ir.Call && n.Args[0].Func.Chart != nil:
 		return words{text: names.Spaced(n.Field.Name) + " from " + w.call(n.Args[0]).text}
 	case n.Op == ir.GetField && slices.Contains(w.owners, n.Args[0].Local):
@@ -186,10 +187,10 @@ func (w *wording) call(n *ir.Node) words {
 		}
 	}
 	if n.Func.Kind == ir.DieKind || n.Func.Chart != nil || n.Func.Modifiers != nil || n.Func.Arrival != nil {
-		return w.given("“"+names.Label(n.Func.Name)+"”", n)
+		return w.given("“"+names.Label(n.Func.Bare())+"”", n)
 	}
 	w.vague = true
-	return w.given(strings.TrimSuffix(names.Spaced(n.Func.Name), " of"), n)
+	return w.given(strings.TrimSuffix(names.Spaced(n.Func.Bare()), " of"), n)
 }
 
 // given puts a call's values after its name, in a row's condition. A table's only record goes without saying.

@@ -52,6 +52,8 @@ func (s *Session) Export(ctx context.Context, name string) (*Exported, error) {
 	switch ending := strings.ToLower(filepath.Ext(name)); {
 	case ending == ".yaml" || ending == ".yml":
 		exported.Data, err = game.NextScenario(ctx)
+	case source.Roster.Fits(name):
+		exported.Data, exported.Warnings, err = game.NextSheet(ctx, name)
 	default:
 		err = diag.WrongFile.Usagef("the ending of %s does not say what to write", name).
 			Hintf("End it in .xlsx or .csv for a sheet, or in .yaml for a whole scenario.")

@@ -94,6 +94,9 @@ func (s *Service) newGame(ctx context.Context, src Source, as string, like *lang
 	if err != nil {
 		return nil, err
 	}
+	if setup.After != nil {
+		s.read.add(game.Paths()...) // it has an archive of its own
+	}
 	s.warn(game.Warnings())
 	return game, nil
 }

@@ -62,9 +62,9 @@ func TestCompletion(t *testing.T) {
 	completionFolder(t)
 	for line, want := range map[string]string{
 		"run simon_":                           "simon_blunder|simon_empire",
-		"run cl":                               "club/|club.rules|club.game",
+		"run cl":                               "club_night|club/|club.rules|club.game",
 		"run club/":                            "club/fog.rules",
-		"check simon cl":                       "club/|club.rules",
+		"check simon cl":                       "club_night|club/|club.rules",
 		"compare simon simon_b":                "simon_blunder",
 		"undo cl":                              "club/|club.game",
 		"undo club.game ":                      "",
@@ -87,7 +87,7 @@ func TestCompletion(t *testing.T) {
 		"run club.rules --set night=yes --with club/fog.rules --set f": "fog=",
 		"run club.rules --answer ":                                     "hold=",
 		"odds club.rules --choose hold=y":                              "hold=yes",
-		"run club.rules --with cl":                                     "club/|club.rules",
+		"run club.rules --with cl":                                     "club_night|club/|club.rules",
 		"run club.rules -s cl":                                         "club/|club.game|club.yaml",
 		"check --format ":                                              "text|json",
 		"odds --format m":                                              "markdown",

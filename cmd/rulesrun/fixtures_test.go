@@ -20,16 +20,17 @@ import (
 // the golden files. The wording of a log may change, but its dice and results and the state may not.
 func TestSavedGamesOpen(t *testing.T) {
 	for game, next := range map[string]string{
-		"v1/marchon":  "march_on army=Confederate --as Confederate --answer march=enter --defaults",
-		"v1/scouting": `contact scouts="5th Hussars" column="Red Corps" --as Blue --defaults`,
-		"v1/bivouac":  "next_move --as umpire",
-		"v1/nbscale":  `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
-		"v1/simon":    "end_bound --defaults",
-		"v2/marchon":  "march_on army=Allies --as Allies --defaults",
-		"v2/scouting": "overnight --as umpire --defaults",
-		"v2/bivouac":  "next_move --as umpire",
-		"v2/nbscale":  `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
-		"v2/simon":    "end_bound --defaults",
+		"v1/marchon":    "march_on army=Confederate --as Confederate --answer march=enter --defaults",
+		"v1/scouting":   `contact scouts="5th Hussars" column="Red Corps" --as Blue --defaults`,
+		"v1/bivouac":    "next_move --as umpire",
+		"v1/nbscale":    `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
+		"v1/simon":      "end_bound --defaults",
+		"v2/marchon":    "march_on army=Allies --as Allies --defaults",
+		"v2/scouting":   "overnight --as umpire --defaults",
+		"v2/bivouac":    "next_move --as umpire",
+		"v2/nbscale":    `trial_fire firer="Foot battery" target=Fusiliers distance=20`,
+		"v2/club_night": "end_bound --as umpire --defaults",
+		"v2/simon":      "end_bound --defaults",
 	} {
 		t.Run(game, func(t *testing.T) {
 			folder, name := path.Split("testdata/saved/" + game)

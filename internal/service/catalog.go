@@ -2,12 +2,13 @@ package service
 
 import (
 	"context"
+	"io/fs"
 	"slices"
-	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/interp"
+	"rulesrun/rulesets"
 )
 
 // A Listing is the built-in rulesets, and then their variants.
@@ -30,7 +31,8 @@ func (s *Service) List(ctx context.Context) (*Listing, error) {
 		if err != nil {
 			return nil, err
 		}
-		listing.Rulesets = append(listing.Rulesets, Listed{name, rules.Title(), strings.Contains(name, "_")})
+		_, absent := fs.Stat(rulesets.Files, "variants/"+name+".rules")
+		listing.Rulesets = append(listing.Rulesets, Listed{name, rules.Title(), absent == nil})
 	}
 	return listing, nil
 }

@@ -25,6 +25,7 @@ type table struct {
 func TestASideCommandsOnlyItsOwn(t *testing.T) {
 	for rules, sides := range map[string][]string{
 		"marchon": {"French", "Allies"}, "scouting": {"Blue", "Red"}, "bivouac": {"Rebs", "Yanks"},
+		"club_night": {"Union", "Confederate"},
 	} {
 		t.Run(rules, func(t *testing.T) {
 			obeyed, refusals := 0, map[string]string{}
@@ -117,7 +118,7 @@ func (g table) values(side string, command Entry) (r RunRequest, targets []strin
 			case len(p.Options) == 0 || slices.Contains(own, strings.TrimPrefix(v, side+"/")):
 			case p.Name == command.By:
 				foreign = true
-			case command.By == "":
+			case command.By == "" && command.Name != "simon.hit": // which names only a target
 				g.Fatalf("%s takes a side's %s, and has no `by`", command.Name, p.Name)
 			default:
 				targets = append(targets, v)

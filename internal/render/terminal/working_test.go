@@ -13,7 +13,7 @@ import (
 	"rulesrun/lang"
 )
 
-var samples = []string{"marchon", "bivouac", "nbscale", "scouting", "simon"}
+var samples = []string{"marchon", "bivouac", "nbscale", "scouting", "simon", "club_night"}
 
 func load(t *testing.T, name string, options lang.Options) *lang.Rules {
 	t.Helper()

@@ -86,7 +86,7 @@ func TestShippedCommandsSayWhoseTheyAre(t *testing.T) {
 	for _, file := range slices.Concat(bases, variants) {
 		for _, rule := range load(t, file, rulesets.Files).Rules {
 			command := rule.Kind == ir.ProcedureKind && rule.Title != ""
-			want := command && slices.ContainsFunc(rule.Params, takesTroops) && !slices.Contains(anyones, rule.Name)
+			want := command && slices.ContainsFunc(rule.Params, takesTroops) && !slices.Contains(anyones, rule.Bare())
 			if has := rule.By != nil; has != want {
 				t.Errorf("%s: %s has a `by`: %v, want %v", file, rule.Name, has, want)
 			}

@@ -127,7 +127,7 @@ func TestRostersThatCannotBeReadSayWhy(t *testing.T) {
 		"name,men,move\nA,1 man,1 hex\nB,2 men,½ hexes\n": "A:foot/1/1/no and B:foot/2/0.5/no",
 		"name,men\nA,-\nB,3 stands\nC,600 men\n":          "4:3 error this men is in men, but an earlier one is in stands",
 		"A,1\nB,2\n":                                      "1:1 error no row near the top of this file names the fields of unit",
-		"PK\x03\x04":                                      "2:8 error cannot read army.csv: it is a word processor's or spreadsheet's own file, not plain text",
+		"PK\x03\x04":                                      "2:8 error cannot read army.csv: it is damaged, or was cut short: open it, choose Save As (or Export), and save it as an Excel workbook (.xlsx) or as CSV",
 	} {
 		if got := listing(t, asTyped, "army.csv", roster); got != want {
 			t.Errorf("%q gives\n%s\nwant\n%s", roster, got, want)

@@ -2,9 +2,11 @@ package grid
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/source"
 )
 
@@ -17,17 +19,24 @@ func (g *Grid) cells(lines source.Span, separator rune, most int, diags *diag.Li
 	in.LazyQuotes = true // for 18"
 	in.TrimLeadingSpace = separator != '\t'
 	in.ReuseRecord = true
+	// Rows are cut from one block, since a million small ones would each be rounded up, and their list regrown.
+	var block Row
+	if most < 0 {
+		ends := strings.Count(lines.Text(), "\n") + 1
+		rows = make([]Row, 0, min(ends, limit.Values))
+		block = make(Row, 0, min(ends+strings.Count(lines.Text(), string(separator)), limit.Values))
+	}
 	for len(rows) != most && !diags.Full() {
 		texts, err := in.Read()
 		if err != nil {
 			break
 		}
-		row := make(Row, len(texts))
 		for i, text := range texts {
 			down, across := in.FieldPos(i)
-			row[i] = g.cell(g.File.Line(line+down-1), across-1, text, diags)
+			block = append(block, g.cell(g.File.Line(line+down-1), across-1, text, diags))
 		}
-		rows = append(rows, row)
+		rows = append(rows, slices.Clip(block))
+		block = block[len(block):]
 	}
 	return rows
 }
@@ -47,6 +56,9 @@ func (g *Grid) cell(line source.Span, offset int, text string, diags *diag.List)
 	at = at.Slice(0, min(len(text), at.End-at.Start)).Trim()
 	cell := newCell(strings.TrimFunc(text, source.IsSpace), at.Start, at.End-at.Start)
 	cell.quoted = quoted
+	if cell.Text == at.Text() {
+		cell.Text = at.Text() // which shares the file's memory
+	}
 	if g.File.ReadAs(source.PrintedReading) {
 		cell.Text = strings.TrimFunc(unguarded(cell.Text), source.IsSpace)
 	}

@@ -38,7 +38,15 @@ func Decode(data []byte) (string, error) {
 			"look over its accented letters and save it as UTF-8")
 	}
 	text := strings.TrimSuffix(strings.TrimLeft(string(data), "\ufeff"), "\x1a")
-	return unfenced(lineEnds.Replace(text)), nil
+	return unfenced(plainLineEnds(text)), nil
+}
+
+// plainLineEnds makes room for its result at the start, since a file may be large.
+func plainLineEnds(text string) string {
+	var out strings.Builder
+	out.Grow(len(text))
+	_, _ = lineEnds.WriteString(&out, text) // a builder takes all that it is given
+	return out.String()
 }
 
 var fencePattern = regexp.MustCompile("^(\\s*)```[^`\\n]*\\n((?s:.*)\\n)```\\s*$")

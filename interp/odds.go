@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -81,24 +82,57 @@ const defaultRuns = 100_000
 // Odds weighs questions from the game's present position, which it leaves as it is.
 // If ctx is cancelled, it returns what it has so far with the context's error.
 func (g *Game) Odds(ctx context.Context, q Query) ([]Odds, error) {
+	w, err := g.Weigh(q)
+	if err != nil {
+		return nil, err
+	}
+	for err == nil && w.Left() > 0 {
+		err = w.Step(ctx)
+	}
+	return w.Answers(), err
+}
+
+// A Weighing answers a query one question at a time, so that each answer can be shown as it comes.
+type Weighing struct {
+	query   Query
+	left    []*question
+	answers []Odds
+}
+
+// Weigh works out what a query asks, and answers none of it yet.
+func (g *Game) Weigh(q Query) (*Weighing, error) {
 	asked, err := g.questions(q)
 	if err != nil {
 		return nil, failure(err)
 	}
-	var answers []Odds
-	for _, question := range asked {
-		answer, err := question.weigh(ctx, q)
-		if err == nil && (answer.Runs > 0 || answer.Method == Exact) {
-			answers = append(answers, answer)
-		}
-		if ctx.Err() != nil {
-			return answers, ctx.Err()
-		}
-		if err != nil {
-			return answers, failure(err)
-		}
+	return &Weighing{query: q, left: asked}, nil
+}
+
+// Left returns how many questions are yet to be taken up. Each value of a sweep is one.
+func (w *Weighing) Left() int { return len(w.left) }
+
+// Next returns the title of the next question, or "" if there is none.
+func (w *Weighing) Next() string {
+	if len(w.left) == 0 {
+		return ""
 	}
-	return answers, nil
+	return w.left[0].title
+}
+
+// Answers returns the answers so far.
+func (w *Weighing) Answers() []Odds { return slices.Clip(w.answers) }
+
+// Step answers the next question, if there is one. A simulation that is cancelled keeps the runs that it has made.
+func (w *Weighing) Step(ctx context.Context) error {
+	if len(w.left) == 0 {
+		return nil
+	}
+	answer, err := w.left[0].weigh(ctx, w.query)
+	w.left = w.left[1:]
+	if err == nil && (answer.Runs > 0 || answer.Method == Exact) {
+		w.answers = append(w.answers, answer)
+	}
+	return cmp.Or(ctx.Err(), failure(err))
 }
 
 // A question is one thing to weigh, in the game whose settings it needs.

@@ -102,17 +102,12 @@ func (c Comparison) Figures() []Figure {
 	if len(c.Questions) > 1 && c.Questions[0].Sweep == "" {
 		figures = append(figures, c.glance())
 	}
-	for rest := c.Questions; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[0].isSweptWith(rest[n]) {
-			n++
-		}
-		if n > 1 {
-			figures = append(figures, c.sweep(rest[:n]))
+	for _, run := range runs(c.Questions, Compared.isSweptWith) {
+		if len(run) > 1 {
+			figures = append(figures, c.sweep(run))
 		} else {
-			figures = append(figures, c.figure(rest[0]))
+			figures = append(figures, c.figure(run[0]))
 		}
-		rest = rest[n:]
 	}
 	return figures
 }
@@ -209,6 +204,8 @@ func (q Compared) means() (first, second string) {
 
 func (c Comparison) oneSided(q Compared) string {
 	switch {
+	case q.First == nil && c.Stopped:
+		return "Stopped before " + c.Rules[0] + " had answered."
 	case q.First == nil:
 		return "Only " + c.Rules[1] + " answers this."
 	case c.Stopped:

@@ -311,9 +311,11 @@ func byOutcome(o interp.Odds) map[string]interp.Outcome {
 	return found
 }
 
+// mostColumns is the most outcomes of a sweep that are given a column each.
+const mostColumns = 9
+
 // sweepFigure lays out one question for each of some values.
 func sweepFigure(rows []interp.Odds) Figure {
-	const mostColumns = 9
 	f := Figure{Title: rows[0].Title, Method: method(rows[0]), Notes: methodNotes(rows...), Headings: []string{""}}
 	columns := allOutcomes(rows)
 	numeric := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })

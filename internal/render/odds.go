@@ -19,17 +19,27 @@ func (r OddsReport) Heading() string { return "Odds: " + cmp.Or(r.Title, r.Rules
 
 // Figures gives one figure to each question, or to each sweep.
 func (r OddsReport) Figures() (figures []Figure) {
-	for rest := r.Questions; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].Sweep != "" && rest[n].Name == rest[0].Name {
-			n++
-		}
-		if rest[0].Sweep == "" {
-			figures = append(figures, spreadFigure(rest[0]))
+	for _, run := range runs(r.Questions, isSweptWith) {
+		if run[0].Sweep == "" {
+			figures = append(figures, spreadFigure(run[0]))
 		} else {
-			figures = append(figures, sweepFigure(rest[:n]))
+			figures = append(figures, sweepFigure(run))
 		}
-		rest = rest[n:]
 	}
 	return figures
+}
+
+func isSweptWith(first, other interp.Odds) bool { return other.Sweep != "" && other.Name == first.Name }
+
+// runs cuts a list into runs, in each of which every item goes with the first.
+func runs[T any](rest []T, goesWith func(first, other T) bool) (all [][]T) {
+	for len(rest) > 0 {
+		n := 1
+		for n < len(rest) && goesWith(rest[0], rest[n]) {
+			n++
+		}
+		all = append(all, rest[:n])
+		rest = rest[n:]
+	}
+	return all
 }

@@ -6,5 +6,6 @@ package render
 type Report interface {
 	Heading() string
 	Figures() []Figure
+	Charts() []Chart
 	Records() [][]Cell
 }

@@ -10,10 +10,24 @@ import (
 	"rulesrun/lang"
 )
 
+// A Stage is how far some odds have got.
+type Stage struct {
+	// Done is how many questions have been answered, of All. Next is the title of the one in hand.
+	Done, All int
+	Next      string
+	// Report lays out the answers so far. Any goroutine may call it, at any time.
+	Report func() render.Report
+}
+
 // Odds weighs questions from the game's present position. It is the umpire's.
 //
 // If it fails or is cancelled part way, it returns the answers so far, if there are any, with the error.
 func (s *Session) Odds(ctx context.Context, q Query) (*render.OddsReport, error) {
+	return s.WatchOdds(ctx, q, nil)
+}
+
+// WatchOdds is Odds, and calls watch, unless it is nil, as each question is taken up.
+func (s *Session) WatchOdds(ctx context.Context, q Query, watch func(Stage)) (*render.OddsReport, error) {
 	if err := s.refresh(ctx); err != nil {
 		return nil, err
 	}
@@ -21,13 +35,23 @@ func (s *Session) Odds(ctx context.Context, q Query) (*render.OddsReport, error)
 	if err != nil {
 		return nil, err
 	}
-	answers, err := game.Odds(ctx, q)
+	w, err := game.Weigh(q)
 	s.service.read.add(game.Paths()...)
-	if len(answers) == 0 {
+	if err != nil {
 		return nil, err
 	}
 	title, _ := game.Title()
-	return &render.OddsReport{Title: title, Rules: s.source.Name, Questions: answers, Seed: q.Seed}, err
+	report := render.OddsReport{Title: title, Rules: s.source.Name, Seed: q.Seed}
+	for all := w.Left(); err == nil && w.Left() > 0; report.Questions = w.Answers() {
+		if soFar := report; watch != nil {
+			watch(Stage{Done: all - w.Left(), All: all, Next: w.Next(), Report: func() render.Report { return soFar }})
+		}
+		err = w.Step(ctx)
+	}
+	if len(report.Questions) == 0 {
+		return nil, err
+	}
+	return &report, err
 }
 
 // A CompareRequest asks the same of two rulesets. Both are given the first one's scenario.
@@ -35,6 +59,10 @@ type CompareRequest struct {
 	OpenRequest
 	Second string
 	Query  Query
+	// PreferSecond gives both the second one's sample instead, if the first can be played with it.
+	PreferSecond bool
+	// Watch, if it is not nil, is called as each question is taken up.
+	Watch func(Stage)
 }
 
 // A CompareError is a question that one of two rulesets could not answer.
@@ -52,34 +80,53 @@ func (e *CompareError) Unwrap() error { return e.Err }
 // If it is cancelled part way, it returns the answers so far, if there are any, with the context's error.
 func (s *Service) Compare(ctx context.Context, r CompareRequest) (*render.Comparison, error) {
 	rules := [2]string{r.Name, r.Second}
-	games, err := s.twoGames(ctx, r.OpenRequest, rules)
+	games, err := s.twoGames(ctx, r.OpenRequest, rules, r.PreferSecond)
 	if err != nil {
 		return nil, err
 	}
-	var answers [2][]interp.Odds
+	var sides [2]*interp.Weighing
 	for i, game := range games {
-		if r.Query.What == "" && !game.HasQuestions() {
-			continue
+		sides[i] = new(interp.Weighing)
+		if r.Query.What != "" || game.HasQuestions() {
+			sides[i], err = game.Weigh(r.Query)
 		}
-		answers[i], err = game.Odds(ctx, r.Query)
 		s.read.add(game.Paths()...)
-		if err == nil {
-			continue
-		}
-		if ctx.Err() == nil {
+		if err != nil {
 			return nil, &CompareError{rules[i], err}
 		}
-		break
 	}
-	if err != nil && len(answers[0]) == 0 {
+	differences := interp.Differences(games[0], games[1])
+	lineUp := func(answers [2][]interp.Odds, stopped bool) render.Comparison {
+		comparison := render.Compare(rules, differences, answers, r.Query.Seed)
+		comparison.Stopped = stopped
+		return comparison
+	}
+	answers := func() [2][]interp.Odds { return [2][]interp.Odds{sides[0].Answers(), sides[1].Answers()} }
+	left := func() int { return sides[0].Left() + sides[1].Left() }
+	// The two take turns, so that each question can be shown side by side as early as may be.
+	for i, all := 0, left(); err == nil && left() > 0; i = 1 - i {
+		if soFar := answers(); r.Watch != nil && sides[i].Left() > 0 {
+			report := func() render.Report { return lineUp(soFar, true) }
+			r.Watch(Stage{Done: all - left(), All: all, Next: sides[i].Next(), Report: report})
+		}
+		if err = sides[i].Step(ctx); err != nil && ctx.Err() == nil {
+			return nil, &CompareError{rules[i], err}
+		}
+	}
+	if err != nil && len(sides[0].Answers()) == 0 {
 		return nil, err
 	}
-	comparison := render.Compare(rules, interp.Differences(games[0], games[1]), answers, r.Query.Seed)
-	comparison.Stopped = err != nil
-	return &comparison, err
+	return new(lineUp(answers(), err != nil)), err
 }
 
-func (s *Service) twoGames(ctx context.Context, r OpenRequest, rules [2]string) (games [2]*interp.Game, err error) {
+func (s *Service) twoGames(
+	ctx context.Context, r OpenRequest, rules [2]string, preferSecond bool,
+) (games [2]*interp.Game, err error) {
+	if preferSecond {
+		if swapped, err := s.twoGames(ctx, r, [2]string{rules[1], rules[0]}, false); err == nil {
+			return [2]*interp.Game{swapped[1], swapped[0]}, nil
+		}
+	}
 	if slices.ContainsFunc(rules[:], IsSavedGame) {
 		problem := diag.WrongFile.Usagef("compare takes two rulesets, not a saved game")
 		return games, problem.Offer(diag.AskOdds, "")

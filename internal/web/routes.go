@@ -17,6 +17,7 @@ func (s *Server) calls() map[string]http.Handler {
 		// The editor.
 
 		// Try it.
+		"odds/weigh": long(s, weigh),
 
 		// Armies.
 

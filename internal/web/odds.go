@@ -1,0 +1,173 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/render"
+	"rulesrun/internal/render/document"
+	"rulesrun/internal/service"
+)
+
+// An oddsRequest asks for odds, or for a comparison.
+type oddsRequest struct {
+	rulesRequest
+	// Against is the ruleset to show as "before", if there is to be one.
+	Against string `json:"against"`
+	// What, Args, After and Runs are as in a service.Query.
+	What  string   `json:"what"`
+	Args  []string `json:"args"`
+	After string   `json:"after"`
+	Runs  int64    `json:"runs"`
+	// ToSave asks for the answers as files too.
+	ToSave bool `json:"to_save"`
+}
+
+// weighed is some odds, laid out.
+type weighed struct {
+	Charts  []render.Chart      `json:"charts"`
+	Changes []render.RuleChange `json:"changes,omitempty"`
+	// Problems say why there are no more charts than these.
+	Problems []render.DiagnosticJSON `json:"problems,omitempty"`
+	CSV      string                  `json:"csv,omitempty"`
+	Page     string                  `json:"page,omitempty"`
+}
+
+// oddsProgress is how far a job has got.
+type oddsProgress struct {
+	// Share is how much of it is done, from 0 to 1.
+	Share float64 `json:"share"`
+	Doing string  `json:"doing"`
+	// SoFar is given whenever there is more of it.
+	SoFar *weighed `json:"so_far,omitempty"`
+}
+
+// steadySeed keeps simulated figures from moving when nothing that they rest on has changed.
+const steadySeed = 1
+
+func weigh(c *call, r oddsRequest) (weighed, error) {
+	if r.Runs < 0 {
+		return weighed{}, diag.BadRequest.Usagef("the number of runs must be 1 or more")
+	}
+	job := &oddsJob{}
+	defer job.reportTo(c)()
+	answers, err := job.run(c, r)
+	if answers == nil || c.Err() != nil {
+		return weighed{}, err
+	}
+	result := layOutOdds(answers)
+	if err != nil {
+		result.Problems = render.DiagnosticsJSON(advise(diag.From(err)))
+	}
+	if !r.ToSave {
+		return result, nil
+	}
+	var csv, page bytes.Buffer
+	err = errors.Join(document.Report(&csv, "csv", answers), document.Report(&page, "html", answers))
+	result.CSV = string(document.ForSpreadsheet(csv.Bytes()))
+	result.Page = page.String()
+	return result, err
+}
+
+func layOutOdds(r render.Report) weighed {
+	w := weighed{Charts: append([]render.Chart{}, r.Charts()...)}
+	if comparison, ok := r.(render.Comparison); ok {
+		w.Changes = comparison.RuleChanges()
+	}
+	return w
+}
+
+// An oddsJob notes how far some odds have got, so that the page can be told at its own pace.
+type oddsJob struct {
+	lock  sync.Mutex
+	stage service.Stage
+	// share is how much of the question in hand is done, if it is being simulated.
+	share float64
+}
+
+// run returns the answers, if there are any, and why there are no more.
+func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
+	q := service.Query{What: r.What, Args: r.Args, After: r.After, Runs: r.Runs, Seed: steadySeed, Progress: j.simulating}
+	if r.Against != "" {
+		return j.compare(c, r, q)
+	}
+	session, err := c.open(r.rulesRequest)
+	if err != nil {
+		return nil, err
+	}
+	odds, err := session.WatchOdds(c, q, j.reach)
+	if odds == nil {
+		return nil, err
+	}
+	return *odds, err
+}
+
+func (j *oddsJob) compare(c *call, r oddsRequest, q service.Query) (render.Report, error) {
+	first := service.OpenRequest{Source: rulesRequest{r.Against, r.Scenario}.source()}
+	comparison, err := c.service.Compare(c, service.CompareRequest{
+		OpenRequest: first, Second: r.Rules, Query: q, PreferSecond: true, Watch: j.reach,
+	})
+	if unanswered, ok := errors.AsType[*service.CompareError](err); ok {
+		problems := slices.Clone(diag.From(unanswered.Err))
+		for i, d := range problems {
+			problems[i] = new(*d)
+			problems[i].Message = "With " + unanswered.Rules + ": " + d.Message
+		}
+		return nil, problems
+	}
+	if comparison == nil {
+		return nil, err
+	}
+	return *comparison, err
+}
+
+func (j *oddsJob) reach(stage service.Stage) {
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	j.stage = stage
+	j.share = 0
+}
+
+func (j *oddsJob) simulating(runs int64) func(int64) {
+	return func(done int64) {
+		j.lock.Lock()
+		defer j.lock.Unlock()
+		j.share += float64(done) / float64(runs)
+	}
+}
+
+func (j *oddsJob) now() (service.Stage, float64) {
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	return j.stage, j.share
+}
+
+// reportTo keeps the page told, until what it returns is called.
+func (j *oddsJob) reportTo(c *call) (stop func()) {
+	over := make(chan struct{})
+	var reporting sync.WaitGroup
+	reporting.Go(func() {
+		for sent := 0; ; {
+			select {
+			case <-over:
+				return
+			case <-time.After(100 * time.Millisecond):
+			}
+			stage, share := j.now()
+			progress := oddsProgress{Share: (float64(stage.Done) + share) / float64(max(stage.All, 1)), Doing: stage.Next}
+			if stage.Done > sent {
+				progress.SoFar = new(layOutOdds(stage.Report()))
+				sent = stage.Done
+			}
+			report(c, progress)
+		}
+	})
+	return func() {
+		close(over)
+		reporting.Wait()
+	}
+}

@@ -1,0 +1,40 @@
+// Odds as they are laid out by internal/render/charts.go.
+
+export interface ChartCell {
+  text: string;
+  /** Its exact fraction, or its margin. */
+  detail?: string;
+  /** The length of a small bar of its own, from 0 to 1. */
+  share?: number;
+}
+
+export interface ChartRow {
+  label: string;
+  /** One for each series, from 0 to 1. */
+  bars?: number[];
+  cells: ChartCell[];
+  changed?: boolean;
+}
+
+export interface ChartView {
+  /** "exactly", "at least" or "at most". */
+  name: string;
+  headings: string[];
+  rows: ChartRow[];
+}
+
+export interface ChartData {
+  title: string;
+  method: string;
+  /** The two rulesets of a comparison. */
+  series?: string[];
+  headline?: string;
+  changed?: boolean;
+  views: ChartView[];
+  notes?: string[];
+}
+
+export interface RuleChange {
+  rule: string;
+  change: string;
+}

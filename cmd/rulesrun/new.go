@@ -11,20 +11,23 @@ import (
 )
 
 func (a *app) newCommand() *cobra.Command {
-	var from string
+	var from, army string
 	command := &cobra.Command{
 		Use:   "new NAME --from RULES",
 		Short: "Start your own variant of a ruleset",
 		Long: `New writes NAME.rules, a variant with its base's settings, one amendment and one example,
-and NAME.yaml, a copy of the base's sample scenario. It never writes over a file.`,
+and NAME.yaml, a copy of the base's sample scenario. With --army, the scenario reads your
+spreadsheet instead, with its columns guessed from the cells. It never writes over a file.`,
 		Example: `  rulesrun new crimea --from marchon
-  rulesrun new campaign --from club.rules`,
+  rulesrun new campaign --from club.rules
+  rulesrun new tuesday --from simon --army oob.xlsx`,
 		Args: needs(1, 1, "a name for your variant"),
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.startVariant(command.Context(), service.VariantRequest{Name: args[0], From: from})
+			return a.startVariant(command.Context(), service.VariantRequest{Name: args[0], From: from, Army: army})
 		},
 	}
 	command.Flags().StringVar(&from, "from", "", "the `RULES` to start from")
+	command.Flags().StringVar(&army, "army", "", "a spreadsheet `FILE` with a row for each unit")
 	return command
 }
 
@@ -38,13 +41,17 @@ func (a *app) startVariant(ctx context.Context, r service.VariantRequest) error 
 		return err
 	}
 	a.warn(variant.Warnings)
-	a.drawNextSteps(variant, names.Shell(r.From))
+	a.drawNextSteps(variant, r)
 	return nil
 }
 
-func (a *app) drawNextSteps(variant *service.NewVariant, base string) {
+func (a *app) drawNextSteps(variant *service.NewVariant, r service.VariantRequest) {
+	base := names.Shell(r.From)
 	rules := names.Shell(variant.Files[0])
 	a.results.Say("Wrote %s.", names.Join(variant.Files, "and"))
+	if r.Army != "" {
+		a.results.Say("Check in %s what each column of %s is taken to be.", variant.Files[1], r.Army)
+	}
 	a.results.Say("To show how it is done, the variant %s. Edit it, then try:", variant.Change)
 	a.results.Say("  rulesrun test %s", rules)
 	a.results.Say("  rulesrun run %s", rules)

@@ -16,7 +16,11 @@ import (
 )
 
 // A VariantRequest asks for a new variant, whose files are called Name.rules and Name.yaml.
-type VariantRequest struct{ Name, From string }
+type VariantRequest struct {
+	Name, From string
+	// Army is a spreadsheet for its scenario to read. With none, it has a copy of the base's sample.
+	Army string
+}
 
 // A NewVariant is a variant that has been written.
 type NewVariant struct {
@@ -37,7 +41,7 @@ func (s *Service) StartVariant(ctx context.Context, r VariantRequest) (*NewVaria
 	if err != nil {
 		return nil, err
 	}
-	variant, err := starter.New(stem, base)
+	variant, err := starter.ForArmy(stem, base, r.Army)
 	if err != nil {
 		return nil, err
 	}

@@ -25,8 +25,7 @@ func (b *builder) makeScenario() error {
 		return err
 	}
 	text, err := layOut(entries)
-	header := "# The scenario of " + b.name() + ".rules. A setting given here would beat its `set` line there.\n"
-	b.data[0].Text = header + strings.TrimPrefix(comment+"\n", "\n") + text
+	b.data[0].Text = b.scenarioHeader() + strings.TrimPrefix(comment+"\n", "\n") + text
 	return err
 }
 
@@ -66,6 +65,10 @@ func (b *builder) copySample(named *ir.Reference, part string) (entries []*yaml.
 		entries = b.copied(document.Content[0].Content, sample, named, part)
 	}
 	return entries, document.HeadComment, nil
+}
+
+func (b *builder) scenarioHeader() string {
+	return "# The scenario of " + b.name() + ".rules. A setting given here would beat its `set` line there.\n"
 }
 
 // asYAML returns a scenario's text without the one escape that JSON has and YAML lacks.

@@ -42,10 +42,14 @@ type builder struct {
 	kept     map[*ir.Global]bool     // the settings that have to stay in the scenario
 	head     string                  // the rule file, as far as its amendment
 	data     []File
+	invented []string // the inputs that were made up to go with a spreadsheet
 }
 
 // New makes a variant of base whose files are called stem.rules and stem.yaml.
-func New(stem string, base *lang.Rules) (*Variant, error) {
+func New(stem string, base *lang.Rules) (*Variant, error) { return ForArmy(stem, base, "") }
+
+// ForArmy is New with a scenario that reads a spreadsheet, if one is named, in place of the base's sample.
+func ForArmy(stem string, base *lang.Rules, army string) (*Variant, error) {
 	if diags := interp.Check(base, interp.Setup{}); diags.Failed() {
 		return nil, diags
 	}
@@ -62,7 +66,12 @@ func New(stem string, base *lang.Rules) (*Variant, error) {
 		moved:    map[*ir.Global]bool{},
 		kept:     map[*ir.Global]bool{},
 	}
-	if err := b.makeScenario(); err != nil {
+	if army != "" {
+		err = b.armyScenario(base, army)
+	} else {
+		err = b.makeScenario()
+	}
+	if err != nil {
 		return nil, err
 	}
 	b.head = b.heading() + b.settingLines()

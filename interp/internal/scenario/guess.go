@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"rulesrun/internal/grid"
-	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
 	"rulesrun/internal/value"
 )
@@ -45,17 +44,8 @@ var (
 // surveyedRows is how many rows a guess goes by.
 const surveyedRows = 2000
 
-// GuessColumns matches a sheet to the kinds of record that its rows are to make, by its headings and cells.
-func GuessColumns(p *ir.Program, kinds []*value.Record, header grid.Row, rows []grid.Row) *Guess {
-	layouts := make([]*layout, len(kinds))
-	for i, kind := range kinds {
-		layouts[i] = newLayout(p, kind, true)
-		layouts[i].match(header.Texts(), &block{})
-	}
-	return guess(layouts, &block{}, header, rows)
-}
-
-// guess goes on from layouts that have been matched to a block, and alters them.
+// guess fits a sheet to some records by its headings and cells. It goes on from layouts that have been
+// matched to a block, and alters them.
 func guess(layouts []*layout, b *block, header grid.Row, rows []grid.Row) *Guess {
 	sums := newTotals(header)
 	rows = slices.DeleteFunc(slices.Clone(rows[:min(len(rows), surveyedRows)]), func(row grid.Row) bool {

@@ -123,22 +123,17 @@ func namesSheetFile(name string) bool {
 // wholeSheet takes a sheet for the scenario. In each part, it gives the list that its rows are most like.
 func (b *builder) wholeSheet(named *ir.Reference, part string) {
 	n := &node{shape: scalar, text: named.Name, span: named.Span}
-	peek := &roster{reader: &b.reader, block: &block{}}
-	for _, g := range b.program.Globals {
-		if kind := listOf(g); kind != nil {
-			peek.layouts = append(peek.layouts, newLayout(b.program, kind, true))
-		}
-	}
-	if len(peek.layouts) == 0 {
+	known := b.knownToAnyList()
+	if known == nil {
 		b.diags.Add(noList(named))
 		return
 	}
-	g := b.openGrid(n, nil, peek.known)
+	g := b.openGrid(n, nil, known)
 	if g == nil {
 		return
 	}
 	b.wholeScenario = n
-	for _, input := range SheetInputs(b.program, g.Header.Texts()) {
+	for _, input := range sheetInputs(b.program, g.Header.Texts()) {
 		if names.Inside(input.Part, part) {
 			b.given[input] = n
 		}
@@ -150,8 +145,8 @@ func noList(named *ir.Reference) *diag.Diagnostic {
 		Hintf("Declare one in the rules, as in `input units: list of unit`.")
 }
 
-// SheetInputs returns the list, in each part of a game, that a sheet with some headings most likely holds.
-func SheetInputs(p *ir.Program, headings []string) (inputs []*ir.Global) {
+// sheetInputs returns the list, in each part of a game, that a sheet with some headings most likely holds.
+func sheetInputs(p *ir.Program, headings []string) (inputs []*ir.Global) {
 	best := map[string][]int{}
 	for _, g := range p.Globals {
 		if listOf(g) == nil {

@@ -49,7 +49,7 @@ func (s *roster) checkFit() {
 	if s.sheet != nil {
 		sheet = s.sheet.text
 	}
-	d.Paste = g.Block(s.list, s.from.text, sheet)
+	d.Paste = strings.TrimSuffix(g.Block(s.list, s.from.text, sheet), "\n")
 	where := "put it in the scenario, in place of what it has for " + s.list
 	if s.whole || s.from.span.File == nil || s.from.span.File.Origin == source.Typed {
 		where = "save it as a scenario, in a file whose name ends in .yaml"

@@ -28,7 +28,6 @@ var commandLineVoice = voice{flags: true, remedies: map[diag.Remedy]string{
 	diag.DecideInPlay: "Give the decisions with --answer.",
 	diag.GiveSetting:  "For a setting or an input, write --set $NAME",
 	diag.GiveInput:    "Name a scenario with --scenario, or add --set $NAME=VALUE.",
-	diag.GiveRoster:   "For instance: --set units=$WORD",
 	diag.RunFirst:     "For instance: \"EXPRESSION\" --after $WORD",
 	diag.RaiseSteps:   "If they really need more, raise --max-steps.",
 	diag.RaiseStates:  "Leave out --exact to simulate it, or raise --max-states.",

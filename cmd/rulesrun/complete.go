@@ -41,6 +41,7 @@ var argumentOfferers = map[string]offerer{
 var flagOfferers = map[string]offerer{
 	"with":     typing.rulesets,
 	"from":     typing.rulesets,
+	"army":     func(t typing) []offer { return t.files(source.Roster) },
 	"scenario": typing.scenarios,
 	"set":      typing.settings,
 	"answer":   typing.choices,

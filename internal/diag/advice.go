@@ -37,7 +37,6 @@ const (
 	DecideInPlay        // give decisions as they come up, and not as tactics
 	GiveSetting         // name=value
 	GiveInput           // the input
-	GiveRoster          // the spreadsheet's name
 	RunFirst            // the call to make before the question is asked
 	RaiseSteps          // allow a run more steps
 	RaiseStates         // allow exact odds more states, or a simulation

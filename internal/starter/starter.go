@@ -85,7 +85,16 @@ func ForArmy(stem string, base *lang.Rules, army string) (*Variant, error) {
 	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
 		rules.Text = string(laid)
 	}
-	if b.base.Sample == nil && len(b.base.SampledParts()) == 0 && b.needsInputs() {
+	if army != "" {
+		variant.Warnings = plain.game.Warnings()
+	}
+	if len(b.invented) > 0 {
+		const madeUp = "the spreadsheet does not give %s, so %s.yaml makes that up"
+		invented := names.Some(b.invented, "or")
+		variant.Warnings.Add(diag.MadeUpScenario.Warnf(source.Span{}, madeUp, invented, filepath.ToSlash(stem))).
+			Hintf("Put your own in its place.")
+	}
+	if army == "" && b.base.Sample == nil && len(b.base.SampledParts()) == 0 && b.needsInputs() {
 		const madeUp = "the base has no sample scenario, so the values in %s.yaml are made up"
 		variant.Warnings.Add(diag.MadeUpScenario.Warnf(source.Span{}, madeUp, filepath.ToSlash(stem))).
 			Hintf("Put your own in their place.")

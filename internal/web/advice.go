@@ -11,7 +11,6 @@ var remedies = map[diag.Remedy]string{
 	diag.BeUmpire:     "Only the umpire can do this.",
 	diag.GiveSetting:  "Settings are changed under Sheet, or under Armies.",
 	diag.GiveInput:    "Fill it in under Armies.",
-	diag.GiveRoster:   "Choose the spreadsheet under Armies.",
 	diag.AskOdds:      "For odds of any kind, use Try it.",
 	diag.ListRules:    "Try it lists what they have.",
 	diag.ListRulesets: "The home page lists the built-in rulesets.",

@@ -53,7 +53,8 @@ func (s *roster) fill(kind *value.Record, store func(value.Value)) bool {
 		s.diags.Add(tooManyItems(s.from.span, s.list))
 		return false
 	}
-	s.world.Heap = slices.Grow(s.world.Heap, count*(len(kind.Fields)+1))
+	room := count + count/4 // for parents too, since to outgrow a large heap is to hold two at once
+	s.world.Heap = slices.Grow(s.world.Heap, room*(len(kind.Fields)+1))
 	fill := &Fill{Kind: kind, Records: make([]value.Value, len(s.Rows)), Columns: make([][]Path, len(s.filled))}
 	for _, one := range f.layout.filled() {
 		fill.Columns[one.column()] = append(fill.Columns[one.column()], one.path())

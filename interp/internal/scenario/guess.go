@@ -62,7 +62,7 @@ func guess(layouts []*layout, b *block, header grid.Row, rows []grid.Row) *Guess
 		g.Columns[i] = ColumnGuess{Heading: heading.Text, ByName: true}
 	}
 	for _, l := range layouts {
-		(&guesser{l, columns, len(rows)}).guessAll()
+		(&guesser{l, columns, len(rows), rows}).guessAll()
 		g.take(l, b, columns)
 	}
 	for i := range g.Columns {
@@ -156,9 +156,11 @@ type guesser struct {
 	*layout
 	columns []*column
 	rows    int
+	cells   []grid.Row
 }
 
 func (g *guesser) guessAll() {
+	told := g.filledAnywhere()
 	for _, one := range g.slots() {
 		if t := one.field.Type; t.Kind == value.WordKind {
 			g.give(one, func(c *column) float64 {
@@ -183,6 +185,11 @@ func (g *guesser) guessAll() {
 		})
 	}
 	g.guessParents()
+	for _, one := range g.filled() {
+		if one.level.child != nil && !slices.Contains(told, one) && g.variesWithinParent(one) {
+			one.level.columns[one.field.Index] = noColumn
+		}
+	}
 	for _, one := range g.lacking(g.own()) {
 		if t := one.field.Type; t.IsAmount() {
 			g.give(one, func(c *column) float64 {
@@ -192,6 +199,38 @@ func (g *guesser) guessAll() {
 			})
 		}
 	}
+}
+
+// filledAnywhere lists the slots that have a column, even at a level that no column names as yet.
+func (l *layout) filledAnywhere() []slot {
+	return slices.DeleteFunc(l.slots(), func(one slot) bool { return one.column() == noColumn })
+}
+
+// variesWithinParent reports whether a column changes from one row to the next where no parent does.
+func (g *guesser) variesWithinParent(one slot) bool {
+	groupings := slices.DeleteFunc(g.filled(), func(s slot) bool { return !s.namesParent() && s.field != s.level.side() })
+	above := map[int]string{}
+	changes := func(row grid.Row, column int) bool {
+		if column >= len(row) || row[column].Text == "" {
+			return false
+		}
+		was := above[column]
+		above[column] = names.Loose(row[column].Text)
+		return was != "" && was != above[column]
+	}
+	for _, row := range g.cells {
+		fresh := false
+		for _, grouping := range groupings {
+			fresh = changes(row, grouping.column()) || fresh
+		}
+		if fresh && !slices.Contains(groupings, one) {
+			delete(above, one.column())
+		}
+		if changes(row, one.column()) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSmall tells a count of stands or figures from a count of men.

@@ -82,8 +82,8 @@ func (e *sheetExport) readBack(sources scenario.Sources, club *source.File) erro
 	const useYAML = "A .yaml file holds everything, and so does the saved game itself, as the next one's scenario."
 	for _, d := range diags {
 		if d.Severity == diag.Error {
-			e.warnings.Add(diag.NotExported.Warnf(source.Span{}, "%s will not be read as it stands: %s", e.name, d.Message).
-				Advise(useYAML))
+			const unread = "%s will not be read as it stands: %s"
+			e.warnings.Add(diag.NotExported.Warnf(source.Span{}, unread, e.name, d.Message).Advise(useYAML))
 			return nil
 		}
 	}

@@ -38,8 +38,8 @@ input brigades: list of brigade
 input units: list of unit
 carry unit.men, unit.quality, unit.morale, unit.shaken, unit.note, unit.honours, brigade.supply
 
-formula roll = map(units, "{it.name}|{it.brigade}|{it.brigade.side}|{it.brigade.supply * 3000}|{it.quality}|{it.men}"
-  + "|{it.morale}|{it.shaken}|{it.note}|{count(it.honours)}|{it.honours}")
+formula roll = map(units, ["{it.name}|{it.brigade}|{it.brigade.side}|{it.brigade.supply * 3000}|{it.quality}",
+  "{it.men}|{it.morale}|{it.shaken}|{it.note}|{count(it.honours)}|{it.honours}"])
 formula fresh = all(units, it.moved is 0)
 procedure wear(n, men, quality: quality, morale: percent, shaken: yes/no, note: text, supply, honour: text)
   let u = units[n]

@@ -131,7 +131,7 @@ func (a *app) afterRun(command *cobra.Command, o *runOptions, session *service.S
 		a.note("The game is saved. To go on: rulesrun run " + names.Shell(o.SaveAs))
 	case saved && result.Number > 0 && len(result.Events) == 0 && !session.Viewpoint().PublicOnly:
 		a.note("Done, and saved as command " + strconv.Itoa(result.Number) + ".")
-	case saved:
+	case saved, session.Viewpoint().PublicOnly:
 		a.publicNote(session)
 	case result.Threw && o.dice == "" && !command.Flags().Changed("seed") && o.format != jsonFormat:
 		a.noteSeed(session)

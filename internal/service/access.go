@@ -45,10 +45,10 @@ func (s *Session) MayWeigh() error {
 func mayFollow(last *interp.Game, src Source, rules *lang.Rules, as string) error {
 	view, err := last.View(as)
 	umpire := as != "" && err == nil && view.IsUmpire()
-	if umpire || !last.HasSecrets() || last.PlayedBy(rules) && len(src.Set) == 0 {
+	if umpire || !last.HasSecrets() || last.PlayedBy(rules) && len(src.Set)+len(src.Choose) == 0 {
 		return nil
 	}
-	const why = "only the umpire may take the armies of %s to other rules or settings, since that could give secrets away."
+	const why = "only the umpire may take the armies of %s to other rules or settings, which could give secrets away."
 	return diag.UmpiresCommand.Refusef(why, src.Scenario).Offer(diag.BeUmpire, "")
 }
 

@@ -14,12 +14,14 @@ type Checked struct {
 }
 
 // Check returns every mistake and warning in some rules and their scenario. Of a saved game it says
-// only whether it opens, which gives no secret away. Its error is the context's.
+// only whether it opens, which gives no secret away. Its error is the context's, or a refusal.
 func (s *Service) Check(ctx context.Context, src Source, as string) (diag.List, error) {
 	found, err := s.mistakes(ctx, src, as)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case err != nil && diag.From(err)[0].Code == diag.UmpiresCommand: // no mistake of the rules
+		return nil, err
 	case err != nil:
 		found = diag.From(err)
 	}

@@ -81,7 +81,8 @@ func (s *Service) WriteExport(name string, data []byte, replace bool) error {
 	}
 	switch err := write(name, data); {
 	case errors.Is(err, os.ErrExist) && !replace:
-		return diag.FileExists.Problem("%s is there already", name).Hintf("Choose another name.").Offer(diag.ReplaceFile, "")
+		return diag.FileExists.Problem("%s is there already", name).
+			Hintf("Choose another name.").Offer(diag.ReplaceFile, "")
 	case err != nil:
 		return unwritable(name, err)
 	}

@@ -49,20 +49,25 @@ func (a *Armies) IntoSheet(sheet *scenario.Sheet, read value.Heap, name string) 
 	g := sheet.Grid
 	c := &club{table: &table{directory: a.directory(), top: g.Line(g.Header)}, sheet: sheet, read: read}
 	c.lay()
-	own := len(c.rows)
 	c.addRaised(c.findRecords())
+	raised := c.rows[len(sheet.Rows):]
 	for column := range c.columns {
 		c.updateColumn(column)
 	}
 	for i, s := range c.strands {
 		for _, path := range s.headings.Paths() {
-			lacking := path.Field().Carried || c.wants(i, path, c.rows[own:])
-			if lacking && !c.has(i, path) && c.reaches(i, path) {
+			lacking := path.Field().Carried || c.wants(i, path, raised)
+			if lacking && !c.has(i, path) && !fills(sheet.Fills[i], path) && c.reaches(i, path) {
 				c.addColumn(i, path)
 			}
 		}
 	}
 	return g.Write(name, c.changes)
+}
+
+func fills(fill *scenario.Fill, path scenario.Path) bool {
+	filled := slices.Concat(fill.Columns...)
+	return slices.ContainsFunc(filled, func(p scenario.Path) bool { return slices.Equal(p, path) })
 }
 
 func (c *club) lay() {
@@ -222,7 +227,10 @@ func (c *club) statedOwners(column int) map[int64]bool {
 	stated := map[int64]bool{}
 	for i, r := range c.rows {
 		for strand, path := range c.columns[column] {
-			if path != nil && r.now[strand].IsRecord() && (r.text(column) != "" || c.rowOver(i, column, strand) != nil) {
+			if path == nil || !r.now[strand].IsRecord() {
+				continue
+			}
+			if r.text(column) != "" || c.rowOver(i, column, strand) != nil {
 				stated[path.Owner(c.world.Heap, r.now[strand]).N] = true
 			}
 		}

@@ -125,7 +125,7 @@ func (t *table) addColumn(own int, path scenario.Path) {
 }
 
 func (t *table) isHeading(heading string) bool {
-	return slices.ContainsFunc(t.header, func(h string) bool { return names.FromHeading(h) == names.FromHeading(heading) })
+	return slices.Contains(names.Of(t.header, names.FromHeading), names.FromHeading(heading))
 }
 
 func (t *table) mayShare(paths []scenario.Path, own int) bool {
@@ -206,7 +206,6 @@ func rank(path scenario.Path) int {
 }
 
 // mainLists returns the list that a sheet had best hold, followed by its twins in any other parts.
-// It is the one whose records carry most, or else the longest.
 func (t *table) mainLists() (lists [][]value.Value) {
 	var all [][]value.Value
 	for _, g := range t.program.Globals {
@@ -219,8 +218,7 @@ func (t *table) mainLists() (lists [][]value.Value) {
 	if len(all) == 0 {
 		return nil
 	}
-	score := func(list []value.Value) []int { return []int{min(carriedFields(t.kindOf(list[0])), 1), len(list)} }
-	main := slices.MaxFunc(all, func(a, b []value.Value) int { return slices.Compare(score(a), score(b)) })
+	main := slices.MaxFunc(all, func(a, b []value.Value) int { return slices.Compare(t.merit(a), t.merit(b)) })
 	lists = append(lists, main)
 	for _, list := range all {
 		kind := t.kindOf(list[0])
@@ -234,6 +232,23 @@ func (t *table) mainLists() (lists [][]value.Value) {
 		}
 	}
 	return lists
+}
+
+// merit scores a list for a sheet, weightiest first: by whether its records have names, how many carried fields
+// their rows could give, its length, and how many fields of any kind.
+func (t *table) merit(list []value.Value) []int {
+	kind := t.kindOf(list[0])
+	paths := scenario.HeadingsOf(t.program, kind).Paths()
+	var named, carried int
+	if kind.NameField() != nil {
+		named = 1
+	}
+	for _, path := range paths {
+		if path.Field().Carried {
+			carried++
+		}
+	}
+	return []int{named, carried, len(list), len(paths)}
 }
 
 func carriedFields(kind *value.Record) (n int) {

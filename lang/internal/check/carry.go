@@ -52,9 +52,9 @@ func (c *Checker) carryField(name syntax.Name, field string, def *layers.Def, la
 		return onlyRulesMake(name, f.Type)
 	}
 	// A variant may replace the record with one that lacks what its base carries.
+	isIt := func(f *syntax.Field) bool { return f.Name.Key() == names.Fold(field) }
 	for version := def; version != nil; version = version.Beneath {
-		if slices.ContainsFunc(version.Fields, func(f *syntax.Field) bool { return f.Name.Key() == names.Fold(field) }) &&
-			!layer.Sees(def.Layer) {
+		if slices.ContainsFunc(version.Fields, isIt) && !layer.Sees(def.Layer) {
 			return nil
 		}
 	}

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/alecthomas/participle/v2/lexer"
+import (
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"rulesrun/internal/diag"
+)
 
 type (
 	carryLine struct {
@@ -24,6 +28,13 @@ func (l *line) isCarry() bool {
 // carry reads a list such as `unit.men, depots`. Each item becomes one name, with its dots.
 func (l *line) carry() {
 	l.keyword()
+	for i := l.start + 1; i < len(l.tokens); i++ {
+		if last, next := l.at(i-1), l.at(i); last.kind == nameToken && next.kind == nameToken {
+			l.fail(diag.UnexpectedToken.Errorf(next.span, "what is carried needs commas between, and nothing else").
+				Advise(l.usage()))
+			return
+		}
+	}
 	g := parse(l, carryGrammar)
 	if g == nil {
 		return

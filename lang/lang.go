@@ -67,6 +67,9 @@ func (o Options) archive() *source.Archive {
 
 func load(ctx context.Context, name string, options Options) (*Rules, Diagnostics) {
 	files := options.archive()
+	if study, ok := options.Files.(*loaded.Study); ok {
+		return loadStudied(ctx, name, files, study)
+	}
 	var diags diag.List
 	merged := layers.Load(ctx, files, builtin(), name, options.With, &diags)
 	if merged == nil || ctx.Err() != nil {

@@ -48,6 +48,8 @@ var ErrMissing = errors.New("there is no such file")
 type Library struct {
 	Builtin fs.FS
 	FS      fs.FS // holds the user's files; with nil, the disk does
+	// Unsaved has texts that stand in for the user's files, by their IDs.
+	Unsaved map[string]string
 }
 
 // Open implements Opener. A name with no folder or ending is a built-in one, and so is
@@ -109,14 +111,19 @@ func (l Library) openOwn(name string, kind Kind) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.FS != nil {
-		// The slash keeps it apart from a built-in file of the same name.
-		file.ID = "/" + withinFS(name)
-		return file, nil
+	file.ID = l.ID(name)
+	if l.FS == nil {
+		file.Path = file.ID
 	}
-	file.Path = fullPath(name)
-	file.ID = file.Path
 	return file, nil
+}
+
+// ID returns the ID of one of the user's files.
+func (l Library) ID(name string) string {
+	if l.FS != nil {
+		return "/" + withinFS(name) // the slash keeps it apart from a built-in file of the same name
+	}
+	return fullPath(name)
 }
 
 func fullPath(name string) string {
@@ -134,6 +141,11 @@ func ReadRegular(name string, kind Kind) ([]byte, error) { return Library{}.Read
 
 // Read returns the bytes of one of the user's files, which must be regular and no larger than its kind allows.
 func (l Library) Read(name string, kind Kind) ([]byte, error) {
+	if len(l.Unsaved) > 0 {
+		if text, found := l.Unsaved[l.ID(name)]; found {
+			return readWithin(strings.NewReader(text), kind)
+		}
+	}
 	info, err := fs.Stat(l.own(), name)
 	switch {
 	case err != nil:
@@ -148,6 +160,10 @@ func (l Library) Read(name string, kind Kind) ([]byte, error) {
 		return nil, Plain(err)
 	}
 	defer file.Close()
+	return readWithin(file, kind)
+}
+
+func readWithin(file io.Reader, kind Kind) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(file, int64(kind.Limit)+1))
 	if len(data) > kind.Limit {
 		return nil, fmt.Errorf("it is over the limit of %d MB for %s", kind.Limit>>20, kind.Name)

@@ -57,6 +57,7 @@ type loader struct {
 	parts    []*Part
 	byName   map[string]*Part // by their full names, folded
 	complete bool
+	outline  *syntax.Outline // of the main file, for an editor
 }
 
 // Load reads a ruleset and the variants to lay on top. It returns nil if some file could not be read,
@@ -64,7 +65,23 @@ type loader struct {
 func Load(
 	ctx context.Context, files source.Opener, builtin Builtin, name string, with []string, diags *diag.List,
 ) *Rules {
-	l := &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byName: map[string]*Part{}, complete: true}
+	return newLoader(ctx, files, builtin, diags).load(name, with)
+}
+
+// LoadOutlined is Load for an editor. It outlines the main file, and does without any other that cannot be read.
+func LoadOutlined(
+	ctx context.Context, files source.Opener, builtin Builtin, name string, outline *syntax.Outline, diags *diag.List,
+) *Rules {
+	l := newLoader(ctx, files, builtin, diags)
+	l.outline = outline
+	return l.load(name, nil)
+}
+
+func newLoader(ctx context.Context, files source.Opener, builtin Builtin, diags *diag.List) *loader {
+	return &loader{ctx: ctx, files: files, builtin: builtin, diags: diags, byName: map[string]*Part{}, complete: true}
+}
+
+func (l *loader) load(name string, with []string) *Rules {
 	game := newPart("", syntax.Use{})
 	game.Main = l.open(game, syntax.Path{Text: name}, nil)
 	for _, name := range with {
@@ -73,10 +90,13 @@ func Load(
 			variant.buildOn(game.Main)
 		}
 	}
-	if !l.complete || ctx.Err() != nil {
+	if game.Main == nil || !l.complete && l.outline == nil || l.ctx.Err() != nil {
 		return nil
 	}
-	return merge(&Rules{Part: game, Layers: l.layers, Parts: l.parts, byName: l.byName, diags: diags})
+	parts := slices.DeleteFunc(l.parts, func(part *Part) bool { return part.Main == nil })
+	return merge(&Rules{
+		Part: game, Layers: l.layers, Parts: parts, Incomplete: !l.complete, byName: l.byName, diags: l.diags,
+	})
 }
 
 // open loads one of a part's files, after its bases and parts. Chain is the files that are waiting for it.
@@ -132,7 +152,13 @@ func (l *loader) parse(layer *Layer, file *source.File, chain []*Layer) {
 		file = file.InPart(part.Name, nil)
 	}
 	var found diag.List
-	layer.File = syntax.Parse(file, &found)
+	parse := syntax.Parse
+	if l.outline != nil && len(chain) == 1 {
+		parse = func(file *source.File, diags *diag.List) *syntax.File {
+			return syntax.ParseOutlined(file, l.outline, diags)
+		}
+	}
+	layer.File = parse(file, &found)
 	for _, named := range layer.Extends {
 		layer.buildOn(l.open(part, named, chain))
 	}
@@ -141,7 +167,7 @@ func (l *loader) parse(layer *Layer, file *source.File, chain []*Layer) {
 	}
 	if part.hasParts {
 		found = nil
-		layer.File = syntax.Parse(file.InPart(part.Name, partsIn(l.byName, part.Name)), &found)
+		layer.File = parse(file.InPart(part.Name, partsIn(l.byName, part.Name)), &found)
 	}
 	l.complete = l.complete && !layer.Flawed
 	if !l.diags.Full() {

@@ -17,6 +17,8 @@ type Rules struct {
 	Parts    []*Part  // those that `use` brought in, each before those inside it
 	Defs     []*Def   // the top version of each name, in the order of first declaration
 	Examples []*syntax.Decl
+	// Incomplete says that some file could not be read, so that any name may be one of its.
+	Incomplete bool
 
 	top     map[slot]*Def
 	yielded map[slot]*yield
@@ -120,8 +122,12 @@ func (r *Rules) lay(d *Def) {
 		d.Part, d.Name.Text = old.Part, old.Name.Text
 	}
 	switch {
+	case old == nil && r.Incomplete && (d.Mode == syntax.Amend || d.Mode == syntax.Drop):
+		return
 	case old == nil:
-		if r.outsider(d, written) || d.Mode != syntax.Declare && !r.absent(d, written) {
+		if r.Incomplete {
+			d.Mode = syntax.Declare
+		} else if r.outsider(d, written) || d.Mode != syntax.Declare && !r.absent(d, written) {
 			return
 		}
 		d.order, r.top[at], r.Defs = len(r.Defs), d, append(r.Defs, d)

@@ -55,7 +55,13 @@ func (l *line) token(captured lexer.Token) token {
 	return l.tokens[captured.Pos.Offset]
 }
 
-func (l *line) name(captured lexer.Token) Name { return l.token(captured).name() }
+func (l *line) name(captured lexer.Token) Name {
+	t := l.token(captured)
+	if t.kind != endToken {
+		l.outline.notKeywords(t)
+	}
+	return t.name()
+}
 
 // value parses a phrase, and returns nil for none.
 func (l *line) value(p *phrase) Expr {
@@ -65,6 +71,7 @@ func (l *line) value(p *phrase) Expr {
 	if l.phrases != nil {
 		l.phrases[l.tokens[p.from].span.Start] = l.tokens[p.to-1].span.End
 	}
+	l.outline.notKeywords(l.tokens[p.from:p.to]...)
 	return l.expr(l.tokens[p.from:p.to], l.tokens)
 }
 
@@ -126,6 +133,7 @@ func (p *parser) nextLine() *line {
 		p.comments = nil
 		return nil
 	}
+	p.outline.comment(tokens)
 	if tokens[0].kind == commentToken {
 		p.comments = append(p.comments, tokens[0].span)
 		return nil
@@ -175,6 +183,7 @@ func (p *parser) continuation(l *line, open openings) []token {
 		}
 		if next.at(0).is("then", "else") && len(next.tokens) > 1 && open.ifs > 0 ||
 			unfinished && !next.standsAlone(p.peek(at)) || next.isMessageOf(l) {
+			p.outline.comments(p.file.Source.Span(p.pos, physical.End))
 			p.pos = at
 			return next.tokens
 		}

@@ -21,6 +21,7 @@ type parser struct {
 	lost     bool   // lines are being passed over until the next declaration
 
 	phrases map[int]int // where each expression ends, by where it starts; nil unless Format is reading
+	outline *Outline    // nil unless an editor is
 }
 
 // A block waits for its `end`.
@@ -136,6 +137,7 @@ func (p *parser) end(l *line) {
 func (p *parser) close(at source.Span) {
 	if rows := p.top().rows; rows != nil {
 		rows.finish()
+		p.outline.rows(rows)
 	}
 	if p.open = p.open[:len(p.open)-1]; len(p.open) == 0 {
 		p.decl.Span, p.suspect = p.decl.Span.To(at), nil

@@ -37,6 +37,8 @@ func (r *rowReader) take() bool {
 		strings.HasPrefix(text, "# |") && !strings.HasSuffix(text, "|"))
 	if strings.Trim(text, "| \t") != "" && (text[0] != '#' || headedByHash) && !rulerPattern.MatchString(text) {
 		r.lines = append(r.lines, physical)
+	} else {
+		r.outline.passedOver(physical)
 	}
 	return true
 }

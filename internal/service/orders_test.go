@@ -146,7 +146,8 @@ func (g table) enemy(side string, except []string) map[string]string {
 		for _, input := range session.entries(func(e Entry) bool { return other != side && e.Kind == "input" && e.List }) {
 			for i, record := range recordsIn(g.T, state[input.Name]) {
 				name := fmt.Sprint(record["name"])
-				if slices.Contains(input.Params[0].Options, name) && !slices.Contains(except, name) {
+				namesake := strings.HasPrefix(fmt.Sprint(record["@id"]), side+"/") // of the enemy's, but the side's own
+				if !namesake && slices.Contains(input.Params[0].Options, name) && !slices.Contains(except, name) {
 					held[fmt.Sprint(input.Name, i)] = fmt.Sprint(record)
 				}
 			}

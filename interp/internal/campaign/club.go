@@ -8,6 +8,7 @@ import (
 	"rulesrun/internal/grid"
 	"rulesrun/internal/names"
 	"rulesrun/internal/numeral"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/scenario"
 )
@@ -53,6 +54,9 @@ func (a *Armies) IntoSheet(sheet *scenario.Sheet, read value.Heap, name string) 
 	raised := c.rows[len(sheet.Rows):]
 	for column := range c.columns {
 		c.updateColumn(column)
+		if g.Sheet == "" || !source.IsWorkbook(name) { // a workbook's totals may be formulas, which it keeps
+			c.updateTotals(column)
+		}
 	}
 	for i, s := range c.strands {
 		for _, path := range s.headings.Paths() {
@@ -203,7 +207,6 @@ func (c *club) updateColumn(column int) {
 			c.put(r.line, column, cell)
 		}
 	}
-	c.updateTotals(column)
 }
 
 // rowOver returns the line that stands over a row to speak of its parent, if that gives a column's value.
@@ -283,11 +286,8 @@ func (c *club) worded(cell grid.Value, old string, wordings map[string]string) g
 }
 
 // updateTotals corrects each cell under a column that was the sum of all the rows above it, or of those since
-// the last such cell. A workbook's totals are its own affair, since they may be formulas.
+// the last such cell.
 func (c *club) updateTotals(column int) {
-	if c.sheet.Grid.Sheet != "" {
-		return
-	}
 	var grand, run sums
 	for _, r := range c.rows {
 		strand := c.speaker(r, column)

@@ -61,7 +61,10 @@ func (e *edition) build(ctx context.Context, givens map[*ir.Global]*ir.Func, dia
 	sources := scenario.Sources{Context: ctx, Files: e.rules.Files, Set: e.setup.Set, Givens: givens, Partial: true}
 	if e.setup.Like != nil {
 		other := loaded.Open(e.setup.Like).Program
-		sources.Shared = &scenario.Shared{Sample: other.Sample, Layers: other.Layers}
+		// One game's sample is no use to another that is made of different parts.
+		if slices.EqualFunc(other.Parts, e.program.Parts, func(a, b *ir.Part) bool { return a.Name == b.Name }) {
+			sources.Shared = &scenario.Shared{Sample: other.Sample, Layers: other.Layers}
+		}
 	}
 	if e.setup.Scenario != "" {
 		sources.Scenario = &ir.Reference{Name: e.setup.Scenario}

@@ -34,6 +34,9 @@ type Query struct {
 	// Progress, if it is not nil, is called as each simulation starts. What it returns is
 	// told of each batch of runs, from any goroutine, and at the end is given 0.
 	Progress func(runs int64) func(done int64)
+	// PassOver, if it is not nil and there is no What, is given the name of each part's question that fails, and the
+	// rest go on. Such a question was written for its own rules and sample, and may not suit this game.
+	PassOver func(name string)
 }
 
 // Odds is the answer to one question.
@@ -127,8 +130,15 @@ func (w *Weighing) Step(ctx context.Context) error {
 	if len(w.left) == 0 {
 		return nil
 	}
-	answer, err := w.left[0].weigh(ctx, w.query)
+	next := w.left[0]
+	answer, err := next.weigh(ctx, w.query)
 	w.left = w.left[1:]
+	// The last question's failure stands if there is no answer at all, so that something is said of why.
+	spare := w.query.What == "" && next.partOf(next.name) != "" && len(w.left)+len(w.answers) > 0
+	if err != nil && ctx.Err() == nil && !answer.TooLarge && spare && w.query.PassOver != nil {
+		w.query.PassOver(next.name)
+		return nil
+	}
 	if err == nil && (answer.Runs > 0 || answer.Method == Exact) {
 		w.answers = append(w.answers, answer)
 	}

@@ -48,6 +48,7 @@ func (a *app) prepare(command *cobra.Command, o *oddsOptions, words []string) er
 	o.query.Seed = o.Seed
 	if !o.quiet {
 		o.query.Progress = a.progress
+		o.query.PassOver = a.passOver
 	}
 	switch {
 	case o.query.Exact && command.Flags().Changed("runs"):
@@ -146,4 +147,9 @@ func (a *app) progress(runs int64) func(int64) {
 			_ = bar.Add64(done)
 		}
 	}
+}
+
+// passOver says that a part's question has been left out.
+func (a *app) passOver(name string) {
+	a.note("The question " + name + " does not work in this game, so it is left out. To see why, ask for it by name.")
 }

@@ -151,6 +151,8 @@ func (c *Condenser) needsHeading(n *node) bool {
 	switch {
 	case !n.is(ir.ProcedureKind):
 		return false
+	case n.Gist.OpensPart:
+		return true
 	case n.parent.isRoot():
 		return n.speaks() || n.headings || !n.dice
 	}

@@ -13,6 +13,8 @@ type Gist struct {
 	InProcedure bool
 	// Rule is the kind of rule that a heading begins.
 	Rule ir.FuncKind
+	// OpensPart says that a heading names its part, without which the lines under it could be another part's.
+	OpensPart bool
 	// Name is a heading's title, the dice of a throw, or the key that was looked up and the row that held it.
 	Name string
 	// Value is what dice came to, or what a table or a note made of them.

@@ -222,7 +222,8 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 	if len(records) > 0 {
 		h.text += ": " + strings.Join(records, ", ")
 	}
-	if w.needsPart(rule) {
+	opensPart := w.needsPart(rule)
+	if opensPart {
 		h.text = rule.Part + ": " + h.text
 	}
 	// Modifiers to a throw are listed with it, under its heading.
@@ -231,7 +232,9 @@ func (w *Watcher) enter(heap value.Heap, rule *ir.Func, args []value.Value) {
 		inline = true // a variant's rule is calling the one that it replaces
 	}
 	if h.shown = !inline && w.listening(); h.shown {
-		w.add(Event{Kind: HeadingEvent, Text: h.text, Gist: headingGist(heap, rule, args)})
+		gist := headingGist(heap, rule, args)
+		gist.OpensPart = opensPart
+		w.add(Event{Kind: HeadingEvent, Text: h.text, Gist: gist})
 		w.depth++
 	}
 	w.headings = append(w.headings, h)

@@ -46,9 +46,9 @@ func (o *oddsOptions) addFlags(command *cobra.Command) {
 func (a *app) prepare(command *cobra.Command, o *oddsOptions, words []string) error {
 	o.query.What, o.query.Args = splitWhat(words)
 	o.query.Seed = o.Seed
+	o.query.PassOver = a.passOver()
 	if !o.quiet {
 		o.query.Progress = a.progress
-		o.query.PassOver = a.passOver
 	}
 	switch {
 	case o.query.Exact && command.Flags().Changed("runs"):
@@ -149,7 +149,13 @@ func (a *app) progress(runs int64) func(int64) {
 	}
 }
 
-// passOver says that a part's question has been left out.
-func (a *app) passOver(name string) {
-	a.note("The question " + name + " does not work in this game, so it is left out. To see why, ask for it by name.")
+// passOver returns what says, once for each, that a part's question has been left out.
+func (a *app) passOver() func(name string) {
+	said := map[string]bool{}
+	return func(name string) {
+		if !said[name] {
+			a.note(name + " does not work in this game, so it is left out. To see why, ask for it by name.")
+		}
+		said[name] = true
+	}
 }

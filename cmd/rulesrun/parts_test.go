@@ -59,5 +59,6 @@ func startOf(t *testing.T, ruleset string) string {
 
 // working returns the words that a run printed, less the name of a part.
 func working(output []byte, part string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(string(output)), part+".", "")), " ")
+	unnamed := strings.NewReplacer(part+".", "", part+": ", "").Replace(strings.ToLower(string(output)))
+	return strings.Join(strings.Fields(unnamed), " ")
 }

@@ -152,7 +152,8 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 	if err := s.spellOut(&c); err != nil {
 		return err
 	}
-	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress, PassOver: s.passOver}
+	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress}
+	query.PassOver = s.passOver()
 	report, failure := s.session.Odds(ctx, query)
 	if report == nil {
 		return stopped(failure)

@@ -208,6 +208,10 @@ func (p *plot) play() {
 func (p *plot) operations() map[string]func(*Session) (any, error) {
 	ctx := p.Context()
 	return map[string]func(*Session) (any, error){
+		"ByPart":       func(s *Session) (any, error) { return s.ByPart(s.Commands()), nil },
+		"DescribePart": func(s *Session) (any, error) { return s.DescribePart("ally"), nil },
+		"Parts":        func(s *Session) (any, error) { return s.Parts(), nil },
+		"SpellOut":     func(s *Session) (any, error) { return s.SpellOut("order", []string{"u=horse"}) },
 		"Commands":     func(s *Session) (any, error) { return s.Commands(), nil },
 		"Describe":     func(s *Session) (any, error) { return s.Describe(), nil },
 		"DescribeName": func(s *Session) (any, error) { return s.DescribeName("units") },

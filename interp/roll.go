@@ -142,7 +142,8 @@ func (c *calling) path(depth int) string {
 func (c *calling) apartFrom(namesakes []*calling) string {
 	for depth := range len(c.above) {
 		path := c.path(depth)
-		if !slices.ContainsFunc(namesakes, func(other *calling) bool { return other != c && other.path(depth) == path }) {
+		shares := func(other *calling) bool { return other != c && other.path(depth) == path }
+		if !slices.ContainsFunc(namesakes, shares) {
 			return path
 		}
 	}

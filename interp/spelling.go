@@ -25,8 +25,12 @@ type spelling struct {
 }
 
 // SpellOut returns a command's arguments with each part of a name, such as "76th", given in full.
-// It fails if a part fits several. A side that has secrets to keep is matched only against its own records.
+// It fails if a part fits several. A side that has secrets to keep is matched only against its own records,
+// and the public against none, or it could fish for their names.
 func (g *Game) SpellOut(c Command) ([]string, error) {
+	if c.View == Public() && g.HasSecrets() {
+		return c.Args, nil
+	}
 	spelt, err := g.spell(g.ruleCalled(strings.TrimSpace(c.What)), c.Args, c.View, true)
 	return spelt.shown, failure(err)
 }

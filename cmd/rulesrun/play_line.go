@@ -138,9 +138,6 @@ func (s *repl) spellOut(c *call) error {
 		return err
 	}
 	c.args = args
-	if s.session.Viewpoint().PublicOnly && !s.shared() {
-		return nil // the name may be either side's secret
-	}
 	s.messages.Say("That is: %s %s", c.what, strings.Join(args, " "))
 	if s.shared() && s.keys.dismiss("Press Enter to go on, or Ctrl-C to give it up. ") != nil {
 		return errAbandoned

@@ -169,7 +169,10 @@ func (d Datum) appendParts(out []byte) []byte {
 
 // refersToNamesake reports whether d is a name that several records have, or a list with one in it.
 func (d Datum) refersToNamesake() bool {
-	return d.t.Kind == TextKind && d.id != "" || d.t.Kind == ListKind && slices.ContainsFunc(d.parts, Datum.refersToNamesake)
+	if d.t.Kind == ListKind {
+		return slices.ContainsFunc(d.parts, Datum.refersToNamesake)
+	}
+	return d.t.Kind == TextKind && d.id != ""
 }
 
 // byID returns a name, or a list of them, with the id in place of each that is shared.

@@ -175,6 +175,12 @@ func (g *guesser) guessAll() {
 			return weight(misspelt && t.Item == nil && c.share(func(text string) bool { return holds(t, text) }) > 0.9)
 		})
 	}
+	for _, one := range g.lacking(g.own()) { // "Hull points" for hull
+		g.give(one, func(c *column) float64 {
+			return weight(!one.namesParent() && one.field != one.level.kind.NameField() &&
+				strings.Contains("_"+c.heading+"_", "_"+names.Loose(one.field.Name)+"_"))
+		})
+	}
 	if name := g.own().kind.NameField(); name != nil {
 		g.give(slot{g.own(), name}, func(c *column) float64 {
 			if c.isNumeric() {
@@ -294,7 +300,8 @@ func (g *guesser) guessParents() {
 	})
 	last := len(groupings) - 1
 	for _, one := range g.lacking(g.own()) {
-		hasMore := one.level.side() != nil || slices.ContainsFunc(one.level.parents, func(at *level) bool { return at != nil })
+		hasMore := one.level.side() != nil ||
+			slices.ContainsFunc(one.level.parents, func(at *level) bool { return at != nil })
 		switch {
 		case one.namesParent() && (hasMore || !groupings[last].headed(sideHeadings) && len(one.level.path) == 1):
 			one.level.columns[one.field.Index] = groupings[min(len(one.level.path)-1, last)].index

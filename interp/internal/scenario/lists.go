@@ -52,7 +52,8 @@ func writesOut(n *node, t *value.Type, kind *value.Record) bool {
 	case t.Item != nil && namesSheet(n, t.Item):
 		return t.Item.Record == kind
 	case t.Item != nil && n.shape == sequence:
-		return holdsRecords(t) && slices.ContainsFunc(n.items, func(item *node) bool { return writesOut(item, t.Item, kind) })
+		return holdsRecords(t) &&
+			slices.ContainsFunc(n.items, func(item *node) bool { return writesOut(item, t.Item, kind) })
 	case t.Item != nil:
 		return writesOut(n, t.Item, kind)
 	case t.Kind != value.RecordKind || n.shape != mapping:
@@ -168,7 +169,8 @@ func likeness(p *ir.Program, g *ir.Global, headings []string) []int {
 	l.match(headings, &block{})
 	var wanted, fitting, named, complete int
 	for _, other := range p.Globals {
-		if kind := listOf(other); kind != nil && other.Part == g.Part && other.Init == nil && other != g && !l.leadsTo(kind) {
+		kind := listOf(other)
+		if kind != nil && other.Part == g.Part && other.Init == nil && other != g && !l.leadsTo(kind) {
 			wanted++
 		}
 	}

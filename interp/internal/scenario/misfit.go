@@ -24,8 +24,8 @@ func (s *roster) checkFit() {
 		at = s.Grid.RowSpan(s.Grid.Header)
 	}
 	if !s.Grid.Recognised && (len(s.Rows) == 0 || slices.ContainsFunc(s.Grid.Header.Texts(), isNumber)) {
-		s.diags.Add(diag.MissingHeader.Errorf(s.Grid.File.Line(1), "no row near the top of this file names the fields of %s",
-			s.kinds())).
+		s.diags.Add(diag.MissingHeader.Errorf(s.Grid.File.Line(1),
+			"no row near the top of this file names the fields of %s", s.kinds())).
 			Hintf("Add a row of headings: %s", strings.Join(s.layouts[0].own().kind.FieldNames(), ","))
 		return
 	}

@@ -233,7 +233,8 @@ func (s *roster) checkWords() {
 	for _, word := range s.words {
 		for _, meant := range word.values {
 			if !s.diags.Full() && !slices.ContainsFunc(types, func(t *value.Type) bool { return holds(t, meant.text) }) {
-				d := diag.UnknownWord.Errorf(meant.span, "no field of %s has the word %s", s.kinds(), names.Quote(meant.text))
+				d := diag.UnknownWord.Errorf(meant.span, "no field of %s has the word %s",
+					s.kinds(), names.Quote(meant.text))
 				d.Advise(names.SuggestOrList(meant.text, words, "Choose from"), "Take this line out.")
 				s.diags.Add(meant.offerNearest(d, words))
 			}

@@ -24,7 +24,8 @@ type spelling struct {
 // warnOfSlips looks through the columns where a slip would silently make one more parent or side.
 func (s *roster) warnOfSlips() {
 	makes := func(one slot) bool {
-		return !one.level.listed && (one.namesParent() || one.field == one.level.side() && one.field.Type.Kind == value.TextKind)
+		isSide := one.field == one.level.side() && one.field.Type.Kind == value.TextKind
+		return !one.level.listed && (one.namesParent() || isSide)
 	}
 	for column, slots := range s.filled {
 		if s.printed() && slices.ContainsFunc(slots, makes) {

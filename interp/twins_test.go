@@ -57,7 +57,8 @@ func TestATypedInputGoesToEveryPart(t *testing.T) {
 	c := twinsOf(t)
 	rules, diags := lang.Load("club.rules", lang.Options{FS: c.files})
 	c.must(diags.Err())
-	game, err := interp.NewGame(rules, interp.Setup{Set: []string{"b.loss=3", "a.loss=2", "units=[{name: X, side: Y}]"}})
+	set := []string{"b.loss=3", "a.loss=2", "units=[{name: X, side: Y}]"}
+	game, err := interp.NewGame(rules, interp.Setup{Set: set})
 	c.must(err)
 	c.Game = game
 	c.expect("[a.loss, b.loss]", "2 and 3")

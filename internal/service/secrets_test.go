@@ -265,7 +265,8 @@ func (p *plot) pry(t *testing.T, side string) {
 	}
 	if p.parts {
 		for _, what := range []string{
-			"ally.units", "ally.inspect(units[2])", `ally.inspect(units["hushed horse"])`, `ally.inspect("hushed horse")`,
+			"ally.units", "ally.inspect(units[2])",
+			`ally.inspect(units["hushed horse"])`, `ally.inspect("hushed horse")`,
 		} {
 			requests = append(requests, RunRequest{What: what})
 		}

@@ -225,7 +225,7 @@ func (b *builder) settable(key *node, under string) []*ir.Global {
 			Hintf("To give it a value here, declare it as an `input`.")
 	case b.program.Part(names.Full(under, key.text)) != nil:
 		b.diags.Add(diag.WrongType.Errorf(key.span, "%s is a part of the game, so it takes no value itself", key.text)).
-			Hintf("Name one of its settings or inputs: indented on the next line, or after a dot, as in %s.NAME.", key.text)
+			Hintf("Name one of its settings or inputs: indented on the next line, or as in %s.NAME.", key.text)
 	default:
 		b.unknownKey(key, under)
 	}

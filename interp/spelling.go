@@ -1,13 +1,13 @@
 package interp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/scenario"
 )
@@ -166,7 +166,7 @@ func (s *speller) quoted(name string) string {
 }
 
 // bracketed is a name as the working gives it, as in "1st Brigade (Union)".
-var bracketed = regexp.MustCompile(`^(.+?)\s*\(([^()]+)\)$`)
+var bracketed = pattern.New(`^(.+?)\s*\(([^()]+)\)$`)
 
 // item returns what one name stands for, or nil to leave it as it is.
 func (s *speller) item(name string) (*calling, error) {

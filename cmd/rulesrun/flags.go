@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/service"
 	"rulesrun/internal/source"
 )
@@ -17,7 +17,7 @@ import (
 // A decimal is a number flag in which zeros at the front count for nothing. Go would read 010 as eight.
 type decimal struct{ pflag.Value }
 
-var leadingZeros = regexp.MustCompile(`^([+-]?)0+(\d)`)
+var leadingZeros = pattern.New(`^([+-]?)0+(\d)`)
 
 func (d decimal) Set(text string) error {
 	return d.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))

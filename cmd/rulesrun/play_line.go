@@ -1,12 +1,12 @@
 package main
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/service"
 )
 
@@ -22,10 +22,10 @@ type call struct {
 func (c call) hasValues() bool { return len(c.args) > 0 || c.what != leadingName(c.what) }
 
 var (
-	typedWords  = regexp.MustCompile(`("[^"]*"|\S)+`)
-	flagPattern = regexp.MustCompile(`^--\pL`)
+	typedWords  = pattern.New(`("[^"]*"|\S)+`)
+	flagPattern = pattern.New(`^--\pL`)
 	// valueStart tells a rule's first value from the rest of an expression.
-	valueStart = regexp.MustCompile(`^(["\pL\pN]|[-+]\pN)`)
+	valueStart = pattern.New(`^(["\pL\pN]|[-+]\pN)`)
 )
 
 func firstWord(line string) (first, rest string) {

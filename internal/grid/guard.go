@@ -1,22 +1,22 @@
 package grid
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 )
 
 const formulaMark = `[-=+@＝＋－＠]`
 
 var (
-	formula = regexp.MustCompile(`^\s*` + formulaMark)
+	formula = pattern.New(`^\s*` + formulaMark)
 	// Where the comma marks decimals, a spreadsheet starts a new cell at each semicolon.
-	formulaAfterSemicolon = regexp.MustCompile(`;('*"*` + formulaMark + `)`)
+	formulaAfterSemicolon = pattern.New(`;('*"*` + formulaMark + `)`)
 	// A constant is a truth value or an error, in the languages of western Europe.
-	constant = regexp.MustCompile(`(?i)^(true|false|wahr|falsch|vrai|faux|waar|onwaar|vero|falso|verdade(i?)ro|#\S+)$`)
+	constant = pattern.New(`(?i)^(true|false|wahr|falsch|vrai|faux|waar|onwaar|vero|falso|verdade(i?)ro|#\S+)$`)
 )
 
 // Inert puts an apostrophe before text that a spreadsheet would take for anything else, if it met it in a CSV file.

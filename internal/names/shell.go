@@ -1,17 +1,18 @@
 package names
 
 import (
-	"regexp"
 	"strings"
+
+	"rulesrun/internal/pattern"
 )
 
 // Double quotes are the only ones that PowerShell, cmd.exe and POSIX shells share, and they share no escape.
 var (
 	// A bare word has no comma, at which PowerShell makes a list. It does not start with =, which zsh expands, or,
 	// unless it is a number, with -, after which PowerShell splits at a full stop.
-	bare = regexp.MustCompile(`^([\pL\pN\pM_%.:/+][\pL\pN\pM_%.:/+=-]*|-[0-9]+%?)$`)
+	bare = pattern.New(`^([\pL\pN\pM_%.:/+][\pL\pN\pM_%.:/+=-]*|-[0-9]+%?)$`)
 	// live matches what some shell acts on even between double quotes.
-	live = regexp.MustCompile(strings.Join([]string{
+	live = pattern.New(strings.Join([]string{
 		`["“”„]`,         // PowerShell ends a text at curly quotes too
 		"`",              // an escape, or a command
 		`\$[^ ]`,         // a variable, or a command
@@ -20,7 +21,7 @@ var (
 		`\\([\\$!]|$)`,   // an escape
 		`[\p{Cc}\p{Cf}]`, // what a terminal would not show as it is
 	}, "|"))
-	singleQuote = regexp.MustCompile(`['‘’‚‛]`)
+	singleQuote = pattern.New(`['‘’‚‛]`)
 )
 
 // Shell spells a word of a command line, or the value after its "name=", alike for PowerShell, cmd.exe and POSIX

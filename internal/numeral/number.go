@@ -3,12 +3,12 @@
 package numeral
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 )
 
@@ -24,12 +24,12 @@ const (
 )
 
 var (
-	plainPattern    = regexp.MustCompile(`^[+-]?(\d+(\.\d*)?|\.\d+)$`)
-	pointPattern    = regexp.MustCompile(`^[+-]?(\d*|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+))(\.\d*)?$`)
-	commaPattern    = regexp.MustCompile(`^[+-]?(\d*|[1-9]\d{0,2}((\.\d{3})+|([ ']\d{3})+))(,\d+)?$`)
-	exponentPattern = regexp.MustCompile(`^(.*\d)e([+-]?\d\d?)$`)
-	pairPattern     = regexp.MustCompile(`^([^:/]+?)\s*([:/]|\sto\s)\s*([^:/]+)$`)
-	mixedPattern    = regexp.MustCompile(`^([+-]?)(\d+) (\d/\d)$`)
+	plainPattern    = pattern.New(`^[+-]?(\d+(\.\d*)?|\.\d+)$`)
+	pointPattern    = pattern.New(`^[+-]?(\d*|[1-9]\d{0,2}((,\d{2,3})*,\d{3}|([ ']\d{3})+))(\.\d*)?$`)
+	commaPattern    = pattern.New(`^[+-]?(\d*|[1-9]\d{0,2}((\.\d{3})+|([ ']\d{3})+))(,\d+)?$`)
+	exponentPattern = pattern.New(`^(.*\d)e([+-]?\d\d?)$`)
+	pairPattern     = pattern.New(`^([^:/]+?)\s*([:/]|\sto\s)\s*([^:/]+)$`)
+	mixedPattern    = pattern.New(`^([+-]?)(\d+) (\d/\d)$`)
 
 	plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "⁄", "/",
 		"½", " 1/2", "¼", " 1/4", "¾", " 3/4", "⅓", " 1/3", "⅔", " 2/3",

@@ -1,11 +1,11 @@
 package numeral
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 )
 
 // A Unit is what follows a number, as it was typed, with any space before it. It converts nothing.
@@ -16,7 +16,7 @@ const Score Unit = "+"
 
 var (
 	// Any one word after a space is a unit. Only a measure may touch its number, since 2R or 1D is the code of a result.
-	unitPattern = regexp.MustCompile(`(?i)^(.*[\d½¼¾⅓⅔⅛⅜⅝⅞)}]|.*d%)` +
+	unitPattern = pattern.New(`(?i)^(.*[\d½¼¾⅓⅔⅛⅜⅝⅞)}]|.*d%)` +
 		`( ?(?:\+|"|''|'|″|′|”|“|’’|’|inches|inch|ins|in|cm|mm|km|m|ft|yards|yds|yd|miles|mile)\.?| \pL{2,}\.?)$`)
 
 	// To pass over one of these would be to misread the number. A month is a spreadsheet's reading of 1/2.

@@ -3,10 +3,11 @@ package source
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"rulesrun/internal/pattern"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -49,7 +50,7 @@ func plainLineEnds(text string) string {
 	return out.String()
 }
 
-var fencePattern = regexp.MustCompile("^(\\s*)```[^`\\n]*\\n((?s:.*)\\n)```\\s*$")
+var fencePattern = pattern.New("^(\\s*)```[^`\\n]*\\n((?s:.*)\\n)```\\s*$")
 
 // unfenced blanks the marks round a file that was copied whole from a Markdown page, keeping its line numbers.
 func unfenced(text string) string {

@@ -1,13 +1,13 @@
 package value
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 )
 
 // A DiceTerm is one of the parts that some dice add up: the total of Count dice, times Factor.
@@ -44,9 +44,9 @@ const (
 
 var (
 	// A term is such as "+ 2d6 x 10", "10 x d6" or "- 1".
-	diceTerm = regexp.MustCompile(`^\s*([-+]?)\s*(?:(?:` + diceNumber + diceTimes + `)?(\d*)d(\d+|%)(?:` +
+	diceTerm = pattern.New(`^\s*([-+]?)\s*(?:(?:` + diceNumber + diceTimes + `)?(\d*)d(\d+|%)(?:` +
 		diceTimes + diceNumber + `)?|` + diceNumber + `)`)
-	diceUnit   = regexp.MustCompile(`\s*(?:"|”|″|''|cm|mm|in|inch|inches)$`)
+	diceUnit   = pattern.New(`\s*(?:"|”|″|''|cm|mm|in|inch|inches)$`)
 	diceDashes = strings.NewReplacer("–", "-", "−", "-", "—", "-", "\u00a0", " ")
 )
 

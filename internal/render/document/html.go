@@ -4,11 +4,11 @@ import (
 	"embed"
 	"html/template"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/render"
 )
 
@@ -24,7 +24,7 @@ var pages = sync.OnceValue(func() *template.Template {
 })
 
 // boxGroup matches a group of the squares that tick_boxes gives.
-var boxGroup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[□■]{1,5}`) })
+var boxGroup = pattern.New(`[□■]{1,5}`)
 
 var boxTags = strings.NewReplacer("□", "<i>□</i>", "■", `<i class="gone">■</i>`)
 

@@ -2,10 +2,10 @@ package document
 
 import (
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/render"
 	"rulesrun/interp"
 )
@@ -27,8 +27,8 @@ func (m *markdown) line(parts ...string) {
 }
 
 var (
-	markdownMarks = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~#!$]|://|^[-+=]")
-	markdownCount = regexp.MustCompile(`^(\d+)([.)])( |$)`)
+	markdownMarks = pattern.New("[\\\\`*_\\[\\]<>|&~#!$]|://|^[-+=]")
+	markdownCount = pattern.New(`^(\d+)([.)])( |$)`)
 )
 
 // escape returns one line of text with nothing in it that Markdown would act on.

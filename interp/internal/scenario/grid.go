@@ -2,13 +2,13 @@ package scenario
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/grid"
 	"rulesrun/internal/names"
 	"rulesrun/internal/numeral"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/internal/xlsx"
@@ -103,7 +103,7 @@ func headingNode(g *grid.Grid, heading grid.Cell) *node {
 	return &node{shape: scalar, text: heading.Text, span: g.Span(heading)}
 }
 
-var groupPattern = regexp.MustCompile(`^\d{3}$`)
+var groupPattern = pattern.New(`^\d{3}$`)
 
 // rowFits reports a row with cells that no heading stands over, which a separator in a value will cause.
 func (r *reader) rowFits(g *grid.Grid, row grid.Row) bool {

@@ -2,13 +2,13 @@ package scenario
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -117,7 +117,7 @@ func (g *Guess) wordLines() (lines []string) {
 	return lines
 }
 
-var plainPattern = regexp.MustCompile(`^[\pL\pN]([\pL\pN_ ./\\()'-]*[\pL\pN.)])?$`)
+var plainPattern = pattern.New(`^[\pL\pN]([\pL\pN_ ./\\()'-]*[\pL\pN.)])?$`)
 
 // yamlText quotes text unless it reads the same without.
 func yamlText(text string) string {

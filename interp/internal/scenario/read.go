@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/numeral"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
@@ -177,9 +177,9 @@ func (r *reader) split(n *node, item *value.Type) []*node {
 	return items
 }
 
-var tornPattern = regexp.MustCompile(`\d,0\d\d\b`)
+var tornPattern = pattern.New(`\d,0\d\d\b`)
 
-var partPattern = regexp.MustCompile(`\s*"[^"]*"\s*(,|$)|[^,]+`)
+var partPattern = pattern.New(`\s*"[^"]*"\s*(,|$)|[^,]+`)
 
 // Parts cuts text at its commas, but not those in double quotes, and drops the empty parts.
 func Parts(text string) []string {

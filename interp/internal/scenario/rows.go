@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/grid"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 )
 
@@ -62,7 +62,7 @@ func (s *roster) repeatsDown(one slot) bool {
 	return !s.bare || s.program.Defaults[field] == nil
 }
 
-var rulerPattern = regexp.MustCompile(`^:?-{2,}:?$`)
+var rulerPattern = pattern.New(`^:?-{2,}:?$`)
 
 // isFiller reports whether a row is blank, a rule, a comment, or the header over again.
 func isFiller(row, header grid.Row) bool {

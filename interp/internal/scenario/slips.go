@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/grid"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 )
 
@@ -73,8 +73,8 @@ func (s *roster) warnOfSlip(slip, meant grid.Cell) {
 }
 
 var (
-	wordPattern  = regexp.MustCompile(`\pN+(?:[^\pL\pN]+\pN+)+|[\pL\pN]+`) // "1/11" is not "11/1"
-	romanPattern = regexp.MustCompile(`^[ivxlc]+$`)
+	wordPattern  = pattern.New(`\pN+(?:[^\pL\pN]+\pN+)+|[\pL\pN]+`) // "1/11" is not "11/1"
+	romanPattern = pattern.New(`^[ivxlc]+$`)
 )
 
 // slipForms returns a name without its spaces and stops, and then without each letter that may be a slip.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
@@ -138,8 +138,8 @@ func (n *node) merge() {
 }
 
 var (
-	yamlLinePattern = regexp.MustCompile(`line (\d+): `)
-	tabPattern      = regexp.MustCompile(`(?m)^[ -]*\t`)
+	yamlLinePattern = pattern.New(`line (\d+): `)
+	tabPattern      = pattern.New(`(?m)^[ -]*\t`)
 )
 
 // yamlAdvice rewords the YAML library's messages, each known by a part of its text.

@@ -3,11 +3,11 @@ package sheet
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/odds"
 )
@@ -79,7 +79,7 @@ func (w *wording) chart(rule *ir.Func) (Chart, bool) {
 	return c, true
 }
 
-var dicePattern = regexp.MustCompile(`^d[0-9%]`)
+var dicePattern = pattern.New(`^d[0-9%]`)
 
 // heading gives a column's heading a capital, unless it is a die.
 func heading(text string) string {

@@ -2,13 +2,13 @@ package check
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
@@ -80,7 +80,7 @@ func (s *scope) adviseOnCall(d *diag.Diagnostic, name syntax.Name, called *layer
 		call, name.Text, call)
 }
 
-var diceWritten = regexp.MustCompile(`(?i)(\b|\d)d(\d|%)|\(`)
+var diceWritten = pattern.New(`(?i)(\b|\d)d(\d|%)|\(`)
 
 // mayThrow guesses from its first line whether a table throws dice. Nothing but a hint depends on it.
 func mayThrow(def *layers.Def) bool {

@@ -1,20 +1,20 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/syntax"
 )
 
 var (
-	plainNumberPattern = regexp.MustCompile(`^[-+−–]?\d+(\.\d+)?%?$`)
-	mistypedKeyPattern = regexp.MustCompile(`^[^\pL]*[lIO]?[^\pL]*\d[^\pL]*[lO]?$`)
+	plainNumberPattern = pattern.New(`^[-+−–]?\d+(\.\d+)?%?$`)
+	mistypedKeyPattern = pattern.New(`^[^\pL]*[lIO]?[^\pL]*\d[^\pL]*[lO]?$`)
 )
 
 // restoreRows makes a row again of each first row that was taken for headings.

@@ -3,20 +3,20 @@ package check
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
 // A handful counts some dice by their sides.
 type handful map[int64]int64
 
-var diceInHeading = regexp.MustCompile(`\b(\d{0,4})[dD](\d{1,6}\b|%)`)
+var diceInHeading = pattern.New(`\b(\d{0,4})[dD](\d{1,6}\b|%)`)
 
 // checkHeadingDice warns when the heading over the keys names other dice than the table throws.
 func (s *scope) checkHeadingDice(chart *ir.Chart, heading source.Span) {

@@ -1,13 +1,13 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/lang/internal/syntax"
 )
@@ -106,8 +106,8 @@ func (s *scope) listAmendment(change *syntax.Grid) *syntax.Grid {
 }
 
 var (
-	diceHeadingPattern = regexp.MustCompile(`(?i)^\d*d(\d+|%)$`)
-	testPattern        = regexp.MustCompile(`^([\pL\d_]+)(\.[\pL\d_.]+)?(\s*[<>=≤≥]|\s+is\s)`)
+	diceHeadingPattern = pattern.New(`(?i)^\d*d(\d+|%)$`)
+	testPattern        = pattern.New(`^([\pL\d_]+)(\.[\pL\d_.]+)?(\s*[<>=≤≥]|\s+is\s)`)
 	throwHeadings      = []string{"roll", "throw", "score", "die", "dieroll", "diceroll"}
 )
 

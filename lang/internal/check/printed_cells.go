@@ -4,7 +4,6 @@ package check
 // and number_columns.go reads those that are numbers.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"rulesrun/internal/names"
 	"rulesrun/internal/numeral"
 	"rulesrun/internal/ops"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/lang/internal/layers"
@@ -85,7 +85,7 @@ func keepsForm(cells []source.Span) bool {
 	})
 }
 
-var leadingZero = regexp.MustCompile(`^0\d+$`)
+var leadingZero = pattern.New(`^0\d+$`)
 
 // losesForm reports whether a cell, such as 0108 or 10:30, would print as something else if it were a plain number.
 func losesForm(cell source.Span) bool {

@@ -1,17 +1,17 @@
 package check
 
 import (
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
 
 // Single letters and figures are left out, since N/A and 1/2 are each one thing.
-var slashedPattern = regexp.MustCompile(`^\pL[^/"“”]*\pL\s*(/\s*\pL[^/"“”]*\pL\s*)+$`)
+var slashedPattern = pattern.New(`^\pL[^/"“”]*\pL\s*(/\s*\pL[^/"“”]*\pL\s*)+$`)
 
 // partSlashes lets a text key such as Ocean/Lake stand for each of its parts, as well as for the whole.
 // A part that another key of its layer also has is left to that key, or to neither.

@@ -2,14 +2,14 @@ package layers
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/lang/internal/syntax"
 )
 
-var bracedNamePattern = regexp.MustCompile(`\{[^{}]+\}`)
+var bracedNamePattern = pattern.New(`\{[^{}]+\}`)
 
 // spellings are the ways to repeat the label of a modifier, each folded.
 type spellings struct {

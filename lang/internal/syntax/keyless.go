@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,14 +9,15 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
 var (
-	listMarkPattern  = regexp.MustCompile(`^([•◦▪‣·*]|[-–—][\s\pZ])[\s\pZ]*`)
-	rowNumberPattern = regexp.MustCompile(`^[|\s]*0*(\d+)(\s*([|\t=]|[.:)–-]\s)|\s+\p{Lu})`)
-	conditionPattern = regexp.MustCompile(`\pL.*([<>=]|\sis\s)`)
-	listDigitPattern = regexp.MustCompile(`^[^\pL]*\d`)
+	listMarkPattern  = pattern.New(`^([•◦▪‣·*]|[-–—][\s\pZ])[\s\pZ]*`)
+	rowNumberPattern = pattern.New(`^[|\s]*0*(\d+)(\s*([|\t=]|[.:)–-]\s)|\s+\p{Lu})`)
+	conditionPattern = pattern.New(`\pL.*([<>=]|\sis\s)`)
+	listDigitPattern = pattern.New(`^[^\pL]*\d`)
 )
 
 // keyless reads the lines of a table that has no `on`, which are not cut into key and result.

@@ -1,13 +1,13 @@
 package syntax
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -37,7 +37,7 @@ type keyReader struct {
 }
 
 var (
-	thousandsPattern = regexp.MustCompile(`^\d{1,3},\d{3}\b`)
+	thousandsPattern = pattern.New(`^\d{1,3},\d{3}\b`)
 	keyMarks         = []string{`"`, "”", "″", "''", "'", "’", "′", "%", "inches", "inch", "in", "cm", "mm", "yards",
 		"yds", "yd", "miles", "mile"}
 	sameMarks = map[string]string{"”": `"`, "″": `"`, "''": `"`, "’": "'", "′": "'", "mile": "miles",
@@ -57,7 +57,7 @@ func ParseOddsKey(cell source.Span, diags *diag.List) (Key, bool) {
 	return (&keyReader{parser: parser{diags: diags}, odds: true}).read(cell)
 }
 
-var oddsPattern = regexp.MustCompile(`(\d+(?:\.\d+)?)[\s\pZ]*(?:[-–—−‐‑‒]|to)[\s\pZ]*(\d+(?:\.\d+)?)`)
+var oddsPattern = pattern.New(`(\d+(?:\.\d+)?)[\s\pZ]*(?:[-–—−‐‑‒]|to)[\s\pZ]*(\d+(?:\.\d+)?)`)
 
 // HasHyphenedOdds reports whether a key cell holds what can be odds but no range, such as 2-1 or 1-1.
 func HasHyphenedOdds(cell source.Span) bool {

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,6 +8,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
@@ -40,8 +40,8 @@ func (t token) name() Name { return Name{t.span.Text(), t.span} }
 var reserved = []string{"and", "or", "not", "in", "is", "of", "if", "then", "else", "where", "yes", "no", "it"}
 
 var (
-	dicePattern   = regexp.MustCompile(`^\d*[dD](\d+|%)`)
-	numberPattern = regexp.MustCompile(`^(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?`)
+	dicePattern   = pattern.New(`^\d*[dD](\d+|%)`)
+	numberPattern = pattern.New(`^(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?`)
 
 	plainMarks = strings.NewReplacer("−", "-", "–", "-", "—", "-", "‐", "-", "‑", "-", "×", "*", "÷", "/", "≤", "<=",
 		"≥", ">=", "≠", "!=")
@@ -142,7 +142,7 @@ func lexWord(in source.Span) token {
 	return word
 }
 
-var keepPattern = regexp.MustCompile(`(?i)^\d+d\d+(k|d)[hl]?\d*$`)
+var keepPattern = pattern.New(`(?i)^\d+d\d+(k|d)[hl]?\d*$`)
 
 func lexNumber(in source.Span) token {
 	text := in.Text()
@@ -197,7 +197,7 @@ func lexMark(in source.Span) token {
 		Hintf("Take it out, or put it inside quotes."))
 }
 
-var endsInDicePattern = regexp.MustCompile(`(^|[^\pL_])\d*[dD]\d+$`)
+var endsInDicePattern = pattern.New(`(^|[^\pL_])\d*[dD]\d+$`)
 
 // hintInPlace returns the hint for a foreign mark that means something else because of what stands before it.
 func hintInPlace(mark source.Span) string {

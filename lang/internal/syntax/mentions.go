@@ -1,16 +1,16 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
 var (
-	mentionPattern = regexp.MustCompile(`[\pL_][\pL\pM\pN_]*`)
-	quotedPattern  = regexp.MustCompile(`["“][^"”{]*["”]`)
+	mentionPattern = pattern.New(`[\pL_][\pL\pM\pN_]*`)
+	quotedPattern  = pattern.New(`["“][^"”{]*["”]`)
 )
 
 // Mentions returns the names, folded, that a declaration might use. It goes by the text alone, since

@@ -1,12 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 )
 
 // usages shows each kind of line written correctly.
@@ -95,7 +95,7 @@ func (l *line) saysWhose(i int) bool {
 	return false
 }
 
-var keywordPattern = regexp.MustCompile(`\b[a-z]{2,}\b`)
+var keywordPattern = pattern.New(`\b[a-z]{2,}\b`)
 
 // keywordNear returns the keyword of this kind of line that t is a misspelling of, or "".
 func (l *line) keywordNear(t token) string {

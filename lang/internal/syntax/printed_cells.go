@@ -1,12 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/numeral"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -53,17 +53,17 @@ type printedReader struct {
 }
 
 var (
-	printedDice   = regexp.MustCompile(`^\d*[dD](\d+|%)`)
-	printedFigure = regexp.MustCompile(`^(\d+([.,]\d+)*[½¼¾]?|[½¼¾])`)
-	printedSign   = regexp.MustCompile(`^[-+−–]`)
-	printedTimes  = regexp.MustCompile(`^[xX×*]`)
-	printedOpen   = regexp.MustCompile(`^\(`)
-	printedClose  = regexp.MustCompile(`^\)`)
+	printedDice   = pattern.New(`^\d*[dD](\d+|%)`)
+	printedFigure = pattern.New(`^(\d+([.,]\d+)*[½¼¾]?|[½¼¾])`)
+	printedSign   = pattern.New(`^[-+−–]`)
+	printedTimes  = pattern.New(`^[xX×*]`)
+	printedOpen   = pattern.New(`^\(`)
+	printedClose  = pattern.New(`^\)`)
 )
 
 // take moves past whatever a pattern finds next, and returns it.
-func (r *printedReader) take(pattern *regexp.Regexp) (source.Span, bool) {
-	n := len(pattern.FindString(r.rest.Text()))
+func (r *printedReader) take(wanted pattern.Pattern) (source.Span, bool) {
+	n := len(wanted.FindString(r.rest.Text()))
 	found := r.rest.Slice(0, n)
 	r.rest = r.rest.From(n).Trim()
 	return found, n > 0

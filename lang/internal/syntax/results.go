@@ -1,10 +1,10 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
@@ -22,10 +22,10 @@ const (
 )
 
 var (
-	amountPattern   = regexp.MustCompile(`^[+-]?\s*(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?$`)
-	fractionPattern = regexp.MustCompile(`^[+-]?\d+\s*/\s*\d+$`)
-	capitalsPattern = regexp.MustCompile(`^D[1-9]$`)
-	throwPattern    = regexp.MustCompile(`^[+-]?\s*(\d*[dD](\d+|%)|\d+)(\s*[-+*]\s*[+-]?(\d*[dD](\d+|%)|\d+))*$`)
+	amountPattern   = pattern.New(`^[+-]?\s*(\d+(\.\d+)?|\.\d+)(%|:\d+(\.\d+)?)?$`)
+	fractionPattern = pattern.New(`^[+-]?\d+\s*/\s*\d+$`)
+	capitalsPattern = pattern.New(`^D[1-9]$`)
+	throwPattern    = pattern.New(`^[+-]?\s*(\d*[dD](\d+|%)|\d+)(\s*[-+*]\s*[+-]?(\d*[dD](\d+|%)|\d+))*$`)
 )
 
 // ShapeOf says what a result cell looks like.

@@ -1,12 +1,12 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 )
 
@@ -20,8 +20,8 @@ type rowReader struct {
 }
 
 var (
-	rulerPattern   = regexp.MustCompile(`^[|:+\s]*([-=—–]{3,}|\|\s*:?--+:?\s*\|)[-=—–|:+\s]*$`)
-	lastRowPattern = regexp.MustCompile(`(?i)^end(\s+(table|ladder))?\s*(#[^|]*)?$`)
+	rulerPattern   = pattern.New(`^[|:+\s]*([-=—–]{3,}|\|\s*:?--+:?\s*\|)[-=—–|:+\s]*$`)
+	lastRowPattern = pattern.New(`(?i)^end(\s+(table|ladder))?\s*(#[^|]*)?$`)
 )
 
 // take reads the next physical line, unless the table stops before it.
@@ -113,7 +113,7 @@ func (r *rowReader) square(grid *Grid) {
 	})
 }
 
-var notePattern = regexp.MustCompile(`(?i)^([*†‡]+[^*]+$|(notes?|n\.?b\.?|key|drms?|modifiers?):)`)
+var notePattern = pattern.New(`(?i)^([*†‡]+[^*]+$|(notes?|n\.?b\.?|key|drms?|modifiers?):)`)
 
 // isNote reports whether a line is of the kind that is printed under a table.
 func isNote(row *Row) bool { return row.loose() && notePattern.MatchString(row.Span.Text()) }

@@ -5,12 +5,12 @@ package syntax
 // which is what lets Format write it out. The steps only cut and move spans, so every cell keeps its place.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -64,8 +64,8 @@ func isKey(cell source.Span, words *value.WordSet) bool {
 }
 
 var (
-	listedKeyPattern = regexp.MustCompile(`^\((\d[^()]*)\)$|^([^()]*[\d+])[.):]$`)
-	dittoPattern     = regexp.MustCompile(
+	listedKeyPattern = pattern.New(`^\((\d[^()]*)\)$|^([^()]*[\d+])[.):]$`)
+	dittoPattern     = pattern.New(
 		`(?i)^([-–—] ?)?(["“”„″〃]( +["“”„″〃])*|''|’’|,,|ditto\.?|do\.|-do-|(same )?as above\.?)( ?[-–—])?$`)
 )
 
@@ -109,7 +109,7 @@ func unmarked(cell source.Span, marks ...string) source.Span {
 }
 
 // Word's own bullets paste as characters for private use, or as the letter o and a tab.
-var bulletPattern = regexp.MustCompile(`^([•◦▪▫■□●○◆‣⁃·►▸➢➤\x{f0a7}\x{f0b7}\x{f0d8}]|[-–—*+][\s\pZ]|o\t)[\s\pZ]*`)
+var bulletPattern = pattern.New(`^([•◦▪▫■□●○◆‣⁃·►▸➢➤\x{f0a7}\x{f0b7}\x{f0d8}]|[-–—*+][\s\pZ]|o\t)[\s\pZ]*`)
 
 // unbullet takes the bullets off a list. A dash is one only if every row has it.
 func (r *rowReader) unbullet(rows []*Row) []*Row {
@@ -153,7 +153,7 @@ func (r *rowReader) untitle(rows []*Row) []*Row {
 	return rows
 }
 
-var mistypedKeyPattern = regexp.MustCompile(`^[^\s\pZ\ddD]?[^\s\pZ\pL]*\d[^\s\pZdD]*([\s\pZ]|$)`)
+var mistypedKeyPattern = pattern.New(`^[^\s\pZ\ddD]?[^\s\pZ\pL]*\d[^\s\pZdD]*([\s\pZ]|$)`)
 
 func (r *rowReader) isTitle(row *Row, rest []*Row) bool {
 	next := rest[0]
@@ -182,7 +182,7 @@ func (r *rowReader) isTitle(row *Row, rest []*Row) bool {
 		diceHeadingPattern.MatchString(text))
 }
 
-var diceHeadingPattern = regexp.MustCompile(`(?i)^(\d*d[\d%]+|die|dice|roll|score|throw)\b`)
+var diceHeadingPattern = pattern.New(`(?i)^(\d*d[\d%]+|die|dice|roll|score|throw)\b`)
 
 func startsWithLetter(text string) bool { return letters(text) > 0 && !isDigit(text, 0) }
 

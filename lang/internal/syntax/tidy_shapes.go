@@ -3,13 +3,13 @@ package syntax
 // These steps of tidying move cells about: they are for tables whose lines are not their rows.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/numeral"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -86,14 +86,14 @@ func joinStrays(rows []*Row) (joined []*Row) {
 }
 
 var (
-	fieldPattern     = regexp.MustCompile(`(\{[^}]*\}|\d[ \pZ](?:cm|mm|yds?|yards|inches|miles?)\b| / |[^\s\pZ])+`)
-	wideFieldPattern = regexp.MustCompile(`(\{[^}]*\}|[^\s\pZ]|[\s\pZ][^\s\pZ])+`)
-	labelledPattern  = regexp.MustCompile(`^[*_]*(\pL[^:=*{]*?)[*_ ]*(?:[:=][*_]*| [-–—])[\s\pZ]+`) // as in "Woods: 3"
-	signedPattern    = regexp.MustCompile(`^[-+–−]\d`)
+	fieldPattern     = pattern.New(`(\{[^}]*\}|\d[ \pZ](?:cm|mm|yds?|yards|inches|miles?)\b| / |[^\s\pZ])+`)
+	wideFieldPattern = pattern.New(`(\{[^}]*\}|[^\s\pZ]|[\s\pZ][^\s\pZ])+`)
+	labelledPattern  = pattern.New(`^[*_]*(\pL[^:=*{]*?)[*_ ]*(?:[:=][*_]*| [-–—])[\s\pZ]+`) // as in "Woods: 3"
+	signedPattern    = pattern.New(`^[-+–−]\d`)
 )
 
-func fields(line source.Span, pattern *regexp.Regexp) (found []source.Span) {
-	for _, at := range pattern.FindAllStringIndex(line.Text(), -1) {
+func fields(line source.Span, field pattern.Pattern) (found []source.Span) {
+	for _, at := range field.FindAllStringIndex(line.Text(), -1) {
 		found = append(found, line.Slice(at[0], at[1]).Trim())
 	}
 	return found
@@ -286,7 +286,7 @@ func (r *rowReader) keyWords() (words *value.WordSet, known bool) {
 	return nil, r.decl.Keyword == "ladder"
 }
 
-var numberFacesPattern = regexp.MustCompile(`=[^\pL"=]*\d[^\pL"=]*(#.*)?$`)
+var numberFacesPattern = pattern.New(`=[^\pL"=]*\d[^\pL"=]*(#.*)?$`)
 
 // throwsNumbers reports whether a call is of some declaration, and that is a die whose faces are numbers.
 func throwsNumbers(call *Call, d *Decl) bool {

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
@@ -22,14 +22,14 @@ type split struct {
 }
 
 var (
-	separatorPattern = regexp.MustCompile(`^[\s\pZ]*(=>|->|→|[=:]|[.)][\s\pZ]|[-–—−][\s\pZ]|[-–—−]\pL)`)
+	separatorPattern = pattern.New(`^[\s\pZ]*(=>|->|→|[=:]|[.)][\s\pZ]|[-–—−][\s\pZ]|[-–—−]\pL)`)
 	// Printed tables also have rarer dashes, and dots that lead the eye.
-	printedSeparatorPattern = regexp.MustCompile(`^[\s\pZ]*([‒―‐‑…][\s\pZ]|\.{4,}|…{2,}\.*|(\. ){3,})`)
+	printedSeparatorPattern = pattern.New(`^[\s\pZ]*([‒―‐‑…][\s\pZ]|\.{4,}|…{2,}\.*|(\. ){3,})`)
 
-	boldKeyPattern = regexp.MustCompile(`^(?:\*{1,3}|_{1,3})([^*_]+?)[:.)]?(?:\*{1,3}|_{1,3})`)
-	openingPattern = regexp.MustCompile(`^[\s\pZ]*[-+–—−‒―][\s\pZ]*\d`)
-	unitPattern    = regexp.MustCompile(`[\s\pZ](\pL+)$`)
-	headingPattern = regexp.MustCompile(`^(\d*[dD][\d%]+|[^\d\s\pZ]+)[\s\pZ]+(\D+)$`)
+	boldKeyPattern = pattern.New(`^(?:\*{1,3}|_{1,3})([^*_]+?)[:.)]?(?:\*{1,3}|_{1,3})`)
+	openingPattern = pattern.New(`^[\s\pZ]*[-+–—−‒―][\s\pZ]*\d`)
+	unitPattern    = pattern.New(`[\s\pZ](\pL+)$`)
+	headingPattern = pattern.New(`^(\d*[dD][\d%]+|[^\d\s\pZ]+)[\s\pZ]+(\D+)$`)
 )
 
 // longestKey bounds the search for where a row's key ends, in bytes.
@@ -185,7 +185,7 @@ func (r *rowReader) isRung(row *Row) bool {
 	return ok && len(key.Bands) == 1 && key.Bands[0].Low == key.Bands[0].High
 }
 
-var trailingMinusPattern = regexp.MustCompile(`^([-–—−‒‐‑])[\s\pZ]+$`)
+var trailingMinusPattern = pattern.New(`^([-–—−‒‐‑])[\s\pZ]+$`)
 
 // orLess gives the dash in a row such as "4- Breaks" to its key, if that is the lowest
 // and the other rows do not part key from result in the same way.

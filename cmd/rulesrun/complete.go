@@ -33,6 +33,7 @@ var argumentOfferers = map[string]offerer{
 	"RULES...":        typing.rulesets,
 	"FILE...":         func(t typing) []offer { return t.files(source.Rules) },
 	"GAME":            func(t typing) []offer { return t.files(source.Game) },
+	"[FOLDER|FILE]":   typing.rulesOrGames,
 	"[NAME]":          typing.declarations,
 	"[WHAT]":          typing.runnables,
 	"[name=value...]": typing.parameters,

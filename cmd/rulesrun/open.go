@@ -29,7 +29,7 @@ type opening struct {
 func (a *app) openCommand() *cobra.Command {
 	var o opening
 	command := &cobra.Command{
-		Use:   "open [FOLDER or FILE]",
+		Use:   "open [FOLDER|FILE]",
 		Short: "Write, weigh and print house rules in your browser",
 		Long: `Open the workbench in your browser, on the files of one folder. Without a name, that is this folder.
 

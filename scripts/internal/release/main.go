@@ -123,7 +123,10 @@ func (t toolchain) licences() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []byte
+	all, err := os.ReadFile("internal/web/bundle/LICENSES") // those of the workbench's page
+	if err != nil {
+		return nil, err
+	}
 	for _, line := range slices.Compact(slices.Sorted(strings.SplitSeq(listing, "\n"))) {
 		module, folder, _ := strings.Cut(line, " ")
 		entries, err := os.ReadDir(folder)

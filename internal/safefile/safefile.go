@@ -148,6 +148,19 @@ func Lock(ctx context.Context, path string, waiting func()) (unlock func(), err 
 	}
 }
 
+// LockIn is Lock for a file under a root. The lock is taken by its full name, so the way there is checked first.
+func LockIn(ctx context.Context, root *os.Root, path string, waiting func()) (unlock func(), err error) {
+	if _, err := root.Stat(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	for _, name := range []string{path, beside(path, ".lock")} {
+		if info, err := root.Lstat(name); err == nil && !info.Mode().IsRegular() {
+			return nil, errors.New("it or its lock is not an ordinary file")
+		}
+	}
+	return Lock(ctx, filepath.Join(root.Name(), path), waiting)
+}
+
 // isStillThere reports whether the file that was locked has not since been removed by its last holder.
 func isStillThere(lock *flock.Flock) bool {
 	held, err := lock.Stat()

@@ -18,7 +18,7 @@ func (s *Session) viewOf(as string) (interp.View, error) {
 	switch {
 	case as != "":
 		return s.game.View(as)
-	case (s.file != "" || namesGame(s.source.Scenario)) && s.game.HasSecrets():
+	case (s.file != "" || s.service.namesGame(s.source.Scenario)) && s.game.HasSecrets():
 		return interp.Public(), nil
 	}
 	return interp.View{}, nil

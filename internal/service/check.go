@@ -29,7 +29,7 @@ func (s *Service) Check(ctx context.Context, src Source, as string) (diag.List, 
 }
 
 func (s *Service) mistakes(ctx context.Context, src Source, as string) (diag.List, error) {
-	if IsSavedGame(src.Name) {
+	if s.IsSavedGame(src.Name) {
 		_, err := s.Open(ctx, OpenRequest{Source: src})
 		return nil, err
 	}

@@ -3,19 +3,18 @@ package service
 import (
 	"context"
 	"errors"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 )
 
 // lastGame opens the saved game that is named as a scenario. It returns nil if none is.
 func (s *Service) lastGame(ctx context.Context, src Source) (*interp.Game, error) {
-	if !namesGame(src.Scenario) {
+	if !s.namesGame(src.Scenario) {
 		return nil, nil
 	}
 	last := Source{Name: src.Scenario}
@@ -27,8 +26,8 @@ func (s *Service) lastGame(ctx context.Context, src Source) (*interp.Game, error
 }
 
 // namesGame reports whether what is given as a scenario is a saved game.
-func namesGame(scenario string) bool {
-	return source.Game.Fits(scenario) || scenario != "" && IsSavedGame(scenario)
+func (s *Service) namesGame(scenario string) bool {
+	return source.Game.Fits(scenario) || scenario != "" && s.IsSavedGame(scenario)
 }
 
 // Exported is a file of the armies for the next game.
@@ -72,15 +71,15 @@ func (s *Session) Export(ctx context.Context, name string) (*Exported, error) {
 
 // WriteExport writes what Export returned, in one step. It replaces a file only if it is told to, and never a game.
 func (s *Service) WriteExport(name string, data []byte, replace bool) error {
-	if IsSavedGame(name) {
+	if s.IsSavedGame(name) {
 		return diag.WrongFile.Usagef("%s holds a saved game", name).Hintf("Choose another name.")
 	}
-	write := safefile.Create
+	write := s.store().Create
 	if replace {
-		write = safefile.Write
+		write = s.store().Write
 	}
 	switch err := write(name, data); {
-	case errors.Is(err, os.ErrExist) && !replace:
+	case errors.Is(err, fs.ErrExist) && !replace:
 		return diag.FileExists.Problem("%s is there already", name).
 			Hintf("Choose another name.").Offer(diag.ReplaceFile, "")
 	case err != nil:

@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 	"rulesrun/lang"
 )
@@ -30,7 +29,7 @@ const (
 
 // Format lays a rule file out.
 func (s *Service) Format(r FormatRequest) (Formatted, error) {
-	data, err := readToFormat(r.Name)
+	data, err := s.readToFormat(r.Name)
 	if err != nil {
 		return 0, err
 	}
@@ -43,13 +42,13 @@ func (s *Service) Format(r FormatRequest) (Formatted, error) {
 	case r.OnlyCheck:
 		return NeedsLayingOut, nil
 	}
-	if err := safefile.Write(r.Name, laid); err != nil {
+	if err := s.store().Write(r.Name, laid); err != nil {
 		return 0, unwritable(r.Name, err)
 	}
 	return LaidOut, nil
 }
 
-func readToFormat(name string) ([]byte, error) {
+func (s *Service) readToFormat(name string) ([]byte, error) {
 	if IsBuiltin(name) {
 		return nil, diag.WrongFile.Usagef("%s is built in, and fmt lays out only files", name).
 			Hintf("For a file of your own, write its whole name: %s.rules", name)
@@ -58,9 +57,9 @@ func readToFormat(name string) ([]byte, error) {
 		return nil, diag.WrongFile.Usagef("%s is not a rule file", name).
 			Hintf("Give the whole name of a file that ends in .rules.")
 	}
-	data, err := source.ReadRegular(name, source.Rules)
+	data, err := s.library().Read(name, source.Rules)
 	if errors.Is(err, source.ErrMissing) {
-		_, err = source.Library{}.Open(nil, name, source.Rules) // it may know what the file was saved as
+		_, err = s.library().Open(nil, name, source.Rules) // it may know what the file was saved as
 	}
 	if err != nil {
 		return nil, diag.Unreadable.Usagef("cannot read %s: %s", name, err)

@@ -127,7 +127,7 @@ func (s *Service) twoGames(
 			return [2]*interp.Game{swapped[1], swapped[0]}, nil
 		}
 	}
-	if slices.ContainsFunc(rules[:], IsSavedGame) {
+	if slices.ContainsFunc(rules[:], s.IsSavedGame) {
 		problem := diag.WrongFile.Usagef("compare takes two rulesets, not a saved game")
 		return games, problem.Offer(diag.AskOdds, "")
 	}

@@ -1,11 +1,8 @@
 package service
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
-	"os"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/source"
@@ -51,7 +48,7 @@ func (s *Service) Open(ctx context.Context, r OpenRequest) (*Session, error) {
 
 // OpenSaved is Open for what must be a saved game.
 func (s *Service) OpenSaved(ctx context.Context, r OpenRequest) (*Session, error) {
-	if !IsSavedGame(r.Name) {
+	if !s.IsSavedGame(r.Name) {
 		return nil, diag.NotASavedGame.Usagef("%s is not a saved game", r.Name).Offer(diag.StartGame, "")
 	}
 	return s.Open(ctx, r)
@@ -59,11 +56,11 @@ func (s *Service) OpenSaved(ctx context.Context, r OpenRequest) (*Session, error
 
 func (s *Session) open(ctx context.Context, as string) (err error) {
 	if s.unsaved {
-		if err := checkGameName(s.file); err != nil {
+		if err := s.service.checkGameName(s.file); err != nil {
 			return err
 		}
 	}
-	if !IsSavedGame(s.source.Name) {
+	if !s.service.IsSavedGame(s.source.Name) {
 		s.game, err = s.service.newGame(ctx, s.source, as, nil)
 		return err
 	}
@@ -108,7 +105,7 @@ func (s *Service) readSaved(src Source) ([]byte, error) {
 		return nil, problem.Offer(diag.ChangeState, src.Name)
 	}
 	s.read.add(src.Name)
-	data, err := source.ReadRegular(src.Name, source.Game)
+	data, err := s.library().Read(src.Name, source.Game)
 	if err != nil {
 		problem := diag.Unreadable.Problem("cannot read %s: %s", src.Name, err)
 		problem.Usage = errors.Is(err, source.ErrMissing)
@@ -129,24 +126,4 @@ func (s *Service) restore(ctx context.Context, src Source, data []byte) (*interp
 		return game, nil
 	}
 	return game.Choosing(src.Choose)
-}
-
-// IsSavedGame reports whether a name is that of a saved game: by its ending or, failing that, by how the file starts.
-func IsSavedGame(name string) bool {
-	if source.Game.Fits(name) {
-		return true
-	}
-	if source.Rules.Fits(name) || IsBuiltin(name) {
-		return false
-	}
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return false // opening a pipe would wait for ever
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, 200))
-	return bytes.Contains(start, []byte("rulesrun saved game"))
 }

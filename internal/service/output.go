@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 )
 
@@ -45,12 +44,22 @@ func (r *readFiles) holds(name string) bool {
 	return false
 }
 
+// mayHaveRead reports whether a file may be one that has been read. Off the disk, any that is there may be.
+func (s *Service) mayHaveRead(name string) bool {
+	if s.Files != nil {
+		return s.store().Has(name)
+	}
+	return s.read.holds(name)
+}
+
 const chooseAnotherName = "Choose a name such as results.txt."
 
 // CheckOutputName returns an error if a name is that of a kind of file that results are never written to.
-func CheckOutputName(name string) error {
+func CheckOutputName(name string) error { return new(Service).checkOutputName(name) }
+
+func (s *Service) checkOutputName(name string) error {
 	ending := strings.ToLower(filepath.Ext(name))
-	if slices.Contains([]string{".rules", ".yaml", ".yml"}, ending) || IsSavedGame(name) {
+	if slices.Contains([]string{".rules", ".yaml", ".yml"}, ending) || s.IsSavedGame(name) {
 		return diag.WrongFile.Usagef("results cannot go in %s, in place of rules, a scenario or a game", name).
 			Advise(chooseAnotherName)
 	}
@@ -59,7 +68,7 @@ func CheckOutputName(name string) error {
 
 // CheckOutput is CheckOutputName, and also protects every file that has been read so far.
 func (s *Service) CheckOutput(name string) error {
-	if err := CheckOutputName(name); err != nil || !s.read.holds(name) {
+	if err := s.checkOutputName(name); err != nil || !s.mayHaveRead(name) {
 		return err
 	}
 	return diag.WrongFile.Usagef("results cannot go in %s, in place of a file that was read for them", name).
@@ -71,7 +80,7 @@ func (s *Service) WriteOutput(name string, data []byte) error {
 	if err := s.CheckOutput(name); err != nil {
 		return err
 	}
-	if err := safefile.Write(name, data); err != nil {
+	if err := s.store().Write(name, data); err != nil {
 		return unwritable(name, err)
 	}
 	return nil

@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"os"
+	"io/fs"
 	"strings"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 )
 
@@ -53,13 +52,14 @@ func (s *Session) change(ctx context.Context, do func() error) error {
 	if s.file == "" {
 		return do()
 	}
-	release, err := safefile.Lock(ctx, s.file, func() { s.service.notify(Notice{Kind: Waiting, Game: s.file}) })
+	waiting := func() { s.service.notify(Notice{Kind: Waiting, Game: s.file}) }
+	release, err := s.service.store().Lock(ctx, s.file, waiting)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return ctx.Err()
 	case err != nil:
 		problem := diag.Unwritable.Problem("cannot write in the folder of %s: %s", s.file, source.Plain(err))
-		problem.Usage = errors.Is(err, os.ErrNotExist)
+		problem.Usage = errors.Is(err, fs.ErrNotExist)
 		return problem
 	}
 	defer release()
@@ -79,12 +79,12 @@ func (s *Session) save() error {
 	if err != nil {
 		return err
 	}
-	write := safefile.Write
+	write := s.service.store().Write
 	if s.unsaved {
-		write = safefile.Create // the name may have been taken while a prompt was waiting
+		write = s.service.store().Create // the name may have been taken while a prompt was waiting
 	}
 	switch err := write(s.file, data); {
-	case errors.Is(err, os.ErrExist):
+	case errors.Is(err, fs.ErrExist):
 		return nameTaken(s.file)
 	case err != nil:
 		return diag.Unwritable.Problem("cannot save %s: %s", s.file, source.Plain(err)).
@@ -97,12 +97,12 @@ func (s *Session) save() error {
 }
 
 // checkGameName returns an error unless a new game may be given a name.
-func checkGameName(name string) error {
+func (s *Service) checkGameName(name string) error {
 	scenario := source.Scenario.Fits(name) && !strings.HasSuffix(name, ".json")
 	if scenario || source.Rules.Fits(name) || source.Roster.Fits(name) || IsBuiltin(name) {
 		return diag.WrongFile.Usagef("%s is not a name for a saved game", name).Hintf("End it in .game")
 	}
-	if _, err := os.Lstat(name); err == nil {
+	if s.store().Has(name) {
 		return nameTaken(name)
 	}
 	return nil

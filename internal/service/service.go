@@ -16,7 +16,6 @@ import (
 	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"
-	"rulesrun/rulesets"
 )
 
 // The parts of results that come from the engine as they are.
@@ -32,7 +31,7 @@ type (
 
 // A Service does the work of one front end. The zero Service uses the disk, and tells nobody anything.
 type Service struct {
-	// Files, if it is not nil, holds the rule files, scenarios and spreadsheets, in place of the disk.
+	// Files, if it is not nil, holds all the users' files, in place of the disk. Only a Store can be written.
 	Files fs.FS
 	// Advise, if it is not nil, puts the advice in a result's diagnostics into the front end's words.
 	Advise func(diag.List) diag.List
@@ -123,7 +122,7 @@ func IsBuiltin(name string) bool { return slices.Contains(lang.Builtin(), name) 
 
 // archive returns what opens the files of one ruleset, and keeps a note of them.
 func (s *Service) archive() *source.Archive {
-	return &source.Archive{Fallback: source.Library{Builtin: rulesets.Files, FS: s.Files}}
+	return &source.Archive{Fallback: s.library()}
 }
 
 // load loads a ruleset through an archive. The rules may have mistakes, but every file could be read.

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
-	"rulesrun/internal/safefile"
 	"rulesrun/internal/source"
 	"rulesrun/internal/starter"
 )
@@ -33,7 +31,7 @@ type NewVariant struct {
 
 // StartVariant writes a variant for its author to go on from. It never writes over a file.
 func (s *Service) StartVariant(ctx context.Context, r VariantRequest) (*NewVariant, error) {
-	stem, err := variantStem(r.Name)
+	stem, err := s.variantStem(r.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +43,7 @@ func (s *Service) StartVariant(ctx context.Context, r VariantRequest) (*NewVaria
 	if err != nil {
 		return nil, err
 	}
-	if err := createAll(variant.Files); err != nil {
+	if err := s.createAll(variant.Files); err != nil {
 		return nil, err
 	}
 	paths := names.Of(variant.Files, func(f starter.File) string { return filepath.ToSlash(f.Path) })
@@ -53,7 +51,7 @@ func (s *Service) StartVariant(ctx context.Context, r VariantRequest) (*NewVaria
 }
 
 // variantStem returns the path of a new variant's files, without their endings.
-func variantStem(name string) (string, error) {
+func (s *Service) variantStem(name string) (string, error) {
 	if source.Rules.Fits(name) {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
@@ -67,7 +65,7 @@ func variantStem(name string) (string, error) {
 		return "", diag.WrongFile.Usagef("%s is the name of a built-in ruleset", last).
 			Hintf("Choose another, such as club_%s.", last)
 	}
-	if info, err := os.Stat(filepath.Dir(name)); err != nil || !info.IsDir() {
+	if !s.store().HasFolder(filepath.Dir(name)) {
 		return "", diag.Unwritable.Problem("there is no folder called %s", filepath.Dir(name)).
 			Hintf("Make it first, or give just a name.")
 	}
@@ -75,14 +73,14 @@ func variantStem(name string) (string, error) {
 }
 
 // createAll writes all the files or none, and never over anything.
-func createAll(files []starter.File) error {
+func (s *Service) createAll(files []starter.File) error {
 	for i, file := range files {
-		err := safefile.Create(file.Path, []byte(file.Text))
+		err := s.store().Create(file.Path, []byte(file.Text))
 		if err == nil {
 			continue
 		}
 		for _, made := range files[:i] {
-			os.Remove(made.Path) // the first failure is the one to report
+			_ = s.store().Remove(made.Path) // the first failure is the one to report
 		}
 		if errors.Is(err, fs.ErrExist) {
 			return diag.FileExists.Problem("%s already exists, so nothing was written", file.Path).

@@ -136,9 +136,6 @@ func fullPath(name string) string {
 	return name
 }
 
-// ReadRegular is Read for a file on disk.
-func ReadRegular(name string, kind Kind) ([]byte, error) { return Library{}.Read(name, kind) }
-
 // Read returns the bytes of one of the user's files, which must be regular and no larger than its kind allows.
 func (l Library) Read(name string, kind Kind) ([]byte, error) {
 	if len(l.Unsaved) > 0 {

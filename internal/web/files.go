@@ -69,10 +69,12 @@ type versions struct {
 	Files map[string]folder.Version `json:"files"`
 	// Folder changes whenever any file in the folder does.
 	Folder folder.Version `json:"folder"`
+	// Path tells this folder from another that a later run of the program may serve at the same address.
+	Path string `json:"path"`
 }
 
 func fileVersions(c *call, r versionsRequest) (versions, error) {
-	found := versions{Files: map[string]folder.Version{}, Folder: c.folder.Stamp()}
+	found := versions{Files: map[string]folder.Version{}, Folder: c.folder.Stamp(), Path: c.folder.Path()}
 	for _, name := range r.Names {
 		// One that cannot be read just now is left out, and so counts as unchanged.
 		if _, version, err := c.folder.Read(name); err == nil || errors.Is(err, source.ErrMissing) {

@@ -15,6 +15,16 @@ func (s *Server) calls() map[string]http.Handler {
 		// The sheet.
 
 		// The editor.
+		"editor/analyse":    quick(s, analysing(analyseText)),
+		"editor/examples":   long(s, analysing(runExamples)),
+		"editor/complete":   quick(s, analysing(completeWord)),
+		"editor/explain":    quick(s, analysing(explainName)),
+		"editor/definition": quick(s, analysing(findDefinition)),
+		"editor/uses":       quick(s, analysing(findUses)),
+		"editor/renamable":  quick(s, analysing(findRenamable)),
+		"editor/rename":     quick(s, analysing(renameName)),
+		"editor/copy":       quick(s, analysing(copyToVariant)),
+		"editor/tidy":       quick(s, tidyText),
 
 		// Try it.
 		"odds/weigh": long(s, weigh),

@@ -30,7 +30,20 @@ export class Refusal extends Error {
 /** Whether the last call reached the program. */
 export const connected = signal(true);
 
-const token = new URLSearchParams(location.search).get("token") ?? "";
+let token = new URLSearchParams(location.search).get("token") ?? "";
+
+/**
+ * Each run of the program has its own token. So a page, as it opens, passes its token to those that an earlier
+ * run on the same folder left behind, and they go on saving. Only pages at this same address can hear it.
+ */
+export function shareToken(folder: string): void {
+  const channel = new BroadcastChannel(`token for ${folder}`);
+  channel.postMessage(token);
+  channel.onmessage = (message: MessageEvent<string>) => {
+    token = message.data;
+    history.replaceState(null, "", address("/") + location.hash);
+  };
+}
 
 /** The address of something that the browser fetches itself, such as a page to print. */
 export function address(path: string, query: Record<string, string> = {}): string {

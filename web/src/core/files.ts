@@ -1,6 +1,6 @@
 // The files that are open in the page. Every change to one goes through OpenFile.edit, which saves it.
 import { batch, computed, signal } from "@preact/signals";
-import { call, type Diagnostic, problemsOf } from "./api";
+import { call, connected, type Diagnostic, problemsOf, shareToken } from "./api";
 
 /** One version of a file. The version of one that is not there is empty. */
 export interface Contents {
@@ -20,8 +20,15 @@ export class OpenFile {
   readonly text;
   /** What someone else saved while the page had changes. Nothing is saved until it is settled. */
   readonly clash = signal<Contents | undefined>(undefined);
+  /** What the page had written and saved, before someone else saved over it. */
+  readonly displaced = signal<string | undefined>(undefined);
+  /** Why the last save failed. */
   readonly problems = signal<Diagnostic[]>([]);
   private readonly disk;
+  /** Whether the text is this page's work, and not just what it read. */
+  private written = false;
+  /** The texts of saves that got no reply, any of which may yet have reached the disk. */
+  private readonly unanswered = new Set<string>();
   private timer = 0;
   private queue = Promise.resolve();
 
@@ -44,6 +51,7 @@ export class OpenFile {
   }
 
   edit(text: string): void {
+    this.written ||= text !== this.text.value;
     this.text.value = text;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.flush(), pause);
@@ -53,62 +61,105 @@ export class OpenFile {
   settle(text: string): Promise<void> {
     batch(() => {
       this.disk.value = this.clash.value ?? this.disk.value;
+      this.written = text !== this.disk.value.text;
       this.clash.value = undefined;
       this.text.value = text;
+      revision.value++;
     });
-    revision.value++;
     return this.flush();
+  }
+
+  /** Ends a clash by saving the page's text under another name, which it returns. It throws if it cannot. */
+  async keepBoth(): Promise<string> {
+    const text = this.text.value;
+    for (let n = 1; ; n++) {
+      const name = this.name.replace(/\.[^.]*$/, (ending) => `-mine${n > 1 ? n : ""}${ending}`);
+      if ((await save(name, text, "")).clash) continue;
+      // Whatever was typed meanwhile is in neither file, so the clash must then stand.
+      if (this.clash.value && this.text.value === text) await this.settle(this.clash.value.text);
+      return name;
+    }
+  }
+
+  /** Brings the displaced text back, as a clash with what took its place. */
+  contest(): Promise<void> {
+    return this.flush().then(() =>
+      batch(() => {
+        if (this.displaced.value === undefined || this.state.value !== "saved") return;
+        this.clash.value = this.disk.value;
+        this.text.value = this.displaced.value;
+        this.disk.value = { text: "", version: "unknown" };
+        this.displaced.value = undefined;
+      }),
+    );
   }
 
   /** Saves now. It never fails: the state says how it went. */
   flush(): Promise<void> {
     return this.inTurn(async () => {
-      const text = this.text.value;
-      if (this.clash.value || text === this.disk.value.text) return;
-      const request = { name: this.name, text, replaces: this.disk.value.version };
-      const saved = await call<{ version: string; clash?: Contents }>("files/save", request);
-      this.clash.value = saved.clash;
-      if (!saved.clash) this.disk.value = { text, version: saved.version };
-      revision.value++;
+      try {
+        await this.write();
+        if (this.problems.value.length > 0) this.problems.value = [];
+      } catch (error) {
+        const problems = problemsOf(error);
+        // The same reason again is not news, and a screen reader would read it out at every try.
+        if (problems[0]?.message !== this.problems.value[0]?.message) this.problems.value = problems;
+      }
     });
+  }
+
+  private async write(): Promise<void> {
+    const text = this.text.value;
+    if (this.clash.value || text === this.disk.value.text) return;
+    if (connected.value) this.unanswered.add(text);
+    const saved = await save(this.name, text, this.disk.value.version);
+    this.unanswered.delete(text);
+    if (saved.clash) return this.meet(saved.clash);
+    this.unanswered.clear();
+    this.disk.value = { text, version: saved.version };
+    revision.value++;
   }
 
   /** Takes in what is on the disk, if that is another version. */
   follow(version: string): Promise<void> {
     return this.inTurn(async () => {
       if (version === (this.clash.value ?? this.disk.value).version) return;
-      const theirs = await call<Contents>("files/read", { name: this.name });
-      if (theirs.version === this.disk.value.version) {
+      this.meet(await call<Contents>("files/read", { name: this.name }));
+    });
+  }
+
+  /** Decides what to do about a version that the page did not expect. */
+  private meet(theirs: Contents): void {
+    const mine = this.text.value;
+    const known = this.disk.value;
+    const there = theirs.version !== "";
+    const ours = theirs.text === known.text || theirs.text === mine || this.unanswered.has(theirs.text);
+    batch(() => {
+      if (theirs.version === known.version || (there && ours)) {
+        this.disk.value = theirs.version === known.version ? known : theirs;
         this.clash.value = undefined;
-      } else if ((this.state.value === "saved" && theirs.version !== "") || theirs.text === this.text.value) {
-        this.takeIn(theirs);
+      } else if (there && mine === known.text) {
+        if (this.written) this.displaced.value = mine;
+        this.written = false;
+        this.disk.value = theirs;
+        this.text.value = theirs.text;
+        this.clash.value = undefined;
+        revision.value++;
       } else {
         this.clash.value = theirs;
       }
     });
   }
 
-  private takeIn(theirs: Contents): void {
-    batch(() => {
-      this.disk.value = theirs;
-      this.text.value = theirs.text;
-      this.clash.value = undefined;
-      revision.value++;
-    });
-  }
-
   /** Reads and saves take turns, so that each starts from the version that the last one left. */
   private inTurn(step: () => Promise<void>): Promise<void> {
-    this.queue = this.queue.then(step).then(
-      () => {
-        if (this.state.value === "saved") this.problems.value = [];
-      },
-      (error: unknown) => {
-        this.problems.value = problemsOf(error);
-      },
-    );
+    this.queue = this.queue.then(step).catch(() => undefined); // a read that fails is tried at the next look
     return this.queue;
   }
+}
+
+function save(name: string, text: string, replaces: string): Promise<{ version: string; clash?: Contents }> {
+  return call("files/save", { name, text, replaces });
 }
 
 export const openFiles = signal<readonly OpenFile[]>([]);
@@ -133,7 +184,8 @@ let folderVersion: string | undefined;
 
 async function look(): Promise<void> {
   const names = openFiles.value.map((file) => file.name);
-  const seen = await call<{ files: Record<string, string>; folder: string }>("files/versions", { names });
+  const seen = await call<{ files: Record<string, string>; folder: string; path: string }>("files/versions", { names });
+  if (folderVersion === undefined) shareToken(seen.path);
   for (const file of openFiles.value) {
     const version = seen.files[file.name];
     if (version !== undefined) await file.follow(version);
@@ -150,6 +202,11 @@ export function watchFolder(): void {
     setTimeout(again, 1500);
   };
   again();
+  // A hidden tab's timers are slowed, so it saves as it is left, and looks as it is come back to.
+  document.addEventListener("visibilitychange", () => (document.hidden ? flushAll() : look().catch(() => undefined)));
+  connected.subscribe((back) => {
+    if (back && folderVersion !== undefined) revision.value = revision.peek() + 1; // what went unanswered is asked again
+  });
   addEventListener("beforeunload", (event) => {
     if (openFiles.value.some((file) => file.state.value !== "saved")) {
       flushAll();

@@ -1,5 +1,8 @@
+import "./saving.css";
+import { useState } from "preact/hooks";
 import { connected } from "../core/api";
-import { openFiles } from "../core/files";
+import { flushAll, type OpenFile, openFiles } from "../core/files";
+import { Clash } from "./Clash";
 
 /** Says whether every edit is on the disk. */
 export function SaveStatus() {
@@ -13,12 +16,99 @@ export function SaveStatus() {
   );
 }
 
-/** Says why edits are not being saved, and what to do. */
+/** Says why edits are not being saved, and what to do. It stays in sight on every screen. */
 export function SavingTrouble() {
-  if (connected.value) return null;
+  const [outcome, setOutcome] = useState("");
+  const files = openFiles.value;
   return (
-    <p class="notice error" role="alert">
-      <strong>Rulesrun has stopped.</strong> What you typed is still in this page.
-    </p>
+    <>
+      <div class="saving-trouble">
+        {!connected.value && <Stopped unsaved={files.filter((file) => file.state.value !== "saved")} />}
+        {connected.value && files.map((file) => <FileTrouble key={file.name} file={file} />)}
+        {outcome && (
+          <p class="notice row" role="status">
+            {outcome}
+            <button type="button" onClick={() => setOutcome("")}>
+              Close
+            </button>
+          </p>
+        )}
+      </div>
+      {files.map(
+        (file) => file.clash.value && <Clash key={file.name} file={file} theirs={file.clash.value} say={setOutcome} />,
+      )}
+    </>
+  );
+}
+
+function Stopped({ unsaved }: { unsaved: OpenFile[] }) {
+  return (
+    <div class="notice error" role="alert">
+      <p>
+        <strong>Rulesrun has stopped.</strong>{" "}
+        {unsaved.length > 0
+          ? "Your latest changes are not saved, but they are still in this page, so keep it open."
+          : "All your changes were saved."}{" "}
+        Start Rulesrun again on the same folder to carry on.
+      </p>
+      <div class="row">
+        {unsaved.map((file) => (
+          <Download key={file.name} file={file} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function FileTrouble({ file }: { file: OpenFile }) {
+  if (file.state.value === "failed") {
+    return (
+      <div class="notice error" role="alert">
+        <p>
+          <strong>Your changes are not saved:</strong> {file.problems.value[0]?.message}. They are still in this page.
+          If another program has the file open, close it there.
+        </p>
+        <div class="row">
+          <button type="button" onClick={flushAll}>
+            Try again
+          </button>
+          <Download file={file} />
+        </div>
+      </div>
+    );
+  }
+  if (file.displaced.value === undefined || file.clash.value) return null;
+  const accept = () => {
+    file.displaced.value = undefined;
+  };
+  return (
+    <div class="notice warning row" role="alert">
+      <span>
+        <strong>{file.name} was changed by another program or tab</strong> after you saved it. This page shows the
+        changed text.
+      </span>
+      <button type="button" onClick={() => file.contest()}>
+        Compare with mine
+      </button>
+      <button type="button" onClick={accept}>
+        That is fine
+      </button>
+    </div>
+  );
+}
+
+function Download({ file }: { file: OpenFile }) {
+  const download = () => {
+    const anchor = document.createElement("a");
+    // The mark at the start tells Notepad and Excel that it is UTF-8.
+    anchor.href = URL.createObjectURL(new Blob(["\ufeff", file.text.value], { type: "application/octet-stream" }));
+    anchor.download = file.name.slice(file.name.lastIndexOf("/") + 1);
+    anchor.click();
+    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+  };
+  return (
+    <button type="button" onClick={download}>
+      Download {file.name}
+    </button>
   );
 }

@@ -79,9 +79,16 @@ func newBench(t testing.TB, files ...string) *bench {
 	for i := 0; i < len(files); i += 2 {
 		b.write(files[i], files[i+1])
 	}
+	b.start(0)
+	return b
+}
+
+// start runs the program on a port, or with 0 on any.
+func (b *bench) start(port int) {
+	t := b.t
 	root, err := folder.Open(b.dir)
 	must(t, err)
-	server, err := web.Listen(root, 0)
+	server, err := web.Listen(root, port)
 	must(t, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
@@ -93,7 +100,6 @@ func newBench(t testing.TB, files ...string) *bench {
 		root.Close()
 	})
 	t.Cleanup(b.stop)
-	return b
 }
 
 func must(t testing.TB, err error) {

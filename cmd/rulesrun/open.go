@@ -23,6 +23,7 @@ import (
 // opening is how the workbench is to be opened.
 type opening struct {
 	port      int
+	portGiven bool
 	noBrowser bool
 }
 
@@ -38,6 +39,7 @@ It needs no internet, and only this computer can reach it. Ctrl-C stops it.`,
   rulesrun open club.rules`,
 		Args: needs(0, 1, "a folder or a file"),
 		RunE: func(command *cobra.Command, args []string) error {
+			o.portGiven = command.Flags().Changed("port")
 			return a.openWorkbench(command.Context(), o, cmp.Or(append(args, ".")...))
 		},
 	}
@@ -56,7 +58,7 @@ func (a *app) openWorkbench(ctx context.Context, o opening, name string) error {
 		return diag.Unreadable.Usagef("cannot open %s: %s", dir, err)
 	}
 	defer files.Close()
-	server, err := web.Listen(files, o.port)
+	server, err := o.listen(files)
 	if err != nil {
 		return diag.BadRequest.Usagef("cannot listen on port %d: %s", o.port, err).
 			Hintf("Leave out --port, to take any that is free.")
@@ -76,6 +78,13 @@ func (a *app) openWorkbench(ctx context.Context, o opening, name string) error {
 		go browser.OpenURL(address) // some do not return until they are closed
 	}
 	return server.Serve(ctx)
+}
+
+func (o opening) listen(files *folder.Folder) (*web.Server, error) {
+	if o.portGiven {
+		return web.Listen(files, o.port)
+	}
+	return web.ListenAsUsual(files)
 }
 
 // placeToOpen returns the folder to work in, and what to show first, if anything.

@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"hash/crc32"
 	"net"
 	"net/http"
 	"strconv"
@@ -39,6 +40,16 @@ func Listen(files *folder.Folder, port int) (*Server, error) {
 		quick:    make(chan struct{}, 2*limit.Jobs),
 		long:     make(chan struct{}, limit.Jobs),
 	}, nil
+}
+
+// ListenAsUsual listens on the port that goes with the folder if that is free, and otherwise on any.
+// A page that an earlier run left open can go on saving only if the program comes back on the same port.
+func ListenAsUsual(files *folder.Folder) (*Server, error) {
+	const first, count = 20000, 10000 // below those that systems hand out
+	if s, err := Listen(files, first+int(crc32.ChecksumIEEE([]byte(files.Path()))%count)); err == nil {
+		return s, nil
+	}
+	return Listen(files, 0)
 }
 
 // Address is that of the page, with the token that lets its holder in.

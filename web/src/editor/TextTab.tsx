@@ -22,7 +22,11 @@ export function TextTab({ rules, scenario }: RulesRef) {
   return <Editor key={scenario} rules={rules} scenario={scenario} file={file} />;
 }
 
-const control = /Mac|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl";
+/** Writes a key as a menu would, such as Ctrl+Z. */
+function keyName(key: string): string {
+  const named = key.replace("Mod", /Mac|iPad/.test(navigator.userAgent) ? "Cmd" : "Ctrl");
+  return named.replace(/-(.)/g, (_, letter: string) => `+${letter.toUpperCase()}`);
+}
 
 function Editor({ rules, scenario, file }: RulesRef & { file?: OpenFile }) {
   const finding = useSignal<Finding | undefined>(undefined);
@@ -75,7 +79,7 @@ function Editor({ rules, scenario, file }: RulesRef & { file?: OpenFile }) {
           <button
             key={action.label}
             type="button"
-            title={`${action.about} (${action.key.replace("Mod", control).replace(/-(.)/g, (_, c: string) => `+${c.toUpperCase()}`)})`}
+            title={`${action.about} (${keyName(action.key)})`}
             onClick={() => perform(action, session, finding)}
           >
             {action.label}

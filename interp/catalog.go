@@ -51,6 +51,8 @@ type Param struct {
 	Options []string `json:"options,omitempty"`
 	// Sample is a value to try.
 	Sample string `json:"-"`
+
+	item *value.Type // its type or, if it is a list, that of each item
 }
 
 // IsCommand reports whether e is a procedure with a title, which players may run.
@@ -207,6 +209,7 @@ func (g *Game) param(name string, t *value.Type, fallback *ir.Func, view View) P
 	for t.Item != nil {
 		t = t.Item
 	}
+	p.item = t
 	p.Options = g.options(t, view)
 	p.Sample = map[value.Kind]string{value.PercentKind: "50%", value.RatioKind: "3:2", value.NumberKind: "3"}[t.Kind]
 	switch {

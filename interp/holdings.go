@@ -149,11 +149,7 @@ func (g *Game) recordNames(v View, t *value.Type) []string {
 		return offered
 	}
 	const most = 500
-	records := scenario.All(g.program, g.chapter.Start.World.Heap, t.Record)
-	if v.limited && g.HasSecrets() {
-		own := g.holdings(v.side)
-		records = slices.DeleteFunc(records, func(record value.Value) bool { return !own.include(g.world.Heap, t, record) })
-	}
+	records := g.knownRecords(v, t)
 	records = records[:min(len(records), most)]
 	offered := g.world.Heap.DistinctNames(t, records)
 	if g.named == nil {
@@ -161,6 +157,16 @@ func (g *Game) recordNames(v View, t *value.Type) []string {
 	}
 	g.named[key] = offered
 	return offered
+}
+
+// knownRecords returns the records of a kind that a view may be told of.
+func (g *Game) knownRecords(v View, t *value.Type) []value.Value {
+	records := scenario.All(g.program, g.chapter.Start.World.Heap, t.Record)
+	if v.limited && g.HasSecrets() {
+		own := g.holdings(v.side)
+		records = slices.DeleteFunc(records, func(record value.Value) bool { return !own.include(g.world.Heap, t, record) })
+	}
+	return records
 }
 
 type namedKey struct {

@@ -28,6 +28,8 @@ type Prompt struct {
 	Default string
 	// Faces are what a die with faces of its own can show, each once. Any of them is a reply.
 	Faces []string
+	// Count is how many dice a throw needs, and is 0 for a choice. Sides is theirs, if they are numbered from 1.
+	Count, Sides int
 	// Numbered says that an option may be given by its place, counted from 1.
 	Numbered bool
 	// Reply takes what was typed. If it will not do, the error says why, and it can be asked for again.
@@ -62,8 +64,10 @@ func (p *Pending) throw(m *machine.Machine) error {
 	if !p.command.WaitForDice || !p.command.View.sees(m.Watcher.Audience()) {
 		return nil
 	}
-	prompt := Prompt{Text: throwName(m)}
-	if die := m.Die(); die != nil && (!die.Bag || p.command.View.sees(machine.Audience{Secret: true})) {
+	prompt := Prompt{Text: throwName(m), Count: m.Throw().Count}
+	if die := m.Die(); die == nil {
+		prompt.Sides = m.Throw().Sides
+	} else if !die.Bag || p.command.View.sees(machine.Audience{Secret: true}) {
 		prompt.Faces = die.Faces()
 	}
 	return p.wait(prompt, func(text string) (func() error, error) {

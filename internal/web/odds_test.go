@@ -31,7 +31,7 @@ func rowsOf(view render.ChartView) (rows []string) {
 }
 
 func TestChartsGiveEachReadingWithItsFractions(t *testing.T) {
-	s := serving(t, "a.rules", volleys, "b.rules", "extends \"a.rules\"\nset need = 5\n")
+	s := serving(t, "a.rules", volleys, "b.rules", "ruleset b extends \"a.rules\"\nset need = 5\n")
 	a, b := rulesRequest{Rules: "a.rules"}, rulesRequest{Rules: "b.rules"}
 	for name, test := range map[string]struct {
 		request oddsRequest

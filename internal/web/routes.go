@@ -28,6 +28,8 @@ func (s *Server) calls() map[string]http.Handler {
 
 		// Try it.
 		"odds/weigh": long(s, weigh),
+		"try/menu":   quick(s, tryMenu),
+		"try/run":    long(s, tryRule),
 
 		// Armies.
 

@@ -1,0 +1,112 @@
+import { useState } from "preact/hooks";
+import type { OddsRequest } from "../charts/useOdds";
+import type { RulesRef } from "../core/api";
+import { Fields } from "../form/Fields";
+import { argumentsOf, type RuleForm, type Values } from "../form/fields";
+import { Help } from "../ui/Help";
+import { allQuestions, anythingElse, type Menu } from "./menu";
+import { FirstDo, type Manner, OddsOptions, type Sweep, sweepArgument, ThrowOptions, Typed } from "./Options";
+import { Throwing, type TrialRequest } from "./Throwing";
+import { Weighing } from "./Weighing";
+
+interface Props {
+  source: RulesRef;
+  menu: Menu;
+  form: RuleForm;
+  manner: Manner;
+  onChange: (manner: Manner) => void;
+}
+
+/** One rule's form, and what came of it. */
+export function Bench({ source, form, ...options }: Props) {
+  const { menu, manner } = options;
+  const [values, setValues] = useState<Values>(new Map());
+  const [expression, setExpression] = useState("");
+  const [dice, setDice] = useState("");
+  const [sweep, setSweep] = useState<Sweep>();
+  const isQuestion = form.kind === "question";
+  const what = form === anythingElse ? expression.trim() : form === allQuestions ? "" : form.name;
+  const blank = form === anythingElse && what === "";
+  const first = manner.first.trim();
+  const fields = form.fields.filter((field) => field.name !== sweep?.field.name);
+
+  const oddsRequest = (): OddsRequest => {
+    const args = [...argumentsOf(fields, values), ...(sweep ? [sweepArgument(sweep)] : [])];
+    return { ...source, what, args, after: first, against: manner.against };
+  };
+  const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest }>(() => ({
+    count: 0,
+    odds: isQuestion ? oddsRequest() : undefined,
+  }));
+  const weigh = () => setShown({ count: shown.count + 1, odds: oddsRequest() });
+  const throwIt = () => {
+    const trial = {
+      ...source,
+      what,
+      first,
+      args: argumentsOf(form.fields, values),
+      dice: manner.dice === "typed" ? dice : "",
+      ask_dice: manner.dice === "ask",
+      ask_choices: manner.choices === "ask",
+      seed: Math.floor(Math.random() * 2 ** 32),
+    };
+    setShown({ count: shown.count + 1, trial });
+  };
+  const submitting = (act: () => void) => (event: Event) => {
+    event.preventDefault();
+    if (!blank) act();
+  };
+
+  return (
+    <div class="stack">
+      <section class="card stack" aria-label="The rule">
+        <div>
+          <h2>{form.title}</h2>
+          {form.help && <p class="try-help">{form.help}</p>}
+        </div>
+        <form class="stack" onSubmit={submitting(isQuestion || shown.odds ? weigh : throwIt)}>
+          {form === anythingElse && (
+            <Typed label="What to try" example="2d6 + 1" value={expression} onChange={setExpression} />
+          )}
+          <Fields fields={form.fields} members={menu.members} values={values} onChange={setValues} />
+          <FirstDo {...options} />
+          <button type="submit" hidden />
+        </form>
+        <div class="try-ways">
+          {!isQuestion && (
+            <form onSubmit={submitting(throwIt)}>
+              <ThrowOptions {...options} />
+              {manner.dice === "typed" && (
+                <Typed label="Each die, in order" example="62, 5, 3" value={dice} onChange={setDice} />
+              )}
+              <button type="submit" class="primary" disabled={blank}>
+                Throw
+              </button>
+            </form>
+          )}
+          {form.valued && (
+            <form onSubmit={submitting(weigh)}>
+              <OddsOptions {...options} form={form} sweep={sweep} onSweep={setSweep} />
+              <button type="submit" class="primary" disabled={blank}>
+                Show the odds
+              </button>
+            </form>
+          )}
+        </div>
+      </section>
+      <section class="card" aria-label="What came of it">
+        {shown.trial && <Throwing key={shown.count} request={shown.trial} />}
+        {shown.odds && <Weighing key={shown.count} request={shown.odds} title={form.title} />}
+        {!shown.trial && !shown.odds && (
+          <p class="empty">
+            Throw to see the working{form.valued && ", or show the odds to see every outcome"}. Nothing here changes
+            your files.{" "}
+            <Help page="workbench" heading="try-it">
+              How this works
+            </Help>
+          </p>
+        )}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,164 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Fields } from "../form/Fields";
+import type { Field, RuleForm, Values } from "../form/fields";
+import type { Menu } from "./menu";
+
+/** How rules are tried. These stay as they are from one rule to the next. */
+export interface Manner {
+  first: string;
+  dice: string;
+  choices: string;
+  against: string;
+}
+
+export const usualManner: Manner = { first: "", dice: "", choices: "", against: "" };
+
+interface Props {
+  menu: Menu;
+  manner: Manner;
+  onChange: (manner: Manner) => void;
+}
+
+function List(props: { label: string; value: string; onChange: (value: string) => void; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      <select id={id} value={props.value} onChange={(event) => props.onChange(event.currentTarget.value)}>
+        {props.children}
+      </select>
+    </div>
+  );
+}
+
+export function Typed(props: { label: string; value: string; example: string; onChange: (value: string) => void }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      <input
+        id={id}
+        type="text"
+        autocomplete="off"
+        spellcheck={false}
+        placeholder={`such as ${props.example}`}
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </div>
+  );
+}
+
+/** Stands for a call that is yet to be typed. */
+const toBeTyped = " ";
+
+export function FirstDo({ menu, manner, onChange }: Props) {
+  const ready = (form: RuleForm) => form.kind === "procedure" && form.titled && form.fields.every((f) => f.optional);
+  const commands = menu.forms.filter((form) => ready(form) && !form.valued);
+  const listed = ["", menu.opening, ...commands.map((form) => form.name)].includes(manner.first);
+  const setFirst = (first: string) => onChange({ ...manner, first });
+  return (
+    <div class="try-pair">
+      <List label="First do" value={listed ? manner.first : toBeTyped} onChange={setFirst}>
+        <option value="">Nothing</option>
+        {menu.opening && <option value={menu.opening}>Start the game</option>}
+        {commands.map((form) => (
+          <option key={form.name} value={form.name}>
+            {form.part ? `${form.part}: ${form.title}` : form.title}
+          </option>
+        ))}
+        <option value={toBeTyped}>Something else…</option>
+      </List>
+      {!listed && (
+        <Typed
+          label="What to do first"
+          example={'deploy("French")'}
+          value={manner.first.trimStart()}
+          onChange={(typed) => setFirst(toBeTyped + typed)}
+        />
+      )}
+    </div>
+  );
+}
+
+export function ThrowOptions({ manner, onChange }: Props) {
+  return (
+    <div class="try-pair">
+      <List label="Dice" value={manner.dice} onChange={(dice) => onChange({ ...manner, dice })}>
+        <option value="">Thrown for me</option>
+        <option value="ask">Mine, one by one</option>
+        <option value="typed">Mine, in a list</option>
+      </List>
+      <List label="Choices" value={manner.choices} onChange={(choices) => onChange({ ...manner, choices })}>
+        <option value="">Take the defaults</option>
+        <option value="ask">Ask me</option>
+      </List>
+    </div>
+  );
+}
+
+/** A value to weigh a rule over, and the ends of its run. */
+export interface Sweep {
+  field: Field;
+  ends: Values;
+}
+
+export function sweepArgument({ field, ends }: Sweep): string {
+  return `${field.name}=${(ends.get("from") ?? "").trim()}..${(ends.get("to") ?? "").trim()}`;
+}
+
+interface SweepProps {
+  form: RuleForm;
+  sweep: Sweep | undefined;
+  onSweep: (sweep: Sweep | undefined) => void;
+}
+
+export function OddsOptions({ menu, manner, onChange, form, sweep, onSweep }: Props & SweepProps) {
+  const own = form.fields.filter((field) => field.sweep);
+  const settings = menu.settings.filter((setting) => !form.fields.some((field) => field.name === setting.name));
+  const vary = (name: string) => {
+    const field = [...own, ...settings].find((field) => field.name === name);
+    const [from = "", to = ""] = field?.sweep ?? [];
+    onSweep(field && { field, ends: new Map(Object.entries({ from, to })) });
+  };
+  const group = (label: string, fields: Field[]) =>
+    fields.length > 0 && (
+      <optgroup label={label}>
+        {fields.map((field) => (
+          <option key={field.name} value={field.name}>
+            {field.label}
+          </option>
+        ))}
+      </optgroup>
+    );
+  return (
+    <>
+      <div class="try-pair">
+        <List label="Vary" value={sweep?.field.name ?? ""} onChange={vary}>
+          <option value="">Nothing</option>
+          {group("Its values", own)}
+          {group("Settings", settings)}
+        </List>
+        <List label="Compare with" value={manner.against} onChange={(against) => onChange({ ...manner, against })}>
+          <option value="">Nothing</option>
+          {menu.base && <option value={menu.base}>{`${menu.base} (its base)`}</option>}
+          {menu.others.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </List>
+      </div>
+      {sweep && sweep.field.input !== "tick" && (
+        <Fields
+          fields={[
+            { ...sweep.field, name: "from", label: "From" },
+            { ...sweep.field, name: "to", label: "To" },
+          ]}
+          members={{}}
+          values={sweep.ends}
+          onChange={(ends) => onSweep({ ...sweep, ends })}
+        />
+      )}
+    </>
+  );
+}

@@ -86,9 +86,9 @@ func (g *Game) Members(view View, p Param) []Member {
 	return members
 }
 
-// Opening returns the call that the rules' `start` makes, as it is written, or "" if they have none.
+// Opening returns the call that the rules' `start` makes, as it is written, or "" if they have none of their own.
 func (g *Game) Opening() string {
-	if g.program.Start == nil {
+	if g.program.Start == nil || g.program.Start.Span.File.Part != "" {
 		return ""
 	}
 	return g.program.Start.Span.Text()

@@ -3,9 +3,15 @@ package service
 import (
 	"context"
 	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/loaded"
 	"rulesrun/internal/render"
+	"rulesrun/internal/source"
 	"rulesrun/interp"
 )
 
@@ -43,6 +49,20 @@ func (s *Session) Sweepable() []render.Field {
 
 // Opening returns the call that starts a game, or "" if the rules name none.
 func (s *Session) Opening() string { return s.game.Opening() }
+
+// Base names the ruleset that the rules extend, or is "" if they extend none.
+func (s *Session) Base() string {
+	p := loaded.Open(s.game.Rules()).Program
+	own := slices.DeleteFunc(slices.Clone(p.Layers), func(file *source.File) bool { return file.Part != "" })
+	if len(own) < 2 {
+		return ""
+	}
+	base := own[len(own)-2]
+	if base.Origin == source.Builtin {
+		return strings.TrimSuffix(path.Base(base.Name), ".rules")
+	}
+	return filepath.ToSlash(base.Name)
+}
 
 // A TrialRequest runs one rule in a fresh game. Nothing waits between its prompts: the request is made
 // again with one more reply, and the seed brings the same dice.

@@ -1,7 +1,7 @@
 import "./form.css";
 import { useId, useMemo } from "preact/hooks";
-import { type Field, joinItems, type Member, type Members, splitItems, type Values, valueIn } from "./fields";
 import { Picker } from "./Picker";
+import { type Field, joinItems, type Member, type Members, splitItems, type Values, valueIn } from "./values";
 
 interface Props {
   fields: Field[];

@@ -1,5 +1,5 @@
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
-import type { Member } from "./fields";
+import type { Member } from "./values";
 
 interface Props {
   id: string;

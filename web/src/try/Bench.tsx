@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { OddsRequest } from "../charts/useOdds";
 import type { RulesRef } from "../core/api";
 import { Fields } from "../form/Fields";
-import { argumentsOf, type RuleForm, type Values } from "../form/fields";
+import { argumentsOf, type RuleForm, type Values } from "../form/values";
 import { Help } from "../ui/Help";
 import { allQuestions, anythingElse, type Menu } from "./menu";
 import { FirstDo, type Manner, OddsOptions, type Sweep, sweepArgument, ThrowOptions, Typed } from "./Options";

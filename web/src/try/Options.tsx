@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Fields } from "../form/Fields";
-import type { Field, RuleForm, Values } from "../form/fields";
+import type { Field, RuleForm, Values } from "../form/values";
 import type { Menu } from "./menu";
 
 /** How rules are tried. These stay as they are from one rule to the next. */

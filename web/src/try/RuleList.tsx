@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { RuleForm } from "../form/fields";
+import type { RuleForm } from "../form/values";
 import { allQuestions, anythingElse, keyOf } from "./menu";
 
 interface Props {

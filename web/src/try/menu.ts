@@ -1,4 +1,4 @@
-import type { Field, Members, RuleForm } from "../form/fields";
+import type { Field, Members, RuleForm } from "../form/values";
 
 /** All that can be tried in some rules. See internal/web/try.go. */
 export interface Menu {

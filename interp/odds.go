@@ -21,8 +21,9 @@ type Query struct {
 	What string
 	// Args are the rule's arguments, or settings, each "name=value". With "name=1..8" it is asked for each value.
 	Args []string
-	// After is a call to make first.
+	// After is a call to make first, and Then any more to make in turn, before the question is asked.
 	After string
+	Then  []string
 	// Exact fails a question that is too large for exact odds, which is otherwise simulated.
 	Exact bool
 	// Runs, if it is not 0, simulates each question that many times.

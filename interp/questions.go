@@ -33,7 +33,7 @@ func (g *Game) questions(q Query) ([]*question, error) {
 			return nil, err
 		}
 		for _, row := range rows {
-			next, err := g.question(what, rule, row, q.After)
+			next, err := g.question(what, rule, row, q.calls())
 			if err != nil {
 				return nil, err
 			}
@@ -41,6 +41,11 @@ func (g *Game) questions(q Query) ([]*question, error) {
 		}
 	}
 	return asked, nil
+}
+
+// calls returns those to make before the question is asked.
+func (q Query) calls() []string {
+	return slices.DeleteFunc(append([]string{q.After}, q.Then...), func(call string) bool { return call == "" })
 }
 
 // usualQuestions names the rules' questions or, if there are none, the rules that give a value unaided.
@@ -135,7 +140,7 @@ func sweepValues(name, text string, t *value.Type) ([]string, error) {
 	return values, nil
 }
 
-func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *question, err error) {
+func (g *Game) question(what string, rule *ir.Func, r row, after []string) (q *question, err error) {
 	if len(r.settings) > 0 {
 		if g, err = g.withSettings(r.settings); err != nil {
 			return nil, err
@@ -160,13 +165,15 @@ func (g *Game) question(what string, rule *ir.Func, r row, after string) (q *que
 			Hintf("Ask about what it leaves behind.").Offer(diag.RunFirst, what)
 	}
 	q.entitle(rule, r.fixed)
-	if after != "" {
-		first, err := g.resolve(after, nil, &q.world, View{})
+	for _, call := range slices.Backward(after) {
+		first, err := g.resolve(call, nil, &q.world, View{})
 		if err != nil {
 			return nil, err
 		}
 		q.f = ir.Wrap(ir.At(q.f.Span).Node(ir.Block, q.f.Result, first.Body, q.f.Body))
-		q.title += ", after " + after
+	}
+	if len(after) > 0 {
+		q.title += ", after " + strings.Join(after, ", then ")
 	}
 	return q, needInputs(q.f, g.start)
 }

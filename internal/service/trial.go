@@ -67,8 +67,8 @@ func (s *Session) Base() string {
 // A TrialRequest runs one rule in a fresh game. Nothing waits between its prompts: the request is made
 // again with one more reply, and the seed brings the same dice.
 type TrialRequest struct {
-	// First is a call to make beforehand, with the seed's dice and every default.
-	First string   `json:"first"`
+	// First are calls to make beforehand, with the seed's dice and every default.
+	First []string `json:"first"`
 	What  string   `json:"what"`
 	Args  []string `json:"args"`
 	// Dice are real dice, all typed beforehand.
@@ -109,9 +109,9 @@ func (s *Session) Try(ctx context.Context, r TrialRequest) (*Trial, error) {
 }
 
 func (t *Trial) run(ctx context.Context, s *Session, r TrialRequest) diag.List {
-	if r.First != "" {
-		first, err := s.Run(ctx, RunRequest{What: r.First, Defaults: true})
-		t.First = render.Lines(render.Condense(first.Events))
+	for _, call := range r.First {
+		first, err := s.Run(ctx, RunRequest{What: call, Defaults: true})
+		t.First = append(t.First, render.Lines(render.Condense(first.Events))...)
 		if err != nil {
 			return diag.From(err)
 		}

@@ -18,10 +18,10 @@ type oddsRequest struct {
 	rulesRequest
 	// Against is the ruleset to show as "before", if there is to be one.
 	Against string `json:"against"`
-	// What, Args, After and Runs are as in a service.Query.
+	// What, Args and Runs are as in a service.Query. First are the calls to make beforehand.
 	What  string   `json:"what"`
 	Args  []string `json:"args"`
-	After string   `json:"after"`
+	First []string `json:"first"`
 	Runs  int64    `json:"runs"`
 	// ToSave asks for the answers as files too.
 	ToSave bool `json:"to_save"`
@@ -91,7 +91,7 @@ type oddsJob struct {
 
 // run returns the answers, if there are any, and why there are no more.
 func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
-	q := service.Query{What: r.What, Args: r.Args, After: r.After, Runs: r.Runs, Seed: steadySeed, Progress: j.simulating}
+	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed, Progress: j.simulating}
 	if r.Against != "" {
 		return j.compare(c, r, q)
 	}

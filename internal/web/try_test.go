@@ -12,13 +12,13 @@ import (
 
 const skirmish = `state rounds = 0
 procedure load() "Load"
-  set rounds = 2
+  set rounds = rounds + 2
 end
 procedure shoot() "Shoot"
-  refuse("Load first.") when rounds is 0
+  require rounds > 0 "Load first."
   let first = d6
   choose once_more "Throw again?" default no
-  return first + (once_more ? d6 : 0)
+  return first + (if once_more then d6 else 0)
 end
 `
 
@@ -47,13 +47,12 @@ func TestTheMenuHasFormsUnitsAndTheBase(t *testing.T) {
 	}
 }
 
-// Each form can be sent as it first appears, at worst to be refused by the rules or asked for a blank.
-func TestEveryShippedFormStartsWithValuesThatCanBeRead(t *testing.T) {
+func TestShippedGamesCanBeStartedAndTheirFormsNameListedUnits(t *testing.T) {
 	s := serving(t)
 	for _, rules := range []string{"club_night", "bivouac", "nbscale"} {
 		m, _ := ask[menu](t, s, "try/menu", rulesRequest{Rules: rules})
 		request := tryRequest{rulesRequest: rulesRequest{Rules: rules}}
-		request.First, request.What = m.Opening, "1"
+		request.First, request.What = []string{m.Opening}, "1"
 		if trial, _ := ask[service.Trial](t, s, "try/run", request); len(trial.First) == 0 || trial.Result != "1" {
 			t.Errorf("%s does not start with %q: %v", rules, m.Opening, trial.Problems)
 		}
@@ -72,7 +71,7 @@ func TestATrialGoesOnWithEachReply(t *testing.T) {
 	s := serving(t, "a.rules", skirmish)
 	try := func(first string, replies ...string) service.Trial {
 		request := tryRequest{rulesRequest: rulesRequest{Rules: "a.rules"}, Seed: 3}
-		request.TrialRequest = service.TrialRequest{First: first, What: "shoot", AskDice: true, AskChoices: true}
+		request.TrialRequest = service.TrialRequest{First: strings.Fields(first), What: "shoot", AskDice: true, AskChoices: true}
 		for _, text := range replies {
 			request.Replies = append(request.Replies, service.Reply{Text: text})
 		}
@@ -99,5 +98,14 @@ func TestATrialGoesOnWithEachReply(t *testing.T) {
 	}
 	if a, b := try("load", "", "yes", ""), try("load", "", "yes", ""); a.Result != b.Result || a.Result == "" {
 		t.Errorf("one seed gave %q and %q", a.Result, b.Result)
+	}
+}
+
+func TestOddsComeAfterEachThingDoneFirst(t *testing.T) {
+	request := oddsRequest{rulesRequest: rulesRequest{Rules: "a.rules"}, What: "rounds"}
+	request.First = []string{"load", "set rounds = rounds * 10", "load"}
+	got, problems := ask[weighed](t, serving(t, "a.rules", skirmish), "odds/weigh", request)
+	if problems != nil || got.Charts[0].Views[0].Rows[0].Label != "22" {
+		t.Errorf("got %+v, with %v", got, problems)
 	}
 }

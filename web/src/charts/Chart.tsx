@@ -47,7 +47,7 @@ function Figures({ title, view, compared }: { title: string; view: ChartView; co
             {view.headings.map((heading, i) => (
               <th key={i} scope="col">
                 {compared && i < 2 && <i class={i === 0 ? "chart-key before" : "chart-key"} />}
-                {heading}
+                {heading} {compared && <small /> /* so that it stands over the figures, and not their fractions */}
               </th>
             ))}
           </tr>

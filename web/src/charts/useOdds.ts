@@ -9,7 +9,7 @@ export interface OddsRequest extends RulesRef {
   against?: string;
   what?: string;
   args?: string[];
-  after?: string;
+  first?: string[];
   runs?: number;
   to_save?: boolean;
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { OddsRequest } from "../charts/useOdds";
 import type { RulesRef } from "../core/api";
 import { Fields } from "../form/Fields";
@@ -27,12 +27,12 @@ export function Bench({ source, form, ...options }: Props) {
   const isQuestion = form.kind === "question";
   const what = form === anythingElse ? expression.trim() : form === allQuestions ? "" : form.name;
   const blank = form === anythingElse && what === "";
-  const first = manner.first.trim();
+  const first = manner.first.map((call) => call.trim()).filter(Boolean);
   const fields = form.fields.filter((field) => field.name !== sweep?.field.name);
 
   const oddsRequest = (): OddsRequest => {
     const args = [...argumentsOf(fields, values), ...(sweep ? [sweepArgument(sweep)] : [])];
-    return { ...source, what, args, after: first, against: manner.against };
+    return { ...source, what, args, first, against: manner.against };
   };
   const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest }>(() => ({
     count: 0,
@@ -52,6 +52,11 @@ export function Bench({ source, form, ...options }: Props) {
     };
     setShown({ count: shown.count + 1, trial });
   };
+  const outcome = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // On a short screen it would be out of sight, and the button would seem to have done nothing.
+    if (shown.count > 0) outcome.current?.scrollIntoView({ block: "nearest" });
+  }, [shown]);
   const submitting = (act: () => void) => (event: Event) => {
     event.preventDefault();
     if (!blank) act();
@@ -94,7 +99,7 @@ export function Bench({ source, form, ...options }: Props) {
           )}
         </div>
       </section>
-      <section class="card" aria-label="What came of it">
+      <section class="card try-outcome" ref={outcome} aria-label="What came of it">
         {shown.trial && <Throwing key={shown.count} request={shown.trial} />}
         {shown.odds && <Weighing key={shown.count} request={shown.odds} title={form.title} />}
         {!shown.trial && !shown.odds && (

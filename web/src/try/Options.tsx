@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useId } from "preact/hooks";
 import { Fields } from "../form/Fields";
 import type { Field, RuleForm, Values } from "../form/values";
@@ -6,13 +6,13 @@ import type { Menu } from "./menu";
 
 /** How rules are tried. These stay as they are from one rule to the next. */
 export interface Manner {
-  first: string;
+  first: string[];
   dice: string;
   choices: string;
   against: string;
 }
 
-export const usualManner: Manner = { first: "", dice: "", choices: "", against: "" };
+export const usualManner: Manner = { first: [], dice: "", choices: "", against: "" };
 
 interface Props {
   menu: Menu;
@@ -50,34 +50,44 @@ export function Typed(props: { label: string; value: string; example: string; on
   );
 }
 
-/** Stands for a call that is yet to be typed. */
+/** Starts a call that is typed, and not chosen from the list. */
 const toBeTyped = " ";
 
+/** The calls to make before a rule is tried. There is always room for one more. */
 export function FirstDo({ menu, manner, onChange }: Props) {
   const ready = (form: RuleForm) => form.kind === "procedure" && form.titled && form.fields.every((f) => f.optional);
-  const commands = menu.forms.filter((form) => ready(form) && !form.valued);
-  const listed = ["", menu.opening, ...commands.map((form) => form.name)].includes(manner.first);
-  const setFirst = (first: string) => onChange({ ...manner, first });
+  const commands = menu.forms.filter(ready);
+  const calls = [...manner.first, ""];
+  const change = (at: number, call: string) =>
+    onChange({ ...manner, first: calls.map((old, i) => (i === at ? call : old)).filter(Boolean) });
   return (
-    <div class="try-pair">
-      <List label="First do" value={listed ? manner.first : toBeTyped} onChange={setFirst}>
-        <option value="">Nothing</option>
-        {menu.opening && <option value={menu.opening}>Start the game</option>}
-        {commands.map((form) => (
-          <option key={form.name} value={form.name}>
-            {form.part ? `${form.part}: ${form.title}` : form.title}
-          </option>
-        ))}
-        <option value={toBeTyped}>Something else…</option>
-      </List>
-      {!listed && (
-        <Typed
-          label="What to do first"
-          example={'deploy("French")'}
-          value={manner.first.trimStart()}
-          onChange={(typed) => setFirst(toBeTyped + typed)}
-        />
-      )}
+    <div class="try-calls">
+      {calls.map((call, i) => (
+        <Fragment key={i}>
+          <List
+            label={i === 0 ? "First do" : "Then"}
+            value={call.startsWith(toBeTyped) ? toBeTyped : call}
+            onChange={(chosen) => change(i, chosen)}
+          >
+            <option value="">Nothing</option>
+            {menu.opening && <option value={menu.opening}>Start the game</option>}
+            {commands.map((form) => (
+              <option key={form.name} value={form.name}>
+                {form.part ? `${form.part}: ${form.title}` : form.title}
+              </option>
+            ))}
+            <option value={toBeTyped}>Something else…</option>
+          </List>
+          {call.startsWith(toBeTyped) && (
+            <Typed
+              label="What to do"
+              example={'deploy("French")'}
+              value={call.slice(toBeTyped.length)}
+              onChange={(typed) => change(i, toBeTyped + typed)}
+            />
+          )}
+        </Fragment>
+      ))}
     </div>
   );
 }

@@ -13,7 +13,7 @@ const sections = ["Tables and throws", "Commands", "Questions", "Helpers"];
 function sectionOf(form: RuleForm): string {
   if (form.kind === "question") return "Questions";
   if (!form.titled) return "Helpers";
-  return form.kind === "procedure" && !form.valued ? "Commands" : "Tables and throws";
+  return form.kind === "procedure" ? "Commands" : "Tables and throws";
 }
 
 /** Everything that can be tried, by part and then by kind. */

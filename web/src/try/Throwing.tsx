@@ -8,7 +8,7 @@ import { Working } from "../working/Working";
 
 /** See TrialRequest in internal/service/trial.go. */
 export interface TrialRequest extends RulesRef {
-  first: string;
+  first: string[];
   what: string;
   args: string[];
   dice: string;
@@ -49,7 +49,7 @@ export function Throwing({ request }: { request: TrialRequest }) {
 
   const { question, taken, lines, problems } = trial;
   const reply = (text: string, rest = false) => setReplies([...replies.slice(0, taken), { text, rest }]);
-  const refused = problems.some((problem) => problem.severity === "refusal");
+  const refused = problems.some((problem) => problem.severity === "refused");
   return (
     <>
       <div role="status">{trial.result && <p class="try-result">{trial.result}</p>}</div>
@@ -76,8 +76,8 @@ export function Throwing({ request }: { request: TrialRequest }) {
         </Prompt>
       )}
       <Problems problems={problems} />
-      {refused && !request.first && (
-        <p class="faint">Each throw starts a fresh game. If this needs one under way, choose something in First do.</p>
+      {refused && (
+        <p class="faint">Each throw starts a fresh game. To get it as far as this rule needs, use First do.</p>
       )}
     </>
   );

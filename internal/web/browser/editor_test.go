@@ -65,6 +65,8 @@ func TestTextIsCheckedMendedAndTidied(t *testing.T) {
 	p.press("scores" + kb.Enter)
 	p.seeActiveLine("A four")
 	p.inspect("text-examples")
+	p.click("Print") // what can be undone outlasts a visit to another tab
+	p.click("Text")
 	p.click("Undo")
 	b.waitFile("club.rules", "bonsu")
 	p.click("Redo")
@@ -135,7 +137,7 @@ func TestTheEditorKnowsNames(t *testing.T) {
 	p.see("formation")
 	p.audit("text-complete")
 	p.press("sta")
-	p.until(`document.querySelector(".cm-tooltip-autocomplete [aria-selected]")?.textContent.startsWith("stands")`)
+	p.until(`document.querySelector(".cm-tooltip-autocomplete li")?.textContent.startsWith("stands")`)
 	eval[bool](p, `new Promise((done) => setTimeout(done, 200, true))`) // a list that has just opened ignores keys
 	p.press(kb.Tab)
 	b.waitFile("club.rules", "= u.stands")

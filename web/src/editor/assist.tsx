@@ -1,9 +1,22 @@
 // What the editor offers as one types and points.
-import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionSource,
+  moveCompletionSelection,
+  selectedCompletion,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
-import { highlightActiveLine, highlightActiveLineGutter, hoverTooltip, keymap, placeholder } from "@codemirror/view";
+import {
+  type EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  hoverTooltip,
+  keymap,
+  placeholder,
+} from "@codemirror/view";
 import { render } from "preact";
 import { Explained } from "./Explained";
 import type { Session } from "./session";
@@ -13,9 +26,7 @@ import type { Completions, Explanation } from "./types";
 const phrases = {
   next: "Next",
   previous: "Previous",
-  all: "Select all",
   "match case": "Match case",
-  regexp: "Patterns",
   "by word": "Whole words",
   replace: "Replace",
   "replace all": "Replace all",
@@ -32,13 +43,19 @@ export function assist(session: Session): Extension {
     explaining(session),
     session.options.file
       ? [
-          autocompletion({ override: [completing(session)], icons: false }),
+          // Nothing is picked until the user picks it, so that Enter after a whole word only starts a line.
+          autocompletion({ override: [completing(session)], icons: false, selectOnOpen: false }),
           placeholder("Type your rules here, or paste a table from Word or Excel."),
         ]
       : [],
     // Tab takes a suggestion if one is showing. Otherwise it moves on, as it does everywhere else in the page.
-    keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    keymap.of([{ key: "Tab", run: takeSuggestion }, ...defaultKeymap, ...historyKeymap, ...searchKeymap]),
   ];
+}
+
+function takeSuggestion(view: EditorView): boolean {
+  if (!selectedCompletion(view.state)) moveCompletionSelection(true)(view);
+  return acceptCompletion(view);
 }
 
 const word = /^[\p{L}\p{N}_]*$/u;

@@ -6,7 +6,7 @@ const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?
 const panel = { background: "var(--paper)", color: "var(--ink)", fontFamily: "var(--sans)" };
 
 const theme = EditorView.theme({
-  "&": { background: "var(--paper)", color: "var(--ink)", fontSize: "14px" },
+  "&": { background: "var(--paper)", color: "var(--ink)", fontSize: "13.5px" },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { caretColor: "var(--ink)" },
@@ -17,6 +17,7 @@ const theme = EditorView.theme({
   ".cm-searchMatch": { background: "var(--changed)" },
   ".cm-searchMatch-selected": { background: "var(--changed)", outline: "2px solid var(--doubt)" },
   ".cm-panels": { ...panel, borderColor: "var(--rule)" },
+  ".cm-search [name=select], .cm-search label:has([name=re])": { display: "none" },
   ".cm-panel.cm-search label": { fontSize: "0.9rem" },
   ".cm-panel.cm-search [name=close]": { color: "var(--ink)", padding: "0.2rem 0.5rem" },
   ".cm-textfield, .cm-button": { ...panel, fontSize: "0.9rem", border: "1px solid var(--edge)", borderRadius: "4px" },

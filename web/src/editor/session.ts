@@ -1,4 +1,5 @@
 // One rule file in an editor, and what the program knows of its present text.
+import { historyField } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { diff } from "@codemirror/merge";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -14,6 +15,10 @@ import type { Analysis, Edit, Example, Mark, Range } from "./types";
 // Milliseconds without a keystroke before the text is checked, and then before its examples are run.
 const checkAfter = 120;
 const examplesAfter = 400;
+
+/** The text, cursor and undo history of each file as it was left, for when the user comes back from another tab. */
+const left = new WeakMap<OpenFile, unknown>();
+const lasting = { history: historyField };
 
 export interface SessionOptions {
   /** Without one, the text can only be read. */
@@ -41,9 +46,8 @@ export class Session {
     readonly options: SessionOptions,
   ) {
     const { file } = options;
-    this.text = signal(file?.text.peek() ?? options.text ?? "");
-    this.view = new EditorView({
-      doc: this.text.peek(),
+    const config = {
+      doc: file?.text.peek() ?? options.text ?? "",
       extensions: [
         look(`The text of ${ref.rules}`),
         colours,
@@ -53,12 +57,17 @@ export class Session {
         EditorView.updateListener.of((update) => update.docChanged && this.changed()),
         options.extensions?.(this) ?? [],
       ],
-    });
+    };
+    const before = file && left.get(file);
+    const state = before ? EditorState.fromJSON(before, config, lasting) : EditorState.create(config);
+    this.text = signal(state.doc.toString());
+    this.view = new EditorView({ state, scrollTo: EditorView.scrollIntoView(state.selection.main, { y: "center" }) });
     this.stops = [file?.text.subscribe((text) => this.become(text)) ?? (() => {}), effect(() => this.check())];
   }
 
   close(): void {
     for (const stop of this.stops) stop();
+    if (this.options.file) left.set(this.options.file, this.view.state.toJSON(lasting));
     this.view.destroy();
   }
 

@@ -22,7 +22,7 @@ func TestLSPExitStatuses(t *testing.T) {
 	}{
 		{start + stop + leave, "", exitDone},
 		{start + leave, "", exitFault},
-		{start + "help\n\n", "error: cannot read what the editor sent", exitFault},
+		{start + "help\n\n", "rulesrun: error: cannot read what the editor sent", exitFault},
 	} {
 		var out, messages strings.Builder
 		status := (&app{in: strings.NewReader(c.input), out: &out, err: &messages}).

@@ -29,7 +29,8 @@ end
 const variant = `ruleset mine "Mine" extends "club.rules"
 
 procedure twice
-  say "🎲 {volley() + bonus}"
+  let hits = volley()
+  say "🎲 {hits + bonus}"
 end
 `
 

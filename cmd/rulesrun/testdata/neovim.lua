@@ -23,12 +23,13 @@ local function go_to(words)
   assert(vim.fn.search("\\V" .. words) > 0, words)
 end
 
--- The file has Windows line ends, and a character of two UTF-16 units before each name that is used.
+-- The file has Windows line ends, and a character of two UTF-16 units before the mistake.
 vim.fn.writefile({
   'ruleset mine "Mine" extends simon\r',
   "setting   bonus=1\r",
   "procedure try\r",
-  '  say "🎲 é {casualty_filter() + bonsu}"\r',
+  "  let figures = casualty_filter()\r",
+  '  say "🎲 é {figures + bonsu}"\r',
   "end\r",
 }, "my club.rules")
 vim.cmd.edit("my club.rules")

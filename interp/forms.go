@@ -71,7 +71,8 @@ func (g *Game) Members(view View, p Param) []Member {
 	if p.Input() != RecordInput {
 		return nil
 	}
-	heap, records := g.world.Heap, g.knownRecords(view, p.item)
+	// Groups are as they were at the start, since what a record has been linked to since may be a secret.
+	heap, records := g.chapter.Start.World.Heap, g.knownRecords(view, p.item)
 	r := &roll{heap: heap, t: p.item}
 	// A text that few records share is a note, and no brigade.
 	lineage := slices.DeleteFunc(g.lineage(p.item.Record), func(line value.Line) bool {
@@ -80,7 +81,7 @@ func (g *Game) Members(view View, p Param) []Member {
 		return !line.Sure() && 2*len(slices.Compact(texts)) > len(records)
 	})
 	members := make([]Member, len(records))
-	for i, name := range heap.DistinctNames(p.item, records) {
+	for i, name := range g.world.Heap.DistinctNames(p.item, records) {
 		members[i] = Member{name, strings.Join(r.parents(records[i], lineage), " · ")}
 	}
 	return members

@@ -98,7 +98,7 @@ func spreadChart(o interp.Odds) Chart {
 	return chart
 }
 
-// sweepChart gives each value a row, with a bar for its mean, and each outcome a column.
+// sweepChart gives each value a row, with a bar for its mean or its chance of yes, and each outcome a column.
 func sweepChart(answers []interp.Odds) Chart {
 	figure := sweepFigure(answers)
 	chart := figure.chart()
@@ -119,6 +119,8 @@ func sweepChart(answers []interp.Odds) Chart {
 			}
 			if o.Mean != nil {
 				row.Bars = []float64{*o.Mean}
+			} else if outcomes[0].Value.String() == "yes" {
+				row.Bars = []float64{s.p(0)}
 			}
 			for i := range outcomes {
 				span, label := r.span(group{i, i + 1}, numbers, func(i int) string { return outcomeName(outcomes, i) })
@@ -129,12 +131,15 @@ func sweepChart(answers []interp.Odds) Chart {
 			}
 			view.Rows = append(view.Rows, row)
 		}
-		chart.Views = append(chart.Views, view.stretch())
+		if numbers > 0 {
+			view = view.stretch()
+		}
+		chart.Views = append(chart.Views, view.fitted())
 	}
 	return chart
 }
 
-func sweptLabel(sweep string) string { return strings.ReplaceAll(sweep, "=", " ") }
+func sweptLabel(sweep string) string { return strings.ReplaceAll(sweep, "=", " = ") }
 
 // view draws a sweep's figure as it stands.
 func (f Figure) view() ChartView {

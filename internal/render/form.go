@@ -92,16 +92,17 @@ func layOutField(p interp.Param) Field {
 		f.Sweep = []string{p.Options[0], p.Options[len(p.Options)-1]}
 	case interp.RecordInput:
 		f.Records = p.Kind()
-		if p.Title == "" && len(p.Name) == 1 { // a rule's g tells a player nothing
-			_, kind := splitPart(p.Kind())
-			f.Label = labelOf(kind) + " (" + p.Name + ")"
-		}
 		if !p.Optional && len(p.Options) == 0 {
 			f.Value = ""
 		}
 	case interp.NumberInput:
 		f.Hint = boundsInWords(p.Bounds())
 		f.Sweep = sweepAround(f.Value, p)
+	}
+	// A rule's g tells a player nothing, but the name of its type may.
+	if p.Title == "" && len(p.Name) == 1 && (f.Input == interp.RecordInput || f.Input == interp.WordInput) {
+		_, kind := splitPart(p.Kind())
+		f.Label = labelOf(kind) + " (" + p.Name + ")"
 	}
 	if p.List {
 		f.Sweep = nil

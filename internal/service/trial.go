@@ -100,8 +100,12 @@ type Trial struct {
 
 var errUnanswered = errors.New("a prompt has no reply")
 
-// Try runs a trial. Whatever the rules run into is among its problems, so that the working is not lost.
+// Try runs a trial, and is the umpire's. Whatever the rules run into is among its problems, so that the
+// working is not lost.
 func (s *Session) Try(ctx context.Context, r TrialRequest) (*Trial, error) {
+	if err := s.MayWeigh(); err != nil {
+		return nil, err
+	}
 	trial := &Trial{First: []render.Line{}, Lines: []render.Line{}}
 	problems := trial.run(ctx, s, r)
 	trial.Problems = append([]render.DiagnosticJSON{}, render.DiagnosticsJSON(s.service.advised(problems))...)

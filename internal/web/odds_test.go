@@ -43,8 +43,8 @@ func TestChartsGiveEachReadingWithItsFractions(t *testing.T) {
 		"at least": {oddsRequest{rulesRequest: a}, 1,
 			[]string{"0 or more | 100.00%", "1 or more | 87.50% 7/8", "2 or more | 50.00% 1/2", "3 or more | 12.50% 1/8"}},
 		"a sweep, at most": {oddsRequest{rulesRequest: a, What: "hits", Args: []string{"figures=1..2"}}, 2, []string{
-			"figures 1 | 0.50 | 50.00% 1/2 | 100.00% | 100.00%",
-			"figures 2 | 1.00 | 25.00% 1/4 | 75.00% 3/4 | 100.00%",
+			"figures = 1 | 0.50 | 50.00% 1/2 | 100.00% | 100.00%",
+			"figures = 2 | 1.00 | 25.00% 1/4 | 75.00% 3/4 | 100.00%",
 		}},
 		"compared, at least": {oddsRequest{rulesRequest: b, Against: "a.rules", What: "hits(2)"}, 1, []string{
 			"0 or more | 100.00% | 100.00% | same",
@@ -53,7 +53,7 @@ func TestChartsGiveEachReadingWithItsFractions(t *testing.T) {
 			"mean | 1.00 | 0.67 | -0.33",
 		}},
 		"a compared sweep": {oddsRequest{rulesRequest: b, Against: "a.rules", What: "hits", Args: []string{"figures=2..3"}},
-			0, []string{"figures 2: mean | 1.00 | 0.67 | -0.33", "figures 3: mean | 1.50 | 1.00 | -0.50"}},
+			0, []string{"figures = 2: mean | 1.00 | 0.67 | -0.33", "figures = 3: mean | 1.50 | 1.00 | -0.50"}},
 	} {
 		got, problems := ask[weighed](t, s, "odds/weigh", test.request)
 		if len(problems) > 0 {

@@ -99,7 +99,7 @@ func TestTryWeighsSweepsComparesSavesAndStops(t *testing.T) {
 	p.click("Boxes lost")
 	p.fill("Vary", "Figures")
 	p.click("Show the odds")
-	p.see("figures 6")
+	p.see("figures = 6")
 	p.inspect("try-sweep")
 
 	p.click("All the questions")

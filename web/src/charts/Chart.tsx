@@ -90,7 +90,11 @@ function Cell({ cell }: { cell: ChartCell }) {
   return (
     <td>
       {cell.text} <small>{cell.detail}</small>
-      {cell.share !== undefined && <Bar share={cell.share} />}
+      {cell.share !== undefined && (
+        <div class="chart-share">
+          <Bar share={cell.share} />
+        </div>
+      )}
     </td>
   );
 }

@@ -105,7 +105,8 @@ export function Bench({ source, form, ...options }: Props) {
         {!shown.trial && !shown.odds && (
           <p class="empty">
             Throw to see the working{form.valued && ", or show the odds to see every outcome"}. Nothing here changes
-            your files.{" "}
+            your files.
+            <br />
             <Help page="workbench" heading="try-it">
               How this works
             </Help>

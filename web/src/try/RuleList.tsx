@@ -43,7 +43,7 @@ export function RuleList({ forms, chosen, hrefOf }: Props) {
         onInput={(event) => setTyped(event.currentTarget.value)}
       />
       {links(general)}
-      {[...new Set(found.map((form) => form.part))].sort().map((part) => (
+      {[...new Set(["", ...found.map((form) => form.part)])].map((part) => (
         <div key={part}>
           {part && <h2>{part.replaceAll("_", " ")}</h2>}
           {sections.map((section) => {

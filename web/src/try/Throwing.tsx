@@ -65,6 +65,7 @@ export function Throwing({ request }: { request: TrialRequest }) {
       )}
       {question && (
         <Prompt key={taken} question={question} onReply={reply}>
+          <Problems problems={problems} />
           <button type="button" class="quiet" onClick={() => reply("", true)}>
             {question.dice ? "Throw all the rest for me" : "Take the default from here on"}
           </button>
@@ -75,7 +76,7 @@ export function Throwing({ request }: { request: TrialRequest }) {
           )}
         </Prompt>
       )}
-      <Problems problems={problems} />
+      {!question && <Problems problems={problems} />}
       {refused && (
         <p class="faint">Each throw starts a fresh game. To get it as far as this rule needs, use First do.</p>
       )}

@@ -20,12 +20,11 @@ export function Prompt({ question, onReply, children }: Props) {
     box.current?.querySelector<HTMLElement>(first)?.focus({ preventScroll: true });
     box.current?.scrollIntoView({ block: "nearest" });
   }, []);
-  const whose = [question.by && `${question.by} decides`, question.secret].filter(Boolean).join(", ");
+  const whose = question.by ? `${question.by} decides${question.secret ? ", in secret" : ""}` : question.secret;
   return (
     <fieldset class="prompt" ref={box}>
-      <legend>
-        {question.dice ? `Throw ${question.text}` : question.text} {whose && <span class="badge">{whose}</span>}
-      </legend>
+      <legend>{question.dice ? `Throw ${question.text}` : question.text}</legend>
+      {whose && <p class="working-audience">{whose}</p>}
       {question.dice ? <Throw {...{ question, onReply }} /> : <Choice {...{ question, onReply }} />}
       {children}
     </fieldset>
@@ -101,7 +100,7 @@ function Throw({ question, onReply }: Props) {
     <>
       {sides === 100 && <p class="faint">{tens === undefined ? "The tens die:" : `${tens}, and the units die:`}</p>}
       {dice > 1 && <p class="faint">Give each of the {dice} dice.</p>}
-      <div class="prompt-keys pad">
+      <div class={`prompt-keys pad${sides === 6 ? " of-six" : ""}`}>
         {(sides === 100 ? digits : faces).map((face, i) => (
           <button key={i} type="button" onClick={() => (sides === 100 ? addDigit(face) : add(face))}>
             {face}

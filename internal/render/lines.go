@@ -66,7 +66,8 @@ func stepLine(s Step) Line {
 	case ResultStep:
 		line = Line{Kind: ResultLine, Text: Clean(s.Result)}
 	case ThrowStep:
-		line = Line{Kind: ThrowLine, Text: Clean(s.Caption()), Reckoning: Clean(s.Reckoning()), Outcome: Clean(s.Outcome())}
+		line = Line{Kind: ThrowLine, Text: Clean(s.Caption()), Reckoning: Clean(s.Reckoning())}
+		line.Outcome = Clean(s.Outcome())
 		line.Folded = folded(s.Working)
 	}
 	var audience interp.Event

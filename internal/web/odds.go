@@ -91,7 +91,8 @@ type oddsJob struct {
 
 // run returns the answers, if there are any, and why there are no more.
 func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
-	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed, Progress: j.simulating}
+	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed}
+	q.Progress = j.simulating
 	if r.Against != "" {
 		return j.compare(c, r, q)
 	}
@@ -158,7 +159,8 @@ func (j *oddsJob) reportTo(c *call) (stop func()) {
 			case <-time.After(100 * time.Millisecond):
 			}
 			stage, share := j.now()
-			progress := oddsProgress{Share: (float64(stage.Done) + share) / float64(max(stage.All, 1)), Doing: stage.Next}
+			done := float64(stage.Done) + share
+			progress := oddsProgress{Share: done / float64(max(stage.All, 1)), Doing: stage.Next}
 			if stage.Done > sent {
 				progress.SoFar = new(layOutOdds(stage.Report()))
 				sent = stage.Done

@@ -40,8 +40,9 @@ func TestChartsGiveEachReadingWithItsFractions(t *testing.T) {
 	}{
 		"exactly": {oddsRequest{rulesRequest: a}, 0,
 			[]string{"0 | 12.50% 1/8", "1 | 37.50% 3/8", "2 | 37.50% 3/8", "3 | 12.50% 1/8"}},
-		"at least": {oddsRequest{rulesRequest: a}, 1,
-			[]string{"0 or more | 100.00%", "1 or more | 87.50% 7/8", "2 or more | 50.00% 1/2", "3 or more | 12.50% 1/8"}},
+		"at least": {oddsRequest{rulesRequest: a}, 1, []string{
+			"0 or more | 100.00%", "1 or more | 87.50% 7/8", "2 or more | 50.00% 1/2", "3 or more | 12.50% 1/8",
+		}},
 		"a sweep, at most": {oddsRequest{rulesRequest: a, What: "hits", Args: []string{"figures=1..2"}}, 2, []string{
 			"figures = 1 | 0.50 | 50.00% 1/2 | 100.00% | 100.00%",
 			"figures = 2 | 1.00 | 25.00% 1/4 | 75.00% 3/4 | 100.00%",
@@ -52,8 +53,10 @@ func TestChartsGiveEachReadingWithItsFractions(t *testing.T) {
 			"2 or more | 25.00% 1/4 | 11.11% 1/9 | -13.89",
 			"mean | 1.00 | 0.67 | -0.33",
 		}},
-		"a compared sweep": {oddsRequest{rulesRequest: b, Against: "a.rules", What: "hits", Args: []string{"figures=2..3"}},
-			0, []string{"figures = 2: mean | 1.00 | 0.67 | -0.33", "figures = 3: mean | 1.50 | 1.00 | -0.50"}},
+		"a compared sweep": {
+			oddsRequest{rulesRequest: b, Against: "a.rules", What: "hits", Args: []string{"figures=2..3"}},
+			0, []string{"figures = 2: mean | 1.00 | 0.67 | -0.33", "figures = 3: mean | 1.50 | 1.00 | -0.50"},
+		},
 	} {
 		got, problems := ask[weighed](t, s, "odds/weigh", test.request)
 		if len(problems) > 0 {

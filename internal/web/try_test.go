@@ -42,7 +42,8 @@ func TestTheMenuHasFormsUnitsAndTheBase(t *testing.T) {
 	if fields[0].Records != "unit" || fields[1].Value != "1" || !fields[1].Optional || fields[1].Hint != "0 or more" {
 		t.Errorf("the fields are %+v", fields)
 	}
-	if first := m.Members["unit"][0]; first.Name != "Lead Brigade" || !strings.HasSuffix(first.Group, "II Corps · 1st Division") {
+	first := m.Members["unit"][0]
+	if first.Name != "Lead Brigade" || !strings.HasSuffix(first.Group, "II Corps · 1st Division") {
 		t.Errorf("the first unit is %+v", first)
 	}
 }
@@ -71,7 +72,8 @@ func TestATrialGoesOnWithEachReply(t *testing.T) {
 	s := serving(t, "a.rules", skirmish)
 	try := func(first string, replies ...string) service.Trial {
 		request := tryRequest{rulesRequest: rulesRequest{Rules: "a.rules"}, Seed: 3}
-		request.TrialRequest = service.TrialRequest{First: strings.Fields(first), What: "shoot", AskDice: true, AskChoices: true}
+		request.TrialRequest = service.TrialRequest{What: "shoot", AskDice: true, AskChoices: true}
+		request.First = strings.Fields(first)
 		for _, text := range replies {
 			request.Replies = append(request.Replies, service.Reply{Text: text})
 		}

@@ -23,7 +23,7 @@ func loadStudied(ctx context.Context, name string, files *source.Archive, study 
 	study.Incomplete = merged.Incomplete
 	study.Lexemes = outline.Lexemes
 	study.Links = links(merged.Main.File)
-	checker := check.Check(merged, nil, &diags)
+	checker := check.CheckFor(&check.Editor{Study: study, Spot: outline.Spot, Rulesets: builtin().Names}, merged, &diags)
 	diags = diags.Sorted()
 	return loaded.New(loaded.Parts{
 		Program: checker.Program, Diagnostics: diags, Files: files, Name: name, Command: checker.Command,

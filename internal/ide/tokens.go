@@ -58,7 +58,7 @@ func (a *Analysis) Tokens() []Token {
 	slices.SortFunc(tokens, byStart)
 	var meanings []Token
 	for _, use := range a.study.Uses {
-		if a.isHere(use.Span) {
+		if heading := use.Declares && use.Symbol.Keyword == loaded.Column; a.isHere(use.Span) && !heading {
 			meanings = append(meanings, Token{rangeOf(use.Span), use.Symbol.Kind, use.Declares})
 		}
 	}

@@ -58,6 +58,9 @@ const (
 	Part      Kind = "part"
 )
 
+// Column is the Keyword of a field that is a column of a table.
+const Column = "column"
+
 // A Lexeme is a stretch of the main file, within one line.
 type Lexeme struct {
 	Start, End int

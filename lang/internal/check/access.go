@@ -21,6 +21,9 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 		if n := s.qualifiedWord(owner.Name, x); n != nil {
 			return n
 		}
+		if s.offerOnTurn(owner.Name, x.Name) {
+			return at.Broken()
+		}
 		if def := s.merged.Find(layers.Called, owner.Name); def != nil && x.Name.Key() == "on_turn" && s.local(owner.Name.Text) == nil {
 			d := diag.NeedsBrackets.Errorf(x.Span(), "on_turn needs the turn in brackets")
 			if s.isValue(syntax.Name{Text: "turn", Span: x.Span()}) {
@@ -59,11 +62,15 @@ func (s *scope) qualifiedWord(setName syntax.Name, x *syntax.Member) *ir.Node {
 	if s.isValue(setName) && s.ident(setName, nil).Type.Record != nil {
 		return nil
 	}
+	s.noteSet(setName)
+	s.offerWordsOf(x.Name.Span, set)
 	switch {
 	case set.IsUnknown():
 		return ir.At(x.Span()).Broken()
 	case s.isWordOf(x.Name, set):
-		return word(ir.At(x.Span()), set, x.Name.Text)
+		n := s.word(ir.At(x.Span()), set, x.Name)
+		s.noteWordOf(x.Name.Span, set)
+		return n
 	}
 	d := diag.UnknownWord.Errorf(x.Name.Span, "%s is not a word of %s", x.Name.Text, set)
 	return s.fail(suggestOrList(d, set.Words.Words, "Its words are"))
@@ -72,8 +79,10 @@ func (s *scope) qualifiedWord(setName syntax.Name, x *syntax.Member) *ir.Node {
 // field finds a field of a record or row, or reports why there is none and returns nil.
 func (s *scope) field(owner *ir.Node, name syntax.Name) *value.Field {
 	t := owner.Type
+	s.offerFields(name.Span, t)
 	if t.Record != nil {
 		field := t.Record.Field(name.Text)
+		s.noteField(name.Span, t, field)
 		if field == nil && !t.Record.Incomplete {
 			d := s.errorf(diag.UnknownField, name.Span, "%s has no field called %s", t, name.Text)
 			suggestOrList(d, t.Record.FieldNames(), "Its fields are")
@@ -188,7 +197,9 @@ func (s *scope) isBase(x *syntax.Ident) bool {
 
 // beneath finds the version of a name that lies under the layer that asks.
 func (s *scope) beneath(space layers.Space, name syntax.Name) *layers.Def {
+	s.offerBeneath(name, space)
 	if def := s.merged.Beneath(space, name); def != nil {
+		s.noteBeneath(name, def)
 		return def
 	}
 	if d := s.lacksPart(name, space); d != nil {

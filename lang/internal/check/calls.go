@@ -19,16 +19,20 @@ func (s *scope) call(x *syntax.Call, hint *value.Type) *ir.Node {
 	}
 	if ident, ok := x.Fun.(*syntax.Ident); ok {
 		name := ident.Name
+		s.offerRules(name)
 		def, builtin, record := s.merged.Find(layers.Called, name), stdlib.Find(name.Text), s.merged.Find(layers.Types, name)
 		weighs := name.Key() == "odds" || name.Key() == "mean"
 		hides := func(def *layers.Def) bool { return def != nil && (builtin == nil && !weighs || s.sees(name, def)) }
 		switch {
 		case hides(def):
 		case hides(record) && record.Keyword == "record":
+			s.noteDef(name, record)
 			return s.construct(x, s.types[record])
 		case builtin != nil:
+			s.noteBuiltin(name, builtin)
 			return stdlib.Lower(builtin, ir.At(x.Span()), &builtinCall{scope: s, call: x, builtin: builtin}, hint)
 		case weighs:
+			s.noteBuiltin(name, weighers[name.Key()])
 			return s.weigh(x, name)
 		}
 	}
@@ -51,6 +55,7 @@ func (s *scope) callee(fun syntax.Expr) *rule {
 		if def = s.merged.Find(layers.Called, fun.Name); def == nil {
 			s.unknownRule(fun.Name)
 		}
+		s.noteDef(fun.Name, def)
 	case *syntax.Member:
 		if owner, ok := fun.X.(*syntax.Ident); ok && s.isBase(owner) {
 			def = s.beneath(layers.Called, fun.Name)
@@ -174,6 +179,7 @@ func (s *scope) match(x *syntax.Call, usage string, params []string, variadic bo
 func (s *scope) pass(x *syntax.Call, name string, params []*ir.Local, finish func(ir.At, []*ir.Node) *ir.Node) *ir.Node {
 	at, paramNames := ir.At(x.Span()), names.Of(params, func(p *ir.Local) string { return p.Name })
 	usage := "It is used like this: " + name + "(" + strings.Join(paramNames, ", ") + ")"
+	defer s.offerParameters(x, params)
 	places, ok := s.match(x, usage, paramNames, false)
 	if !ok {
 		return at.Broken()
@@ -181,6 +187,7 @@ func (s *scope) pass(x *syntax.Call, name string, params []*ir.Local, finish fun
 	args, steps := make([]*ir.Node, len(params)), at.Steps()
 	for i, place := range places {
 		p := params[place]
+		s.noteLocal(x.Args[i].Name.Span, p)
 		if args[place] = s.argument(x.Args[i].Value, p, name); !slices.IsSorted(places) {
 			args[place] = steps.Hold(args[place])
 		}

@@ -27,10 +27,12 @@ func (c *Checker) carry(name syntax.Name, layer *layers.Layer) *diag.Diagnostic 
 	global := c.merged.Find(layers.Values, name)
 	switch {
 	case global != nil && global.Keyword == "input":
+		c.scope().noteDef(name, global)
 		g := c.globalOf(global)
 		g.Carried = true
 		return onlyRulesMake(name, g.Type)
 	case record != nil && record.Keyword == "record":
+		c.scope().noteCarried(name, record)
 		return c.carryField(name, field, record, layer)
 	case global != nil && global.Keyword == "state":
 		return diag.CannotCarry.Errorf(name.Span, "%s is state, which starts the same in every game", name.Text).

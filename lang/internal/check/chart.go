@@ -169,7 +169,9 @@ func (s *scope) results(chart *ir.Chart, header *syntax.Row, rows []*chartRow) *
 		}
 		field.Type = s.column(chart, rows, i, i+1, heading(i+1), t)
 	}
-	return s.rowType(row)
+	t := s.rowType(row)
+	s.noteColumns(t, row)
+	return t
 }
 
 // rowType returns the type of the table's rows, which is the old one wherever a variant keeps the columns.

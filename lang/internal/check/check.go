@@ -31,6 +31,7 @@ type Checker struct {
 	merged *layers.Rules
 	diags  *diag.List
 	tactic map[string]source.Span // choices' defaults, in place of the file's
+	notes  *notes                 // nil unless an editor asks
 
 	types   map[*layers.Def]*value.Type
 	words   map[string][]wordSet // the sets that each word is in
@@ -55,18 +56,22 @@ const mostPasses = 40
 // Check checks merged rules. The program is whole only if no error is added to diags.
 // Tactics maps the names of choices to expressions that stand in for their defaults.
 func Check(merged *layers.Rules, tactics map[string]source.Span, diags *diag.List) *Checker {
-	tactics = fullTactics(merged, tactics, diags)
+	return checkFully(merged, fullTactics(merged, tactics, diags), nil, diags)
+}
+
+func checkFully(merged *layers.Rules, tactics map[string]source.Span, editor *Editor, diags *diag.List) *Checker {
 	texts := textColumns{}
 	for pass := 1; ; pass++ {
 		found := slices.Clone(*diags)
 		known := texts.usedAsNumbers()
-		c := checkOnce(merged, tactics, texts, &found)
+		c := checkOnce(merged, tactics, texts, newNotes(editor), &found)
 		c.unbreak()
 		if texts.usedAsNumbers() == known && len(c.stillText) > 0 && len(merged.Layers) > 1 {
-			checkOnce(merged, tactics, texts, new(diag.List)).tryBases()
+			checkOnce(merged, tactics, texts, nil, new(diag.List)).tryBases()
 		}
 		if texts.usedAsNumbers() == known || pass == mostPasses {
 			c.warnOfUnthrownDice()
+			c.excuse(len(*diags))
 			*diags = found
 			return c
 		}
@@ -104,12 +109,15 @@ func (c *Checker) tryBases() {
 	c.unbreak()
 }
 
-func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textColumns, diags *diag.List) *Checker {
+func checkOnce(
+	merged *layers.Rules, tactics map[string]source.Span, texts textColumns, notes *notes, diags *diag.List,
+) *Checker {
 	c := &Checker{
-		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics, texts: texts,
+		Program: newProgram(merged), merged: merged, diags: diags, tactic: tactics, texts: texts, notes: notes,
 		types: map[*layers.Def]*value.Type{}, words: map[string][]wordSet{}, fields: map[*value.Field]*declared{},
 		globals: map[*layers.Def]*global{}, rules: map[*layers.Def]*rule{},
 	}
+	c.noteDeclarations()
 	c.declareTypes()
 	for _, def := range merged.Defs {
 		c.declare(def)
@@ -119,7 +127,9 @@ func checkOnce(merged *layers.Rules, tactics map[string]source.Span, texts textC
 	c.declareParts()
 	c.markCarried()
 	for _, d := range merged.Examples {
+		before := len(*c.diags)
 		c.Program.Examples = append(c.Program.Examples, c.example(d))
+		c.excuse(before)
 	}
 	c.finish()
 	c.checkCircles()

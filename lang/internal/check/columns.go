@@ -128,7 +128,9 @@ func (s *scope) tentative(cell source.Span, hint *value.Type) *value.Type {
 
 // commonWords returns the sets that hold every plain cell. If there is none, odd is the cell most to blame.
 func (s *scope) commonWords(cells []source.Span) (sets []*value.Type, odd source.Span) {
-	prose := slices.DeleteFunc(slices.Clone(cells), func(cell source.Span) bool { return syntax.ShapeOf(cell) != syntax.Prose })
+	prose := slices.DeleteFunc(slices.Clone(cells), func(cell source.Span) bool {
+		return syntax.ShapeOf(cell) != syntax.Prose || s.holdsCursor(cell) // what is being typed says nothing yet
+	})
 	if len(prose) == 0 {
 		return nil, odd
 	}
@@ -195,6 +197,7 @@ func (s *scope) ambiguous(cells []source.Span, label string) bool {
 // cell checks one result.
 func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 	at, shape, words := ir.At(cell), syntax.ShapeOf(cell), wordsOf(t)
+	s.offerWordsOf(cell, t)
 	switch {
 	case t.IsUnknown() && shape == syntax.Braced:
 		return s.value(syntax.ParseCell(cell, s.diags), nil)
@@ -215,6 +218,7 @@ func (s *scope) cell(cell source.Span, t *value.Type) *ir.Node {
 		return s.fail(adviseOnYesNo(d, cell, t))
 	}
 	if v, ok := words.Find(cell.Text()); ok {
+		s.noteWordOf(cell, t)
 		return at.Const(t, v)
 	}
 	d := diag.UnknownWord.Errorf(cell, "%s is not a word of %s", names.Quote(cell.Text()), words.Name)

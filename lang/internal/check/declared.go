@@ -203,19 +203,24 @@ func (s *scope) namedType(name syntax.Name) *value.Type {
 	def, plain := s.merged.Find(layers.Types, name), plainTypes[name.Key()]
 	switch {
 	case def != nil && (plain == nil || s.sees(name, def)):
+		s.noteDef(name, def)
 		return s.types[def]
 	case plain != nil:
+		s.notePlainType(name, plain)
 		return plain
 	}
 	if table := s.merged.Find(layers.Called, name); table != nil && len(table.Grids) > 0 {
 		if t := s.resultOf(s.ruleOf(table)); t.Kind == value.RowKind || t.IsUnknown() {
+			s.noteDef(name, table)
 			return t
 		}
 	}
 	if set := s.dieSet(name); set != nil {
+		s.noteSet(name)
 		return set
 	}
 	if name.Key() == "dice" {
+		s.notePlainType(name, value.Dice)
 		return value.Dice
 	}
 	if d := s.lacksPart(name, layers.Types); d != nil {

@@ -99,7 +99,9 @@ func (s *scope) dieFace(x syntax.Expr) *ir.Node {
 			d := diag.UnknownWord.Errorf(x.Span(), "%s is not a word of %s", face.Name.Text, set)
 			return s.fail(suggestOrList(d, set.Words.Words, "Its words are"))
 		}
-		return word(ir.At(x.Span()), set, face.Name.Text)
+		n := s.word(ir.At(x.Span()), set, face.Name)
+		s.noteWordOf(face.Name.Span, set)
+		return n
 	}
 	n := s.value(x, nil)
 	if unknown(n) || n.Op == ir.Const && (n.Type.IsAmount() || n.Type == value.YesNo) {

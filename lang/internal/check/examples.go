@@ -16,11 +16,13 @@ func (c *Checker) example(d *syntax.Decl) *ir.Example {
 	s.example = &ir.Example{Title: d.Title, Span: d.Name.Span, Givens: map[*ir.Global]*ir.Func{}}
 	body := d.Body
 	for len(body) > 0 {
-		given, ok := body[0].(*syntax.Given)
-		if !ok {
+		if given, ok := body[0].(*syntax.Given); ok {
+			s.given(given)
+		} else if remains, ok := body[0].(*syntax.Remains); ok {
+			s.salvage(remains.Bad)
+		} else {
 			break
 		}
-		s.given(given)
 		body = body[1:]
 	}
 	s.example.Body = c.fragment(s.block(at, body))
@@ -32,7 +34,9 @@ func (s *scope) given(x *syntax.Given) {
 		s.example.Scenario = &ir.Reference{Name: x.Scenario.Text, Span: x.Scenario.Span}
 		return
 	}
-	switch def := s.merged.Find(layers.Values, x.Name); {
+	def := s.merged.Find(layers.Values, x.Name)
+	s.noteDef(x.Name, def)
+	switch {
 	case def == nil && s.lacksPart(x.Name, layers.Values) != nil:
 		s.diags.Add(s.lacksPart(x.Name, layers.Values))
 	case def == nil:
@@ -89,6 +93,9 @@ func (s *scope) faces(x *syntax.Faces) *ir.Node {
 func (s *scope) face(x syntax.Expr) *ir.Node {
 	ident, named := x.(*syntax.Ident)
 	if x.Span().Text() == "00" || named && s.possibleSets(ident.Name) != nil && !s.holdsFace(ident.Name) {
+		if named {
+			s.noteWordOf(x.Span(), s.possibleSets(ident.Name)[0])
+		}
 		return ir.At(x.Span()).Text(x.Span().Text())
 	}
 	n := s.value(x, nil)
@@ -114,6 +121,7 @@ func (s *scope) answer(x *syntax.Answer) *ir.Node {
 	for _, choice := range s.Program.Choices {
 		if names.Fold(choice.Name) == names.Fold(names.Full(layers.PartAt(x.Span()), x.Name.Text)) {
 			types = append(types, choice.Type)
+			s.noteChoice(x.Name, choice)
 		}
 	}
 	n := at.Styled(ir.Script, ir.SetAnswers, value.Nothing)

@@ -12,6 +12,9 @@ import (
 
 // expr checks an expression. The hint, which may be nil, is the type that its context would like.
 func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
+	if s.noting() {
+		s.notes.seen[x] = true
+	}
 	if hint == value.Dice {
 		if n := s.unthrown(x); n != nil {
 			return n
@@ -51,7 +54,10 @@ func (s *scope) expr(x syntax.Expr, hint *value.Type) *ir.Node {
 		return s.index(x)
 	case *syntax.Call:
 		n := s.call(x, hint)
+		s.salvageCall(x, n)
 		return s.convertCell(n.As(n.Type.Unbounded()))
+	case *syntax.Bad:
+		s.salvage(x)
 	}
 	return at.Broken()
 }

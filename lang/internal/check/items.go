@@ -62,6 +62,9 @@ func (s *scope) hasMeaning(name syntax.Name) bool {
 func (s *scope) withItem(item itemName, it *ir.Local, check func()) {
 	switch key := item.name.Key(); {
 	case item.alsoIt:
+		if s.notes != nil {
+			s.notes.lent[it] = item.name
+		}
 		s.locals[key] = append(s.locals[key], it)
 		defer func() { s.locals[key] = s.locals[key][:len(s.locals[key])-1] }()
 	case key != "":

@@ -49,6 +49,7 @@ func wordsOf(t *value.Type) *value.WordSet {
 
 func (s *scope) key(a *ir.Axis, cell source.Span, layer int) *ir.Key {
 	key := &ir.Key{Span: cell, Layer: layer}
+	s.offerWordsOf(cell, a.Type, "otherwise")
 	if a.Type.IsUnknown() || s.diags.Full() {
 		return key
 	}
@@ -126,6 +127,7 @@ func (s *scope) keyBound(a *ir.Axis, x syntax.Expr, outside bool) *ir.Bound {
 		a.Ratios = a.Ratios || x.Type == value.Ratio
 	case *syntax.Ident:
 		bound.Value, _ = wordsOf(a.Type).Find(x.Name.Text)
+		s.noteWordOf(x.Name.Span, a.Type)
 	case *syntax.Paren:
 		n := s.value(x.X, a.Type)
 		a.Ratios = a.Ratios || n.Type == value.Ratio

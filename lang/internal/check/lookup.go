@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -61,9 +62,10 @@ func (c *Checker) isWordOf(name syntax.Name, set *value.Type) bool {
 	return slices.Contains(c.possibleSets(name), set)
 }
 
-func word(at ir.At, set *value.Type, name string) *ir.Node {
-	_, name = names.Split(name)
-	v, _ := set.Words.Find(name)
+func (s *scope) word(at ir.At, set *value.Type, name syntax.Name) *ir.Node {
+	s.noteWord(name, set)
+	_, bare := names.Split(name.Text)
+	v, _ := set.Words.Find(bare)
 	return at.Const(set, v)
 }
 
@@ -92,6 +94,13 @@ func (s *scope) setCalled(name syntax.Name) *value.Type {
 		return set
 	}
 	return nil
+}
+
+// noteSet notes the name of a set of words, which may be a die's.
+func (s *scope) noteSet(name syntax.Name) {
+	if s.noting() {
+		s.noteDef(name, cmp.Or(s.merged.Find(layers.Types, name), s.merged.Find(layers.Called, name)))
+	}
 }
 
 // dieSet returns the set of words on the die of that name, or nil.
@@ -144,7 +153,7 @@ func fullTactics(merged *layers.Rules, tactics map[string]source.Span, diags *di
 	if len(merged.Parts) == 0 || len(tactics) == 0 {
 		return tactics
 	}
-	c := checkOnce(merged, nil, textColumns{}, new(diag.List))
+	c := checkOnce(merged, nil, textColumns{}, nil, new(diag.List))
 	c.unbreak()
 	named := map[string]source.Span{}
 	for name, text := range tactics {

@@ -139,6 +139,7 @@ func (c *Checker) checkBody(r *rule) {
 	before := len(*c.diags)
 	r.Body = s.body()
 	r.By = c.order(r)
+	c.excuse(before)
 	if found := (*c.diags)[before:]; len(found) > 0 && before <= limit.Mistakes {
 		c.blamed = append(c.blamed, blame{s.called, slices.Clone(found)})
 	}
@@ -176,6 +177,7 @@ func (s *scope) body() *ir.Node {
 		}
 		s.bind(p)
 	}
+	s.salvage(r.def.Remains...)
 	switch r.Kind {
 	case ir.FormulaKind:
 		return s.result(r.def.Value)

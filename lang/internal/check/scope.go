@@ -20,6 +20,8 @@ type scope struct {
 	diags *diag.List
 	trial bool        // only the type of the result is wanted
 	hint  *value.Type // what that is likely to be
+	// salvaging says that this trial is of what a mistake has left, for the sake of the notes.
+	salvaging bool
 
 	rule     *rule
 	example  *ir.Example
@@ -73,6 +75,7 @@ func (s *scope) isValue(name syntax.Name) bool {
 }
 
 func (s *scope) bind(local *ir.Local) {
+	s.noteLocal(local.Span, local)
 	key := names.Fold(local.Name)
 	s.locals[key], s.bound = append(s.locals[key], local), append(s.bound, local)
 }
@@ -118,16 +121,19 @@ func (s *scope) let(name syntax.Name, t *value.Type) *ir.Local {
 // ident checks a name that stands for a value.
 func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 	at := ir.At(name.Span)
+	s.offerValues(name, hint)
 	if local := s.local(name.Text); local != nil {
+		s.noteLocal(name.Span, local)
 		return at.Get(local).As(local.Type.Unbounded())
 	}
 	def := s.merged.Find(layers.Values, name)
 	if hint != nil && hint.Words != nil && s.isWordOf(name, hint) {
 		if def == nil || s.typeOf(s.globalOf(def).declared) != hint {
-			return word(at, hint, name.Text)
+			return s.word(at, hint, name)
 		}
 	}
 	if def != nil {
+		s.noteDef(name, def)
 		return s.getGlobal(at, def)
 	}
 	set, sets := s.setCalled(name), s.setsOf(name)
@@ -135,9 +141,10 @@ func (s *scope) ident(name syntax.Name, hint *value.Type) *ir.Node {
 	case slices.Contains(sets, value.Unknown), set == value.Unknown, len(sets) > 1 && hint != nil && hint.IsUnknown():
 		return at.Broken()
 	case set != nil && (len(sets) == 0 || hint != nil && hint.Kind == value.ListKind):
+		s.noteSet(name)
 		return at.Const(value.List(set), set.Words.All())
 	case len(sets) == 1:
-		return word(at, sets[0], name.Text)
+		return s.word(at, sets[0], name)
 	case len(sets) > 1:
 		_, bare := names.Split(name.Text)
 		spelt := names.Of(sets, func(t *value.Type) string {

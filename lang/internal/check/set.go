@@ -64,6 +64,7 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 	case *syntax.Index:
 		return s.itemPlace(x, steps)
 	case *syntax.Bad:
+		s.salvage(x)
 		return nil
 	}
 	s.errorf(diag.CannotSet, x.Span(), "%s cannot be set", names.Short(x.Span().Text())).
@@ -73,10 +74,12 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 
 func (s *scope) namedPlace(name syntax.Name) *place {
 	at := ir.At(name.Span)
+	s.offerValues(name, nil)
 	if local := s.local(name.Text); local != nil {
 		return &place{local.Type, s.ident(name, nil), func(v *ir.Node) *ir.Node { return at.Set(local, v) }}
 	}
 	def := s.merged.Find(layers.Values, name)
+	s.noteDef(name, def)
 	switch {
 	case def == nil && s.terse():
 		s.errorf(diag.UnknownName, name.Span, "there is nothing called %s to set", name.Text)

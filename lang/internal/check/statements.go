@@ -65,6 +65,9 @@ func (s *scope) statement(x syntax.Stmt) *ir.Node {
 		return s.output(at.Tell(ir.Say, s.printed(x.Text)), "`say`")
 	case *syntax.Show:
 		return s.output(s.show(x), "`show`")
+	case *syntax.Remains:
+		s.salvage(x.Bad)
+		return at.Do()
 	case *syntax.Secret:
 		s.Program.Secrets = true
 		return at.Node(ir.Secret, value.Nothing, s.remark(at, x.Side, "a side"), s.block(at, x.Body))

@@ -33,6 +33,7 @@ func (s *scope) unknownValue(name syntax.Name, hint *value.Type) *ir.Node {
 	d := diag.UnknownName.Errorf(name.Span, "nothing is called %s", name.Text)
 	inParts := cmp.Or(s.lacksPart(name, layers.Values), s.lacksPart(name, layers.Called), s.lacksPart(name, layers.Types))
 	called := s.merged.Find(layers.Called, name)
+	s.noteDef(name, called)
 	switch {
 	case s.terse():
 	case called != nil && called.Broken:

@@ -29,6 +29,7 @@ func (r *Rules) amend(old, change *syntax.Decl) *syntax.Decl {
 	}
 	d.Words = r.addWords(old, change.Words)
 	d.Fields = append(old.Fields, change.Fields...)
+	d.Remains = change.Remains
 	d.Grids = append(old.Grids, change.Grids...)
 	d.Modifiers = r.swapModifiers(old, change.Modifiers)
 	d.Clauses = append(slices.DeleteFunc(slices.Clone(old.Clauses), func(c *syntax.Clause) bool {

@@ -217,7 +217,7 @@ func (r *Rules) mayChange(d, old *Def) bool {
 		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "%s is declared with `%s`, not `%s`",
 			name.Text, old.Keyword, d.Keyword)).
 			Advise(howToChange(old.Keyword, name.Span.Text()))
-	case d.Mode == syntax.Amend && !slices.Contains(amendable, d.Keyword):
+	case d.Mode == syntax.Amend && !slices.Contains(syntax.Amendable, d.Keyword):
 		problem = r.diags.Add(diag.WrongChange.Errorf(name.Span, "`amend` cannot change part of the %s %s",
 			d.Keyword, name.Text)).
 			Advise(howToChange(old.Keyword, name.Span.Text()))
@@ -228,14 +228,12 @@ func (r *Rules) mayChange(d, old *Def) bool {
 	return false
 }
 
-var amendable = []string{"words", "record", "modifiers", "arrival", "table", "ladder"}
-
 func howToChange(keyword, name string) string {
 	head := keyword + " " + name
 	switch {
 	case keyword == "setting":
 		return "To change it, write: set " + name + " = VALUE"
-	case slices.Contains(amendable, keyword):
+	case slices.Contains(syntax.Amendable, keyword):
 		return "Write `amend " + head + "` to change part of it, or `replace " + head + "` to swap it whole."
 	}
 	return "Write `replace " + head + "` to swap it."

@@ -83,6 +83,7 @@ type Decl struct {
 	Clauses   []*Clause // an arrival's, or the limit of some modifiers
 	Grids     []*Grid   // a table's rows, then those of each amendment
 	Body      []Stmt
+	Remains   []Expr // for an editor, of the lines outside Body that could not be read
 }
 
 // A Word is one of a set, with its place if an amendment gives one.
@@ -150,7 +151,10 @@ func (n node) Span() source.Span { return n.span }
 // The expressions.
 type (
 	// Bad stands for a mistake that has been reported.
-	Bad struct{ node }
+	Bad struct {
+		node
+		tokens []token // those that could not be made sense of
+	}
 	// Literal is a number, ratio, percent, yes or no.
 	Literal struct {
 		node

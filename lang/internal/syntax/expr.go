@@ -34,7 +34,7 @@ func (p *parser) wholeExpr(in source.Span) Expr {
 func (p *parser) expr(tokens, line []token) Expr {
 	t, problem := translate(tokens)
 	if problem != nil {
-		return p.broken(explain(line, problem))
+		return &Bad{node{p.diags.Add(explain(line, problem)).Span}, tokens}
 	}
 	if len(tokens) == 1 {
 		return p.atom(tokens[0])

@@ -212,7 +212,7 @@ func (r *keyReader) bandFrom(first Expr) Band {
 
 // end reads one value.
 func (r *keyReader) end() Expr {
-	var x Expr = &Bad{node{r.rest}}
+	var x Expr = &Bad{node: node{r.rest}}
 	switch {
 	case strings.HasPrefix(r.rest.Text(), "{"):
 		n, problem := braceLength(r.rest, 1)

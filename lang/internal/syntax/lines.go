@@ -99,7 +99,7 @@ func (l *line) rest() Expr {
 	return l.bad()
 }
 
-func (l *line) bad() Expr { return &Bad{node{l.span()}} }
+func (l *line) bad() Expr { return &Bad{node: node{l.span()}} }
 
 func (p *parser) more() bool { return p.pos < len(p.file.Source.Text) }
 

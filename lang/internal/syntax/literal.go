@@ -11,7 +11,7 @@ import (
 
 func (p *parser) broken(d *diag.Diagnostic) Expr {
 	p.diags.Add(d)
-	return &Bad{node{d.Span}}
+	return &Bad{node: node{d.Span}}
 }
 
 // atom returns the expression that one token makes.

@@ -19,16 +19,6 @@ type Outline struct {
 	named map[int]bool // the starts of the line's tokens that the grammar took as names or values
 }
 
-// A Spot is a place in a line.
-type Spot struct {
-	Within string   // the keyword of the declaration that the line is inside, if it is in one
-	Form   string   // what kind of line it is
-	Before []string // the line's tokens up to the place, folded
-	Name   Name     // what is there
-	// AfterValue says that a whole value or name comes just before, so that another cannot come next.
-	AfterValue bool
-}
-
 // ParseOutlined is Parse, but fills in an outline, and keeps what is left of the lines that it cannot read.
 func ParseOutlined(file *source.File, outline *Outline, diags *diag.List) *File {
 	*outline = Outline{Cursor: outline.Cursor, named: map[int]bool{}}
@@ -36,11 +26,16 @@ func ParseOutlined(file *source.File, outline *Outline, diags *diag.List) *File 
 	p := &parser{file: &File{Source: file}, diags: diags, outline: outline}
 	return p.read(func(l *line) {
 		tokens, within := slices.Clone(l.tokens), ""
-		if len(p.open) > 0 {
-			within = p.decl.Keyword
+		decl, in := p.decl, p.top()
+		var body *[]Stmt
+		if in != nil && !l.isDeclaration() {
+			within, body = decl.Keyword, in.body
 		}
 		clear(outline.named)
 		p.line(l)
+		if l.failed && within != "" {
+			l.keepRemains(tokens, decl, body)
+		}
 		outline.line(l, tokens, within)
 	})
 }
@@ -90,14 +85,14 @@ func (o *Outline) notKeywords(tokens ...token) {
 func (o *Outline) line(l *line, tokens []token, within string) {
 	var before extent
 	for i, t := range tokens {
-		keyword := t.kind == nameToken && !o.named[t.span.Start] && !(l.form == "ruleset" && i > 1 && !t.is("extends"))
-		if keyword && (l.failed || l.form == "" && !l.isEnd()) {
-			keyword = i < l.start || i > 0 && slices.Contains(keywordsOf(l.form), t.text)
+		keyword := t.kind == nameToken && !o.named[t.span.Start]
+		if keyword && (l.failed || l.form == "ruleset" || l.form == "use") { // a file's name is not taken as a name
+			keyword = i < l.start || i == 0 && t.is("end") || i > 0 && slices.Contains(keywordsOf(l.form), t.text)
 		}
 		if t.kind == nameToken && t.span.Start <= o.Cursor && o.Cursor < t.span.End {
-			o.Spot = &Spot{Within: within, Form: l.form, Name: t.name(), AfterValue: before.complete}
+			o.Spot = &Spot{Name: t.name(), within: within, form: l.form, afterValue: before.complete}
 			for _, earlier := range tokens[:i] {
-				o.Spot.Before = append(o.Spot.Before, earlier.text)
+				o.Spot.before = append(o.Spot.before, earlier.text)
 			}
 		}
 		before.add(t)

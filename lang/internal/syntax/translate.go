@@ -43,8 +43,13 @@ var (
 	exprClosers = map[string]string{"else": "))", "where": ") : nil", "not": ")", "sign": ")", "label": "}"}
 )
 
-func translate(tokens []token) (*translation, *diag.Diagnostic) {
-	t := &translation{tokens: tokens, groups: []*group{{}}, closer: map[int]int{}, operand: true}
+func newTranslation(tokens []token) *translation {
+	return &translation{tokens: tokens, groups: []*group{{}}, closer: map[int]int{}, operand: true}
+}
+
+// run takes tokens until one is wrong, and returns how many it took.
+func (t *translation) run() (int, *diag.Diagnostic) {
+	tokens := t.tokens
 	for i := 0; i < len(tokens); {
 		step := t.operator
 		if t.operand {
@@ -53,13 +58,21 @@ func translate(tokens []token) (*translation, *diag.Diagnostic) {
 		used, problem := step(i)
 		switch {
 		case tokens[i].kind == badToken:
-			return nil, tokens[i].problem
+			return i, tokens[i].problem
 		case problem != nil:
-			return nil, problem
+			return i, problem
 		case len(t.groups) > limit.Nesting+1:
-			return nil, tooDeep(tokens[i].span, "brackets")
+			return i, tooDeep(tokens[i].span, "brackets")
 		}
 		i += used
+	}
+	return len(tokens), nil
+}
+
+func translate(tokens []token) (*translation, *diag.Diagnostic) {
+	t := newTranslation(tokens)
+	if _, problem := t.run(); problem != nil {
+		return nil, problem
 	}
 	if last := tokens[len(tokens)-1]; t.operand && !last.is("(", "[") {
 		return nil, missingValue(last)

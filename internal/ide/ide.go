@@ -65,6 +65,7 @@ type Analysis struct {
 	study   *loaded.Study
 	rules   *lang.Rules // nil if the file could not be read at all
 	found   diag.List
+	charts  []interp.Chart // once a hover has asked for one
 }
 
 // Analyse checks a file as `check` does, however broken it is. Its error is the context's.
@@ -114,6 +115,8 @@ func (r Request) about(name, text string) Request {
 func (a *Analysis) Text() string { return a.file.Text }
 
 func (a *Analysis) isHere(at source.Span) bool { return at.File == a.file }
+
+func (a *Analysis) isBuiltin() bool { return a.file.Origin == source.Builtin }
 
 func rangeOf(at source.Span) Range { return Range{at.Start, at.End} }
 

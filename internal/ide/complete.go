@@ -43,6 +43,9 @@ func (a *Analysis) Complete(ctx context.Context, offset int) Completions {
 	r := a.request
 	r.Text = text[:found.Start] + probe + text[found.End:]
 	for _, offer := range load(ctx, r, found.Start).study.Offers {
+		if offer.Text == probe { // the line that is being written has declared it
+			continue
+		}
 		symbol := offer.Symbol
 		found.Items = append(found.Items, Completion{
 			Label: offer.Text, Insert: offer.Text + offer.Suffix, Kind: symbol.Kind,

@@ -79,6 +79,8 @@ func (a *Analysis) transplant(of *loaded.Symbol, text source.Span) (string, erro
 		return "", diag.CannotCopy.Problem("%s has a mistake in it, so it cannot be copied", of.Name)
 	}
 	var prefixes []Edit
+	outermost, _, _ := strings.Cut(text.File.Part, ".")
+	hidden, needed := false, false // whether a local has the part's name, and whether a value must start with that
 	for _, use := range a.study.Uses {
 		switch part := text.File.Part; {
 		case use.Span.File != text.File || use.Span.Start < text.Start || use.Span.End > text.End:
@@ -86,10 +88,17 @@ func (a *Analysis) transplant(of *loaded.Symbol, text source.Span) (string, erro
 			return "", diag.CannotCopy.Problem("%s is built on base.%s, which would mean something else in a copy",
 				of.Name, use.Span.Text()).
 				Hintf("Write a change of your own, in which base.%s stands for this version.", names.Within(of.Part, of.Name))
+		case use.Symbol.Kind == Local || use.Symbol.Kind == Parameter:
+			hidden = hidden || names.Fold(use.Span.Text()) == names.Fold(outermost)
 		case part != "" && use.Prefix > 0 && !isInnerWord(use, part):
 			at := use.Prefix - text.Start
 			prefixes = append(prefixes, Edit{Place{Range: Range{at, at}}, part + "."})
+			needed = needed || use.Symbol.Kind != Rule && use.Symbol.Kind != Type
 		}
+	}
+	if hidden && needed {
+		return "", diag.CannotCopy.Problem("%s has a value of its own called %s, which would hide the part of that name",
+			of.Name, outermost).Hintf("Give the part another name first, with `as` on its `use` line.")
 	}
 	slices.SortFunc(prefixes, func(x, y Edit) int { return x.Start - y.Start })
 	return Apply(text.Text(), prefixes), nil

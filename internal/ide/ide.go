@@ -114,7 +114,10 @@ func (r Request) about(name, text string) Request {
 // Text returns the text that positions refer to: the request's, with "\n" for its line ends and no byte-order mark.
 func (a *Analysis) Text() string { return a.file.Text }
 
-func (a *Analysis) isHere(at source.Span) bool { return at.File == a.file }
+// isHere reports whether a place is in the analysed file, which is read twice over if it has parts.
+func (a *Analysis) isHere(at source.Span) bool {
+	return at.File == a.file || at.File != nil && at.File.ID == a.file.ID && at.File.Part == ""
+}
 
 func (a *Analysis) isBuiltin() bool { return a.file.Origin == source.Builtin }
 

@@ -21,7 +21,7 @@ func (a *Analysis) Renamable(offset int) (Range, error) {
 			Hintf("Put the cursor in the name of a rule, a setting, a word or a field.")
 	}
 	symbol := use.Symbol
-	isLink := func(link loaded.Link) bool { return link.Span == symbol.First }
+	isLink := func(link loaded.Link) bool { return siteOf(link.Span) == siteOf(symbol.First) }
 	switch {
 	case symbol.First.File == nil:
 		return Range{}, diag.CannotRename.Problem("%s is part of the language, so it cannot be renamed", symbol.Name)

@@ -116,8 +116,9 @@ func TestCopyToVariant(t *testing.T) {
 		"ruleset v extends \"club.rules\"\nformula f = ‸bonus": "\n\nset bonus = 1\n",
 		"use \"club.rules\"\nformula f(u: club.unit) = club.‸power(u)\n": "\nreplace formula " +
 			"club.power(u: club.unit, scale = 2) = u.stands * scale + club.bonus\n",
-		"ruleset v extends \"club.rules\"\nset ‸bonus = 2": "",
-		"formula f = ‸max(1, 2)":                           "",
+		"ruleset v extends \"club.rules\"\nset ‸bonus = 2":                        "",
+		"use \"club.rules\" as scale\nformula f(u: scale.unit) = scale.‸power(u)": "",
+		"formula f = ‸max(1, 2)":                                                  "",
 	} {
 		a, cursor := at(t, text)
 		if edit, err := a.CopyToVariant("mine.rules", cursor); edit.NewText != want || (err != nil) != (want == "") {
@@ -129,8 +130,8 @@ func TestCopyToVariant(t *testing.T) {
 // A copy of every declaration of a shipped ruleset, made from inside that file, leaves a variant with no mistakes.
 func TestEverythingShippedCanBeCopied(t *testing.T) {
 	for _, name := range []string{"simon", "marchon_acw", "bivouac_ecw", "nbscale", "scouting"} {
-		for _, head := range []string{"ruleset mine extends ", "ruleset mine\nuse "} {
-			a, _ := at(t, head+name+"\n")
+		for _, head := range []string{"ruleset mine extends " + name, "use " + name + " as theirs"} {
+			a, _ := at(t, head+"\n")
 			text := a.Text()
 			for _, symbol := range a.study.Declared {
 				from := placeOf(symbol.Span)
@@ -143,7 +144,7 @@ func TestEverythingShippedCanBeCopied(t *testing.T) {
 			copied, _ := at(t, text)
 			for i, d := range copied.Diagnostics() {
 				if i < 3 {
-					t.Errorf("%q: %s, at %.60q", head+name, d.Message, text[d.Start:])
+					t.Errorf("%q: %s, at %.60q", head, d.Message, text[d.Start:])
 				}
 			}
 		}

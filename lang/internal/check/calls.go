@@ -65,6 +65,7 @@ func (s *scope) callee(fun syntax.Expr) *rule {
 			d := s.errorf(diag.NotCallable, fun.Name.Span, "%s cannot be called with a dot", fun.Name.Text).
 				Hintf("Write %s(%s, …).", fun.Name.Text, names.Short(fun.X.Span().Text()))
 			suggest(d, fun.Name.Span, []string{"on_turn"})
+			s.salvage(fun)
 		}
 	}
 	if def == nil {

@@ -291,10 +291,7 @@ func (s *scope) offerAtSpot() {
 		n.offers = slices.DeleteFunc(n.offers, func(o offer) bool {
 			return !slices.Contains([]loaded.Kind{loaded.Local, loaded.Parameter, loaded.State, loaded.Part}, o.Symbol.Kind)
 		})
-	case syntax.WantsNothing:
-		if len(spot.Keywords()) > 0 {
-			n.offers = nil
-		}
+	case syntax.WantsField: // only the checker can know
 	default:
 		n.offers = nil
 		s.offerNames(spot, want)

@@ -22,6 +22,7 @@ type Want uint8
 const (
 	WantsNothing Want = iota // or a new name
 	WantsValue
+	WantsField // or whatever else may follow a dot
 	WantsCall  // at the start of a statement
 	WantsPlace // after `set`
 	WantsType
@@ -63,7 +64,9 @@ func (s *Spot) Wants() Want {
 		return WantsRuleset
 	case s.form == "carry":
 		return WantsCarried
-	case len(s.before) == 0, s.afterValue, s.form == "words", s.form == "die", s.follows("."),
+	case s.follows("."):
+		return WantsField
+	case len(s.before) == 0, s.afterValue, s.form == "words", s.form == "die",
 		second && s.follows("let", "for", "choose"):
 		return WantsNothing
 	case second && s.follows("set"):

@@ -1,0 +1,183 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/loaded"
+	"rulesrun/internal/names"
+	"rulesrun/internal/render"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/internal/worksheet"
+	"rulesrun/interp"
+	"rulesrun/rulesets"
+)
+
+// A Draft is a ruleset that is being changed on its sheet. Nothing is written: an edit gives back a file's new text.
+type Draft struct {
+	Rules    string `json:"rules"`
+	Scenario string `json:"scenario"`
+	// Texts stand in for the files of those names.
+	Texts map[string]string `json:"texts"`
+	// Opened has files as they were before the first edit. What they declare themselves is compared with that.
+	Opened map[string]string `json:"opened"`
+}
+
+// A Worksheet is a sheet whose cells can be changed, with those that have been marked.
+type Worksheet struct {
+	Parts    []render.WorksheetPart
+	Warnings diag.List
+}
+
+// An Edited is what an edit comes to.
+type Edited struct {
+	// File is the rule file or, for a setting that its own scenario gives, that scenario. Old was its text.
+	File, Old, Text string
+	Sheet           *Worksheet
+}
+
+// standIns opens the user's files with other texts in some of them.
+type standIns struct {
+	source.Library
+	texts []map[string]string // the later win
+}
+
+func (o standIns) Open(from *source.File, name string, kind source.Kind) (*source.File, error) {
+	file, err := o.Library.Open(from, name, kind)
+	if err != nil || file.Origin != source.Disk {
+		return file, err
+	}
+	for _, texts := range o.texts {
+		if text, found := texts[filepath.ToSlash(file.Name)]; found {
+			file.Text = text
+		}
+	}
+	return file, nil
+}
+
+// A version is one state of a draft, loaded.
+type version struct {
+	game  *interp.Game
+	cells *worksheet.Sheet
+	loaded.Parts
+}
+
+func (s *Service) version(ctx context.Context, d Draft, over ...map[string]string) (*version, error) {
+	if IsSavedGame(d.Rules) || source.Game.Fits(d.Scenario) {
+		return nil, diag.WrongFile.Usagef("a saved game is not changed on the sheet").Hintf("Open its rules alone.")
+	}
+	library := source.Library{Builtin: rulesets.Files, FS: s.Files}
+	files := &source.Archive{Fallback: standIns{library, append([]map[string]string{d.Texts}, over...)}}
+	rules, err := load(ctx, files, Source{Name: d.Rules})
+	if err != nil {
+		return nil, err
+	}
+	game, err := interp.NewGameContext(ctx, rules, interp.Setup{Scenario: d.Scenario})
+	if err != nil {
+		return nil, err
+	}
+	v := &version{game, game.Worksheet(), loaded.Open(rules)}
+	v.Writer.Fill(v.cells)
+	return v, nil
+}
+
+// versions loads a draft, and what it is compared with: its bases, under its own declarations as they were
+// opened. That is nil for built-in rules.
+func (s *Service) versions(ctx context.Context, d Draft) (now, before *version, err error) {
+	if now, err = s.version(ctx, d); err != nil || now.Program.Main.Origin == source.Builtin {
+		return now, nil, err
+	}
+	name := filepath.ToSlash(now.Program.Main.Name)
+	opened, found := d.Opened[name]
+	if !found {
+		opened = now.Program.Main.Text
+	}
+	texts := now.Writer.Baselines(opened)
+	for _, text := range texts {
+		if before, err = s.version(ctx, d, d.Opened, map[string]string{name: text}); err == nil {
+			return now, before, nil
+		}
+	}
+	d.Scenario = "" // it may need the variant's own words or fields
+	before, _ = s.version(ctx, d, map[string]string{name: texts[len(texts)-1]})
+	return now, before, ctx.Err()
+}
+
+func (v *version) mark(before *version) {
+	if before != nil {
+		v.cells.Mark(before.cells)
+	}
+}
+
+func (s *Service) layOut(v *version) *Worksheet {
+	return &Worksheet{render.LayOutWorksheet(v.game.Sheet(), v.game.Charts(), v.cells), s.advised(v.game.Warnings())}
+}
+
+// Worksheet lays a ruleset out to be changed.
+func (s *Service) Worksheet(ctx context.Context, d Draft) (*Worksheet, error) {
+	now, before, err := s.versions(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	now.mark(before)
+	return s.layOut(now), nil
+}
+
+// EditSheet finds the smallest change to the text that makes an edit. It fails if the rules would have a mistake.
+func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (*Edited, error) {
+	now, before, err := s.versions(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	if now.Program.Main.Origin == source.Builtin {
+		return nil, diag.WrongFile.Usagef("%s is built in, and never changes", d.Rules).Hintf("Make a variant of it.")
+	}
+	now.mark(before)
+	attempts, err := now.Writer.Attempts(now.cells, edit)
+	if err != nil {
+		return nil, err
+	}
+	var mistakes error
+	for _, attempt := range attempts {
+		name := filepath.ToSlash(attempt.File.Name)
+		next, err := s.version(ctx, d, map[string]string{name: attempt.Text})
+		if err == nil && attempt.Holds(next.cells) {
+			next.mark(before)
+			return &Edited{name, attempt.File.Text, attempt.Text, s.layOut(next)}, nil
+		}
+		if mistakes == nil && err != nil {
+			mistakes = slices.DeleteFunc(diag.From(err), func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })
+		}
+	}
+	if mistakes == nil {
+		mistakes = diag.WrongChange.Problem("this change cannot be made on the sheet").Hintf("Make it in the rules' text.")
+	}
+	return nil, mistakes
+}
+
+// EmptyVariant returns the name and the text of a file that extends a built-in ruleset, and as yet changes nothing.
+func (s *Service) EmptyVariant(ctx context.Context, r VariantRequest) (file, text string, err error) {
+	stem, err := variantStem(strings.NewReplacer("/", "?", `\`, "?").Replace(strings.TrimSpace(r.Name)))
+	if err != nil {
+		return "", "", err
+	}
+	base, err := load(ctx, s.archive(), Source{Name: r.From})
+	if err != nil {
+		return "", "", err
+	}
+	file = stem + ".rules"
+	if _, err := (source.Library{FS: s.Files}).Read(file, source.Rules); err == nil {
+		return "", "", diag.FileExists.Problem("you already have rules called %s", stem).Hintf("Choose another name.")
+	}
+	name := strings.NewReplacer(" ", "_", "-", "_").Replace(stem)
+	if name[0] <= '9' {
+		name = "rules_" + name
+	}
+	return file, fmt.Sprintf("# House rules for %s.\nruleset %s %s extends %s\n",
+		base.Title(), name, value.QuoteText(names.Label(stem)), r.From), nil
+}

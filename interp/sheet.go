@@ -1,6 +1,9 @@
 package interp
 
-import "rulesrun/interp/internal/sheet"
+import (
+	"rulesrun/internal/worksheet"
+	"rulesrun/interp/internal/sheet"
+)
 
 // A Sheet is what a player needs on paper. It is made from the merged rules, so it cannot disagree
 // with them, and shows no input or state, so it gives no secret away.
@@ -21,6 +24,9 @@ func (g *Game) Sheet() Sheet { return g.forSheet().Sheet() }
 
 // Charts returns the tables, ladders, modifiers and arrivals, in the order of declaration.
 func (g *Game) Charts() []Chart { return g.forSheet().Charts() }
+
+// Worksheet gives the charts and settings cell by cell, for the workbench to change. Its form may change.
+func (g *Game) Worksheet() *worksheet.Sheet { return g.forSheet().Worksheet() }
 
 // Differences lists the settings, words, fields, rows, modifier lines and other rules in which two
 // games' rules differ. What is written alike in both is left out, even if it shows a setting that differs.

@@ -16,6 +16,7 @@ import (
 	"rulesrun/internal/source"
 	"rulesrun/lang/internal/check"
 	"rulesrun/lang/internal/layers"
+	"rulesrun/lang/internal/rewrite"
 	"rulesrun/rulesets"
 )
 
@@ -89,6 +90,7 @@ func load(ctx context.Context, name string, options Options) (*Rules, Diagnostic
 		With:        options.With,
 		Tactics:     len(tactics) > 0,
 		Command:     checker.Command,
+		Writer:      rewrite.Writer{Rules: merged},
 	}), diags
 }
 

@@ -7,6 +7,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
+	"rulesrun/internal/worksheet"
 )
 
 // Rules is a loaded ruleset.
@@ -20,6 +21,8 @@ type Parts struct {
 	Tactics     bool     // some choices have been given other defaults
 	Name        string   // as it was asked for
 	With        []string // likewise
+	// Writer changes the text of the main file.
+	Writer worksheet.Writer
 	// Command checks an expression that the user typed, or the umpire's `set` statement.
 	Command func(typed source.Span, find Finder) (*ir.Func, diag.List)
 }

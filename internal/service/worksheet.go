@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -32,6 +34,8 @@ type Draft struct {
 type Worksheet struct {
 	Parts    []render.WorksheetPart
 	Warnings diag.List
+	// Digest changes whenever any file does that the rules or their scenario are made from.
+	Digest string
 }
 
 // An Edited is what an edit comes to.
@@ -115,7 +119,16 @@ func (v *version) mark(before *version) {
 }
 
 func (s *Service) layOut(v *version) *Worksheet {
-	return &Worksheet{render.LayOutWorksheet(v.game.Sheet(), v.game.Charts(), v.cells), s.advised(v.game.Warnings())}
+	parts := render.LayOutWorksheet(v.game.Sheet(), v.game.Charts(), v.cells)
+	return &Worksheet{parts, s.advised(v.game.Warnings()), v.digest()}
+}
+
+func (v *version) digest() string {
+	digest := sha256.New()
+	for _, file := range v.Files.Kept {
+		fmt.Fprintf(digest, "%q %d %s", file.Name, len(file.Text), file.Text)
+	}
+	return hex.EncodeToString(digest.Sum(nil))
 }
 
 // Worksheet lays a ruleset out to be changed.
@@ -150,9 +163,14 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 			next.mark(before)
 			return &Edited{name, attempt.File.Text, attempt.Text, s.layOut(next)}, nil
 		}
-		if mistakes == nil && err != nil {
-			mistakes = slices.DeleteFunc(diag.From(err), func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })
+		if err == nil || mistakes != nil {
+			continue
 		}
+		found := slices.DeleteFunc(diag.From(err), func(d *diag.Diagnostic) bool { return d.Severity == diag.Warning })
+		if found[0].Code == diag.WrongType || found[0].Code == diag.UnknownWord {
+			return nil, found // a replacement would load, but only by turning the whole column into text
+		}
+		mistakes = found
 	}
 	if mistakes == nil {
 		mistakes = diag.WrongChange.Problem("this change cannot be made on the sheet").Hintf("Make it in the rules' text.")
@@ -162,7 +180,10 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 
 // EmptyVariant returns the name and the text of a file that extends a built-in ruleset, and as yet changes nothing.
 func (s *Service) EmptyVariant(ctx context.Context, r VariantRequest) (file, text string, err error) {
-	stem, err := variantStem(strings.NewReplacer("/", "?", `\`, "?").Replace(strings.TrimSpace(r.Name)))
+	if strings.ContainsAny(r.Name, `/\`) {
+		return "", "", diag.WrongFile.Usagef("a name cannot have a slash in it").Hintf("Use letters, digits and spaces.")
+	}
+	stem, err := s.variantStem(strings.TrimSpace(r.Name))
 	if err != nil {
 		return "", "", err
 	}

@@ -3,8 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -22,17 +20,13 @@ type Answers struct {
 
 // An answerKey is a question, and a digest of every file that its answer rests on.
 type answerKey struct {
-	files [sha256.Size]byte
+	files string
 	worksheet.Question
 }
 
 func (a *Answers) of(ctx context.Context, v *version, q worksheet.Question) []interp.Odds {
 	const most = 200
-	digest := sha256.New()
-	for _, file := range v.Files.Kept {
-		fmt.Fprintf(digest, "%q %d %s", file.Name, len(file.Text), file.Text)
-	}
-	key := answerKey{[sha256.Size]byte(digest.Sum(nil)), q}
+	key := answerKey{v.digest(), q}
 	a.lock.Lock()
 	odds, known := a.known[key]
 	a.lock.Unlock()

@@ -12,7 +12,11 @@ func (s *Server) calls() map[string]http.Handler {
 
 		// The home page.
 
-		// The sheet.
+		// The sheet, in sheet.go.
+		"sheet/show":    quick(s, showSheet),
+		"sheet/edit":    quick(s, editSheet),
+		"sheet/variant": quick(s, emptyVariant),
+		"sheet/odds":    long(s, weighSheet),
 
 		// The editor.
 		"editor/analyse":    quick(s, analysing(analyseText)),

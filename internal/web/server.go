@@ -16,6 +16,7 @@ import (
 
 	"rulesrun/internal/folder"
 	"rulesrun/internal/limit"
+	"rulesrun/internal/service"
 )
 
 // A Server is the workbench for one folder.
@@ -25,6 +26,8 @@ type Server struct {
 	token    string
 	// quick and long each hold a token for every call of that kind that is under way.
 	quick, long chan struct{}
+	// answers are the odds that a sheet shows as "before".
+	answers service.Answers
 }
 
 // Listen starts listening on a port of this computer alone. With 0 it takes any that is free.

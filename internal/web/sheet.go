@@ -10,10 +10,11 @@ import (
 type shownSheet struct {
 	Parts    []render.WorksheetPart  `json:"parts"`
 	Warnings []render.DiagnosticJSON `json:"warnings"`
+	Digest   string                  `json:"digest"`
 }
 
 func shown(sheet *service.Worksheet) shownSheet {
-	return shownSheet{sheet.Parts, render.DiagnosticsJSON(sheet.Warnings)}
+	return shownSheet{sheet.Parts, render.DiagnosticsJSON(sheet.Warnings), sheet.Digest}
 }
 
 func showSheet(c *call, d service.Draft) (shownSheet, error) {

@@ -42,10 +42,11 @@ type Shared struct {
 type Setup struct {
 	Title   string
 	World   machine.World
-	Known   []bool       // for each global, whether it has a value
-	Given   []bool       // for each global, whether a scenario or a setting gave it
-	Missing []*ir.Global // the inputs that were never given
-	Sheets  []*Sheet     // those that its records were made from
+	Known   []bool        // for each global, whether it has a value
+	Given   []bool        // for each global, whether a scenario or a setting gave it
+	Places  []source.Span // and where; it may be nil
+	Missing []*ir.Global  // the inputs that were never given
+	Sheets  []*Sheet      // those that its records were made from
 }
 
 type builder struct {
@@ -64,6 +65,7 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 	n := len(p.Globals)
 	b := &builder{sources: sources, setup: &Setup{Known: make([]bool, n)}, given: map[*ir.Global]*node{}, begun: make([]bool, n)}
 	b.setup.Given = make([]bool, n)
+	b.setup.Places = make([]source.Span, n)
 	b.setup.World.Globals = make([]value.Value, n)
 	b.reader = newReader(p, &b.setup.World, sources.Files, diags)
 	b.prepare = b.workOutAll
@@ -272,6 +274,7 @@ func (b *builder) workOut(g *ir.Global) bool {
 		return b.setup.Known[g.Index]
 	case n != nil && (n.shape != blank || g.Init == nil):
 		b.setup.Given[g.Index] = true
+		b.setup.Places[g.Index] = n.span
 		return b.read(n, g.Type, g.Name, store)
 	case g.Init != nil:
 		return b.evaluate(g.Init, store)

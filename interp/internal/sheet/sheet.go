@@ -27,6 +27,8 @@ type Rules struct {
 // A Sheet is what a player needs on paper. It is made from the merged rules, so it cannot disagree
 // with them, and shows no input or state, so it gives no secret away.
 type Sheet struct {
+	// Part is the full name of the part that it is for, or is empty for the game itself.
+	Part  string
 	Title string
 	// About is the first paragraph of the ruleset's help.
 	About string
@@ -61,7 +63,7 @@ func (r Rules) Sheet() Sheet {
 func (r Rules) sheetOf(part, title, help string) Sheet {
 	w := r.wording()
 	w.part = part
-	sheet := Sheet{Title: title, About: firstParagraph(help), Settings: w.settings()}
+	sheet := Sheet{Part: part, Title: title, About: firstParagraph(help), Settings: w.settings()}
 	var others []string
 	for _, rule := range r.Program.Rules {
 		if rule.Part != part {

@@ -59,7 +59,8 @@ func (x writing) header() []string {
 		return nil
 	}
 	header := x.base.Grids[0].Header
-	if slices.ContainsFunc(x.rows, func(r *draftRow) bool { return r.Base != nil && r.Base.Line.Text() == header.Span.Text() }) {
+	isHeader := func(r *draftRow) bool { return r.Base != nil && r.Base.Line.Text() == header.Span.Text() }
+	if slices.ContainsFunc(x.rows, isHeader) {
 		return nil // the checker took it for a row
 	}
 	return []string{barred(names.Of(header.Cells, x.heading))}

@@ -37,6 +37,9 @@ func (w Writer) settingAttempts(setting *worksheet.Setting, edit worksheet.Edit)
 		}
 		attempts = append(attempts, unset)
 	}
+	if value == setting.Value {
+		return append(attempts, worksheet.Attempt{File: w.file(), Text: w.file().Text, Holds: holds}), nil
+	}
 	attempts = append(attempts, worksheet.Attempt{File: w.file(), Text: w.set(def, own, written), Holds: holds})
 
 	// A `set` beats the sample of a base, but not this file's own, nor a scenario that was chosen.

@@ -18,7 +18,9 @@ type splice struct {
 
 type splices []splice
 
-func (s *splices) replace(at source.Span, text string) { *s = append(*s, splice{at.Start, at.End, text}) }
+func (s *splices) replace(at source.Span, text string) {
+	*s = append(*s, splice{at.Start, at.End, text})
+}
 
 func (s *splices) insert(at int, text string) { *s = append(*s, splice{at, at, text}) }
 

@@ -66,6 +66,10 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 	}
 	e := LogEntry{Number: i + 1, As: r.As, Events: append([]Event{}, view.filter(eventsOf(watcher))...)}
 	what := cmp.Or(r.What, f.Span.Text(), "(the start)")
+	command := commandOf(f)
+	if command != nil && strings.HasSuffix(names.Loose(command.Name), "."+names.Loose(what)) {
+		what = command.Name // with its part's name, as every other view has it
+	}
 	args := r.Args
 	if r.Shown != nil {
 		args = r.Shown
@@ -74,7 +78,6 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 	if !view.limited || !g.HasSecrets() || r.As != "" && r.As == view.side {
 		return e
 	}
-	command := commandOf(f)
 	switch {
 	case command != nil && watcher.Hid() && onlyHeadings(e.Events):
 		e.Command = "a secret order" // a name such as hold_back is itself a secret

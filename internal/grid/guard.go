@@ -15,6 +15,8 @@ var (
 	formula = pattern.New(`^\s*` + formulaMark)
 	// Where the comma marks decimals, a spreadsheet starts a new cell at each semicolon.
 	formulaAfterSemicolon = pattern.New(`;('*"*` + formulaMark + `)`)
+	// Two digits look the same as text or as a number, and after an apostrophe they are a year, as in the '45.
+	shortYear = pattern.New(`^'?[1-9][0-9]$`)
 	// A constant is a truth value or an error, in the languages of western Europe.
 	constant = pattern.New(`(?i)^(true|false|wahr|falsch|vrai|faux|waar|onwaar|vero|falso|verdade(i?)ro|#\S+)$`)
 )
@@ -30,6 +32,9 @@ func Inert(text string) string {
 
 // needsGuard looks past apostrophes, so that one that is the text's own is not lost on reading it back.
 func needsGuard(text string) bool {
+	if shortYear.MatchString(text) {
+		return false
+	}
 	text = strings.TrimLeft(text, "'")
 	return formula.MatchString(text) || constant.MatchString(strings.TrimSpace(text)) || mayBeFigure(text)
 }

@@ -79,14 +79,33 @@ func (l Library) Open(from *File, name string, kind Kind) (*File, error) {
 	return l.openOwn(name, kind)
 }
 
-// openBare falls back on a file of that name with its ending left off.
+// openBare falls back on a file of that name with its ending left off. That file comes first if the first release
+// had no such built-in, since the user's may be the older. It can still build on its namesake.
 func (l Library) openBare(from *File, name string, kind Kind) (*File, error) {
+	if (from == nil || from.Origin != Builtin) && l.cameLater(name) {
+		own, err := l.Open(from, name+kind.Endings[0], kind)
+		if err == nil && (from == nil || own.ID != l.ID(from.Name)) {
+			return own, nil
+		}
+	}
 	for _, folder := range []string{".", "variants", "scenarios"} {
 		if file, err := l.openBuiltin(path.Join(folder, strings.ToLower(name)+kind.Endings[0])); err == nil {
 			return file, nil
 		}
 	}
 	return l.Open(from, name+kind.Endings[0], kind)
+}
+
+// cameLater reports whether a name is that of a built-in ruleset or variant which the first release lacked.
+func (l Library) cameLater(name string) bool {
+	name = strings.ToLower(name)
+	_, noRuleset := fs.Stat(l.Builtin, name+".rules")
+	_, noVariant := fs.Stat(l.Builtin, "variants/"+name+".rules")
+	if noRuleset != nil && noVariant != nil {
+		return false
+	}
+	released, err := fs.ReadFile(l.Builtin, "released_names.txt")
+	return err == nil && !strings.Contains(string(released), "\n"+name+":")
 }
 
 func (l Library) openBuiltin(name string) (*File, error) {

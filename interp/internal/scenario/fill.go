@@ -69,6 +69,9 @@ func (s *roster) fill(kind *value.Record, store func(value.Value)) bool {
 			f.parentsWritten(f.layout.own())
 			continue
 		}
+		if f.lacksName() {
+			continue
+		}
 		record, ok := f.record()
 		fill.Records[f.row] = record
 		list = append(list, record)
@@ -76,6 +79,19 @@ func (s *roster) fill(kind *value.Record, store func(value.Value)) bool {
 	}
 	store(value.ListOf(list))
 	return f.settleParents() && all && len(list) == count && !s.failedSince(before)
+}
+
+// lacksName reports a row that has one cell and no name. It is most likely a note, so what else it lacks, and
+// the parents that it seems to name, are not worth an error each.
+func (f *filler) lacksName() bool {
+	at := f.layout.own()
+	name := at.kind.NameField()
+	if at.column(name) == noColumn || f.cell(at, name) != nil || f.program.Defaults[name] != nil ||
+		f.Rows[f.row].Filled() > 1 {
+		return false
+	}
+	f.diags.Add(f.emptyCell(slot{at, name}))
+	return true
 }
 
 // record makes the row's own record.

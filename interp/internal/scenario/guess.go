@@ -57,6 +57,11 @@ func guess(layouts []*layout, b *block, header grid.Row, rows []grid.Row) *Guess
 		columns[i].heading = headingKey(heading.Text)
 		columns[i].settled = heading.Text == "" || b.byHeading[columns[i].heading] != nil
 	}
+	for _, l := range layouts {
+		for _, one := range l.filledAnywhere() {
+			columns[one.column()].named = true
+		}
+	}
 	g := &Guess{Columns: make([]ColumnGuess, len(header))}
 	for i, heading := range header {
 		g.Columns[i] = ColumnGuess{Heading: heading.Text, ByName: true}
@@ -108,6 +113,7 @@ type column struct {
 	index   int
 	heading string
 	settled bool     // the scenario has said what it fills
+	named   bool     // its heading is that of a field, in some part
 	texts   []string // each once
 	filled  int
 	runs    int // of rows with one text, counting the empty cells below it
@@ -164,6 +170,9 @@ func (g *guesser) guessAll() {
 	for _, one := range g.slots() {
 		if t := one.field.Type; t.Kind == value.WordKind {
 			g.give(one, func(c *column) float64 {
+				if c.named && g.program.Defaults[one.field] != nil { // it is another part's, unless every cell fits
+					return weight(c.share(func(text string) bool { return holds(t, text) }) == 1)
+				}
 				return c.share(func(text string) bool { return len(wordsLike(text, t.Words)) > 0 }) - 0.49
 			})
 		}

@@ -45,6 +45,7 @@ func (s *roster) sortRows() {
 	}
 	s.warnOfTotals(totals)
 	s.findParentRows()
+	s.warnOfGaps(kept)
 	s.notation = notationOf(s.Grid, kept, func(column int) bool {
 		return slices.ContainsFunc(s.filled[column], func(one slot) bool { return one.field.Type.IsAmount() })
 	})

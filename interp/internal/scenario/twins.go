@@ -46,9 +46,24 @@ func (r *reader) madeFrom(at source.Span, cell bool, record value.Value, kind *v
 	}
 	families[i] = append(families[i], member{record, kind.Part})
 	r.families[from] = families
-	twins := make([]value.Value, len(families[i]))
-	for j, m := range families[i] {
-		twins[j] = m.record
+	r.pair(families[i][0].record, record)
+}
+
+// pair makes twins of two records, and of the twins that they have already, as a listed parent may.
+// Nothing can have two twins of one kind, so the earlier pairing stands.
+func (r *reader) pair(a, b value.Value) {
+	heap := r.world.Heap
+	withTwins := func(record value.Value) []value.Value {
+		if all := heap.Twins(record); all != nil {
+			return all
+		}
+		return []value.Value{record}
 	}
-	r.world.Heap.Join(twins)
+	these, those := withTwins(a), withTwins(b)
+	for _, this := range these {
+		if slices.ContainsFunc(those, func(that value.Value) bool { return heap.KindOf(this) == heap.KindOf(that) }) {
+			return
+		}
+	}
+	heap.Join(slices.Concat(these, those))
 }

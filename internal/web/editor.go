@@ -13,6 +13,8 @@ type textRequest struct {
 	rulesRequest
 	Text string `json:"text"`
 	At   int    `json:"at"`
+	// From is where a paste starts, which ends at At.
+	From int `json:"from"`
 	// Name is the new name for a rename, or the file that At is in for a copy.
 	Name string `json:"name"`
 }
@@ -181,6 +183,16 @@ func copyToVariant(c *call, d draft) (textEdit, error) {
 	}
 	edit, err := d.CopyToVariant(d.Name, offset)
 	return textIndex{}.edit(edit), err
+}
+
+func mendPaste(c *call, d draft) (*textEdit, error) {
+	if d.Analysis.Text() != d.textRequest.Text {
+		return nil, nil // the positions are of another text
+	}
+	if edit := d.Pasted(c, ide.Range{Start: d.positions.FromUTF16(d.From), End: d.offset()}); edit != nil {
+		return new(textIndex{}.edit(*edit)), nil
+	}
+	return nil, nil
 }
 
 func tidyText(_ *call, r textRequest) (string, error) { return ide.Format(r.Rules, r.Text) }

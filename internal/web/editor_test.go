@@ -51,7 +51,7 @@ func TestTheEditorIsGivenABuiltInText(t *testing.T) {
 
 func TestTheEditorTakesAnyPosition(t *testing.T) {
 	s := serving(t)
-	for _, name := range []string{"complete", "explain", "definition", "uses", "renamable", "rename", "copy"} {
+	for _, name := range []string{"complete", "explain", "definition", "uses", "renamable", "rename", "copy", "pasted"} {
 		for _, at := range []int{-5, 3, 1 << 30} {
 			r := drafting("new.rules", "# 🎲\nformula f = u.")
 			r.At = at

@@ -28,6 +28,7 @@ func (s *Server) calls() map[string]http.Handler {
 		"editor/renamable":  quick(s, analysing(findRenamable)),
 		"editor/rename":     quick(s, analysing(renameName)),
 		"editor/copy":       quick(s, analysing(copyToVariant)),
+		"editor/pasted":     quick(s, analysing(mendPaste)),
 		"editor/tidy":       quick(s, tidyText),
 
 		// Try it.

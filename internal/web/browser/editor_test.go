@@ -77,6 +77,8 @@ func TestTextIsCheckedMendedAndTidied(t *testing.T) {
 	b.waitFile("club.rules", "1–4\tFine")
 	p.click("Tidy up")
 	b.waitFile("club.rules", "| Rain    |")
+	p.pasteText("Roll\tMorale\r\n2–6\tHolds\r\n7–12\tRuns\r\n")
+	b.waitFile("club.rules", "table pasted on 2d6")
 	p.see("No mistakes")
 
 	p.press(kb.Tab)

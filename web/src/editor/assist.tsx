@@ -10,7 +10,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
-  type EditorView,
+  EditorView,
   highlightActiveLine,
   highlightActiveLineGutter,
   hoverTooltip,
@@ -20,7 +20,7 @@ import {
 import { render } from "preact";
 import { Explained } from "./Explained";
 import type { Session } from "./session";
-import type { Completions, Explanation } from "./types";
+import type { Completions, Edit, Explanation } from "./types";
 
 /** The search panel's words, as a word processor has them. */
 const phrases = {
@@ -45,6 +45,7 @@ export function assist(session: Session): Extension {
       ? [
           // Nothing is picked until the user picks it, so that Enter after a whole word only starts a line.
           autocompletion({ override: [completing(session)], icons: false, selectOnOpen: false }),
+          pasting(session),
           placeholder("Type your rules here, or paste a table from Word or Excel."),
         ]
       : [],
@@ -77,6 +78,24 @@ function completing(session: Session): CompletionSource {
     }));
     return { from: found.from, to: Math.max(found.to, context.pos), options, validFor: word };
   };
+}
+
+/** A paste goes in as it is. The program may then make a table of it, as a step that can be undone. */
+function pasting(session: Session): Extension {
+  const mend = async (text: string, from: number, at: number) => {
+    const edit = await session.ask<Edit | null>("pasted", { text, from, at });
+    if (edit) await session.apply([edit], text);
+  };
+  return [
+    // Word ends a line inside a cell with a vertical tab.
+    EditorView.clipboardInputFilter.of((text) => text.replaceAll("\v", " ")),
+    EditorView.updateListener.of((update) => {
+      if (!update.transactions.some((change) => change.isUserEvent("input.paste"))) return;
+      update.changes.iterChangedRanges((_fromA, _toA, from, to) => {
+        mend(update.state.doc.toString(), from, to).catch(() => undefined); // it then stays as it was pasted
+      });
+    }),
+  ];
 }
 
 function explaining(session: Session): Extension {

@@ -1,5 +1,5 @@
 // One rule file in an editor, and what the program knows of its present text.
-import { historyField } from "@codemirror/commands";
+import { historyField, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { diff } from "@codemirror/merge";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -120,7 +120,7 @@ export class Session {
     const fits = (file: OpenFile) => of(file).every((edit) => file.text.value.slice(edit.from, edit.to) === edit.old);
     if (from !== this.text.value || !files.every(fits)) throw overtaken();
     for (const file of files) {
-      if (file === this.options.file) this.view.dispatch({ changes: of(file) });
+      if (file === this.options.file) this.view.dispatch({ changes: of(file), annotations: isolateHistory.of("full") });
       else
         file.edit(
           EditorState.create({ doc: file.text.value })

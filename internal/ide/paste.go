@@ -13,6 +13,8 @@ import (
 var (
 	// cellsPattern finds a line with a tab between cells, and not merely before them.
 	cellsPattern = regexp.MustCompile(`(?m)^.*\S.*\t.*\S`)
+	// gridPattern finds a top row that could head a grid: a corner that is no number, and two cells more.
+	gridPattern = regexp.MustCompile(`\A\n*[^\d\t\n]*\t.*\t`)
 	// wrappedPattern finds a cell of several lines, which a spreadsheet puts in quotes.
 	wrappedPattern = regexp.MustCompile(`(?m)(^|\t)"((?:[^"\t\n]|"")+(?:\n(?:[^"\t\n]|"")*)+)"(\t|$)`)
 )
@@ -65,10 +67,12 @@ func (a *Analysis) isAstray(at Range) bool {
 	return slices.ContainsFunc(a.found, wrong) && !slices.ContainsFunc(a.Tokens(), read)
 }
 
+const gridHead = "(row: 0.., column: 0..) on row across column"
+
 // heads are the first lines that a pasted table may need, the likeliest first.
 var heads = []string{
 	" on d6", " on 2d6", " on d10", " on d100", " on d20", " on d8", " on d12", " on 3d6", " on d4", " on d3",
-	"(row: 0.., column: 0..) on row across column", "(value: 0..) on value", "(name: text) on name",
+	gridHead, "(value: 0..) on value", "(name: text) on name",
 }
 
 // TableOf makes a table of some rows. Its first line is the one that the checker finds least wrong with.
@@ -76,6 +80,9 @@ func TableOf(ctx context.Context, name, rows string) string {
 	const file = "pasted.rules"
 	best, least := rows, -1
 	for _, head := range heads {
+		if head == gridHead && !gridPattern.MatchString(rows) {
+			continue
+		}
 		table := "table " + name + head + "\n" + strings.Trim(rows, "\n") + "\nend\n"
 		tried, err := Analyse(ctx, Request{Name: file, Text: table})
 		if err != nil {

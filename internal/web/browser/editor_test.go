@@ -97,7 +97,7 @@ const variantRules = `ruleset club "Our club" extends simon
 
 setting bonus = 1 "Added to every volley"
 
-formula volley = d6 + bonus
+formula salvo = d6 + bonus
 formula filtered = casualty_filter()
 `
 
@@ -117,7 +117,7 @@ func TestTheEditorKnowsNames(t *testing.T) {
 	p.see("Named in 2 places")
 	p.audit("text-uses")
 	p.press(kb.F2)
-	p.fill("New name", "volley")
+	p.fill("New name", "salvo")
 	p.click("Rename everywhere")
 	p.until(`document.querySelector("dialog .problems")`)
 	p.audit("text-rename")

@@ -45,8 +45,8 @@ func TestNeovim(t *testing.T) {
 	script, _ := filepath.Abs("testdata/neovim.lua")
 	_, setup, _ := strings.Cut(readFile(t, "../../docs/editors.md"), "```lua\n")
 	setup, _, _ = strings.Cut(setup, "```")
-	home := t.TempDir()
-	if err = cmp.Or(err, os.Symlink(self, filepath.Join(home, "rulesrun"+filepath.Ext(nvim)))); err != nil {
+	bin, home := t.TempDir(), t.TempDir()
+	if err = cmp.Or(err, os.Symlink(self, filepath.Join(bin, "rulesrun"+filepath.Ext(nvim)))); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(t.TempDir())
@@ -55,7 +55,7 @@ func TestNeovim(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), timeCap)
 	defer cancel()
 	editor := exec.CommandContext(ctx, nvim, "--headless", "-n", "-i", "NONE", "-u", "init.lua", "-l", script)
-	editor.Env = append(os.Environ(), cappedVariable+"=1", "PATH="+home+string(os.PathListSeparator)+os.Getenv("PATH"))
+	editor.Env = append(os.Environ(), cappedVariable+"=1", "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	for _, name := range []string{"HOME", "LocalAppData", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"} {
 		editor.Env = append(editor.Env, name+"="+home)
 	}

@@ -80,7 +80,7 @@ func table(h *ide.Hover) string {
 		rows = append(rows, slices.Clone(row.Cells))
 	}
 	if slices.ContainsFunc(h.Rows, func(row ide.Row) bool { return row.Chance != "" }) {
-		rows[0] = append(rows[0], "chance")
+		rows[0] = append(rows[0], "Chance")
 		for i, row := range h.Rows {
 			rows[i+1] = append(rows[i+1], row.Chance)
 		}

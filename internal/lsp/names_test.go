@@ -29,7 +29,7 @@ func TestHover(t *testing.T) {
 	mine := e.open(e.uri("mine.rules"), variant)
 	got := ask[hover](e, "textDocument/hover", cursor(mine, variant, "volley"))
 	same(t, got.Range, spanOf(variant, "volley"))
-	holds(t, got.Contents.Value, "**Volley**", `How a \*volley\* falls.`, "| 5-6 | 1    | 33.3%", "From club.rules")
+	holds(t, got.Contents.Value, "**Volley**", `How a \*volley\* falls.`, "| 5-6 | 1    | 33.33%", "From club.rules")
 	same(t, ask[*hover](e, "textDocument/hover", positionParams{about(mine), &position{Line: 1}}), nil)
 }
 
@@ -60,13 +60,14 @@ func TestDefinitionUsesAndRename(t *testing.T) {
 	edits := ask[workspaceEdit](e, "textDocument/rename", renameParams{at, "extra"}).Changes
 	same(t, applied(base, edits[club]), strings.ReplaceAll(base, "bonus", "extra"))
 	same(t, applied(crlf(variant), edits[mine]), crlf(strings.ReplaceAll(variant, "bonus", "extra")))
-	same(t, refused(e, "textDocument/rename", renameParams{at, "volley"}).Code, codeFailed)
+	holds(t, refused(e, "textDocument/rename", renameParams{at, "two words"}).Message, "cannot be a name", "_")
 	same(t, refused(e, "textDocument/prepareRename", cursor(club, base, "say")).Code, codeFailed)
 }
 
 func TestABuiltinBaseIsReadAndCopied(t *testing.T) {
 	e := newEditor(t)
-	text := crlf("ruleset mine \"Mine\" extends simon\n\nprocedure try\n  let n = casualty_filter()\n  say \"{n}\"\nend\n")
+	text := crlf("ruleset mine \"Mine\" extends simon\n\n" +
+		"procedure try\n  let n = casualty_filter()\n  say \"{n}\"\nend\n")
 	mine := e.open(e.uri("mine.rules"), text)
 	at := ask[location](e, "textDocument/definition", cursor(mine, text, "casualty_filter"))
 	path, _ := pathOf(at.URI, onWindows)

@@ -61,12 +61,12 @@ end)
 
 local client = vim.lsp.get_clients({ name = "rulesrun" })[1]
 local offers = client:request_sync("textDocument/completion", vim.lsp.util.make_position_params(0, "utf-16"), 20000)
-assert(vim.iter(offers.result.items):any(function(item) return item.label == "extra" end), vim.inspect(offers))
+assert(vim.iter(offers.result.items):any(function(item) return item.label == "boxes_lost" end), vim.inspect(offers))
 
 vim.lsp.buf.hover()
 await("hover", function() return vim.b.lsp_floating_preview ~= nil end)
 local shown = vim.api.nvim_buf_get_lines(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview), 0, -1, false)
-assert(table.concat(shown):find("34%", 1, true) or table.concat(shown):find("34.0%", 1, true), vim.inspect(shown))
+assert(table.concat(shown):find("| 67%-100 +| 1 +| 34[.0]*%%"), vim.inspect(shown))
 
 vim.lsp.buf.definition()
 await("definition", function() return vim.fn.expand("%:t") == "simon.rules" end)

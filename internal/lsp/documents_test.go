@@ -118,3 +118,24 @@ func TestFormatting(t *testing.T) {
 		same(t, applied(text, ask[[]textEdit](e, "textDocument/formatting", about(club))), want)
 	}
 }
+
+func TestTextThatCannotBeReadIsMarked(t *testing.T) {
+	for text, want := range map[string]string{"a\x00b": "NUL", strings.Repeat("#\n", 1<<20): "over the limit"} {
+		e := newEditor(t)
+		club := e.open(e.uri("club.rules"), text)
+		holds(t, e.marks(club, 1)[0].Message, want)
+		same(t, len(ask[[]textEdit](e, "textDocument/formatting", about(club))), 0)
+		same(t, len(ask[completionList](e, "textDocument/completion", positionParams{about(club), &position{}}).Items), 0)
+	}
+}
+
+func TestAnOpenScenarioIsReadButNotMarked(t *testing.T) {
+	e := newEditor(t)
+	e.save("club.yaml", "bonus: 2\n")
+	club := e.open(e.uri("club.rules"), strings.Replace(base, "\n", "\nsample \"club.yaml\"\n", 1))
+	e.marks(club, 0)
+	e.open(e.uri("club.yaml"), "bonus: many\n")
+	holds(t, e.marks(club, 1)[0].Message, "club.yaml, line 1: ")
+	ask[[]symbol](e, "textDocument/documentSymbol", about(club))
+	same(t, len(e.published), 0)
+}

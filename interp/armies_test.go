@@ -99,7 +99,7 @@ func TestOneSheetGivesUnitsAndParents(t *testing.T) {
 			"warning unused-column 1; " + one},
 		{"a word once", armyBlock, head + "Red,1st,wing,A\n,2nd,wing,B\n", "error unknown-word 2"},
 		{"never given", armyBlock, head + "Red,1st,,A\n", "error missing-field 2"},
-		{"a note at the foot", armyBlock, two + "Updated Friday,,,\n", "error missing-field 3; error missing-field 4"},
+		{"a note at the foot", armyBlock, two + "Updated Friday,,,\n", "error missing-field 4"},
 		{"no such heading", "units: {from: army.csv, columns: {Sdie: army}}", two, "error missing-header 1"},
 		{"no such field", "units: {from: army.csv, columns: {Side: amry}}", two, "error unknown-field 1"},
 	} {

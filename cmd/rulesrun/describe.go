@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"rulesrun/internal/ide"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
@@ -49,8 +50,8 @@ func (a *app) describe(ctx context.Context, o *describeOptions, args []string) e
 			described, oneName = part, false
 		} else if described, err = session.DescribeName(args[1]); err != nil {
 			return err
-		} else if e := described.Entries[0]; e.Part != "" && o.format != jsonFormat {
-			defer a.note("A part leaves its own name off. In your file, write each name in full, as in " + e.Name + ".")
+		} else if short := writeInFull(ctx, session, described.Entries); short != "" && o.format != jsonFormat {
+			defer a.note("A part leaves its own name off. In your file, write each name in full, as in " + short + ".")
 		}
 	}
 	return a.write(&o.output, func(s terminal.Screen) error {
@@ -75,6 +76,21 @@ func drawText(s terminal.Screen, entries []service.Entry) {
 		}
 		s.Line(render.CleanLines(forVariant(e)))
 	}
+}
+
+// writeInFull makes the parts' declarations ready for the outer file. It returns the name of any that it could not.
+func writeInFull(ctx context.Context, session *service.Session, entries []service.Entry) (short string) {
+	for i, e := range entries {
+		if e.Part == "" {
+			continue
+		}
+		if text, ok := ide.InFull(ctx, session.Rules(), e.Name, e.Text); ok {
+			entries[i].Text = text
+		} else {
+			short = e.Name
+		}
+	}
+	return short
 }
 
 // forVariant returns a declaration with whatever a variant must put in front of it.

@@ -8,6 +8,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/interp"
+	"rulesrun/lang"
 	"rulesrun/rulesets"
 )
 
@@ -44,6 +45,9 @@ type Description struct {
 	Parts   []Part  `json:"parts,omitempty"`
 	Entries []Entry `json:"entries"`
 }
+
+// Rules returns the game's rules, which hold no secrets.
+func (s *Session) Rules() *lang.Rules { return s.game.Rules() }
 
 // Describe lists what the rules declare.
 func (s *Session) Describe() *Description {

@@ -117,7 +117,7 @@ func TestTheEditorKnowsNames(t *testing.T) {
 	p.see("Named in 2 places")
 	p.audit("text-uses")
 	p.press(kb.F2)
-	p.fill("New name", "salvo")
+	p.fill("New name", "unit_boxes")
 	p.click("Rename everywhere")
 	p.until(`document.querySelector("dialog .problems")`)
 	p.audit("text-rename")

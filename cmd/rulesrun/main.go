@@ -26,6 +26,9 @@ import (
 func main() {
 	colour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: colour}
+	if startedByExplorer() {
+		os.Exit(a.fromExplorer(context.Background(), os.Args[1:], documentsFolder))
+	}
 	os.Exit(a.main(context.Background(), os.Args[1:]))
 }
 

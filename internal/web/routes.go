@@ -11,6 +11,11 @@ func (s *Server) calls() map[string]http.Handler {
 		"files/versions": quick(s, fileVersions),
 
 		// The home page.
+		"home/builtin": quick(s, listBuiltin),
+		"home/own":     long(s, listOwn),
+		"home/summary": quick(s, summarise),
+		"home/start":   quick(s, startRules),
+		"home/paste":   long(s, readPaste),
 
 		// The sheet, in sheet.go.
 		"sheet/show":    quick(s, showSheet),
@@ -39,6 +44,9 @@ func (s *Server) calls() map[string]http.Handler {
 		// Armies.
 
 		// Printing, and the manual.
+		"print/list":    long(s, listPapers),
+		"manual/page":   quick(s, manualPage),
+		"manual/search": quick(s, searchManual),
 	}
 }
 
@@ -46,6 +54,8 @@ func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.servePage)
 	mux.Handle("GET /bundle/", http.FileServerFS(bundle))
+	mux.HandleFunc("GET /print", s.servePaper)
+	mux.HandleFunc("GET /picture", servePicture)
 	for name, handler := range s.calls() {
 		mux.Handle("POST /api/"+name, handler)
 	}

@@ -5,6 +5,7 @@ import { render } from "preact";
 import { watchFolder } from "./core/files";
 import { link, route } from "./core/route";
 import { Home } from "./home/Home";
+import { Open } from "./home/Open";
 import { Manual } from "./manual/Manual";
 import { Rules } from "./rules/Rules";
 import { SaveStatus, SavingTrouble } from "./ui/Saving";
@@ -13,7 +14,8 @@ function Screen() {
   const { path, query } = route.value;
   const [screen, name, tab = "sheet"] = path;
   if (screen === "manual") return <Manual page={path.slice(1).join("/")} />;
-  if (name && (screen === "rules" || (screen === "open" && /^[^.]*$|\.rules$/i.test(name)))) {
+  if (name && screen === "open") return <Open file={name} />;
+  if (name && screen === "rules") {
     return <Rules rules={name} scenario={query.get("scenario") ?? ""} tab={tab} />;
   }
   return <Home />;

@@ -47,3 +47,10 @@ export function useFile(name: string | undefined): { file?: OpenFile; problems: 
   }, [name]);
   return opened.name === name ? opened : { problems: [] };
 }
+
+/** Puts what a screen is about in the window's title. */
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} – Rulesrun` : "Rulesrun";
+  }, [title]);
+}

@@ -1,8 +1,10 @@
 import type { ComponentType } from "preact";
 import { ArmiesTab } from "../armies/ArmiesTab";
 import type { RulesRef } from "../core/api";
+import { useAnswer, useTitle } from "../core/hooks";
 import { isBuiltin, link } from "../core/route";
 import { TextTab } from "../editor/TextTab";
+import type { Summary } from "../home/types";
 import { PrintTab } from "../print/PrintTab";
 import { SheetTab } from "../sheet/SheetTab";
 import { TryTab } from "../try/TryTab";
@@ -18,11 +20,14 @@ const tabs: Record<string, { label: string; Tab: ComponentType<RulesRef> }> = {
 /** One ruleset, with a tab for each way of working on it. */
 export function Rules({ rules, scenario, tab }: RulesRef & { tab: string }) {
   const Tab = tabs[tab]?.Tab ?? SheetTab;
+  const { result } = useAnswer<Summary>("home/summary", { name: rules });
+  const title = result?.name === rules ? result.title : rules.replace(/\.rules$/i, "");
+  useTitle(title);
   return (
     <>
       <div class="rules-head">
         <h1>
-          {rules.replace(/\.rules$/i, "")} {isBuiltin(rules) && <span class="badge">built in</span>}
+          {title} <span class="badge">{isBuiltin(rules) ? "built in" : rules}</span>
         </h1>
         <nav class="tabs" aria-label="Ways to work">
           {Object.entries(tabs).map(([name, { label }]) => (

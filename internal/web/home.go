@@ -1,0 +1,72 @@
+package web
+
+import (
+	"slices"
+	"time"
+
+	"rulesrun/internal/service"
+	"rulesrun/internal/source"
+)
+
+type nothing struct{}
+
+func listBuiltin(c *call, _ nothing) ([]service.Summary, error) {
+	return summaries(c, service.Builtin(), false)
+}
+
+func summaries(c *call, names []string, checked bool) ([]service.Summary, error) {
+	list := []service.Summary{}
+	for _, name := range names {
+		summary, err := c.service.Summarise(c, name, checked)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, summary)
+	}
+	return list, nil
+}
+
+// holdings are what the club has in its folder.
+type holdings struct {
+	Folder string            `json:"folder"`
+	Rules  []service.Summary `json:"rules"`
+	Games  []heldGame        `json:"games"`
+}
+
+type heldGame struct {
+	Name   string    `json:"name"`
+	Played time.Time `json:"played"`
+}
+
+func listOwn(c *call, _ nothing) (own holdings, err error) {
+	own = holdings{Folder: c.folder.Path(), Games: []heldGame{}}
+	var rules []string
+	for _, name := range c.folder.List() {
+		if source.Rules.Fits(name) {
+			rules = append(rules, name)
+		} else if info, err := c.folder.Stat(name); err == nil && source.Game.Fits(name) {
+			own.Games = append(own.Games, heldGame{name, info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(own.Games, func(a, b heldGame) int { return b.Played.Compare(a.Played) })
+	own.Rules, err = summaries(c, rules, true)
+	return own, err
+}
+
+func summarise(c *call, r fileRequest) (service.Summary, error) {
+	return c.service.Summarise(c, r.Name, false)
+}
+
+func startRules(c *call, r service.RulesRequest) (fileRequest, error) {
+	name, err := c.service.StartRules(c, r)
+	return fileRequest{name}, err
+}
+
+type pasteRequest struct {
+	Table string `json:"table"`
+	On    string `json:"on"`
+}
+
+func readPaste(c *call, r pasteRequest) (*service.TableReading, error) {
+	return c.service.ReadTable(c, r.Table, r.On)
+}

@@ -14,28 +14,51 @@ import (
 )
 
 // Handouts returns the commands that only show lists, such as rosters, and that have something to show
-// as the game stands. It is the umpire's, since it tries each.
+// as the game stands. Each has only the parameters that must be given. It is the umpire's, since it tries each.
 func (s *Session) Handouts(ctx context.Context) ([]Entry, error) {
 	game, err := s.asUmpire()
 	if err != nil {
 		return nil, err
 	}
-	return s.entries(func(e Entry) bool {
-		if !s.onlyLooks(e.Name) {
-			return false
-		}
+	var handouts []Entry
+	for _, e := range s.entries(func(e Entry) bool { return s.onlyLooks(e.Name) }) {
 		command := interp.Command{What: e.Name}
-		for _, p := range e.Params {
-			if !p.Optional {
-				command.Args = append(command.Args, p.Name+"="+p.Sample)
+		e.Params = slices.DeleteFunc(e.Params, func(p Param) bool { return p.Optional })
+		for i := range e.Params {
+			p := &e.Params[i]
+			if len(p.Options) == 0 {
+				p.Options = s.valuesOfField(e.Part, p.Name)
 			}
+			if len(p.Options) > 0 {
+				p.Sample = p.Options[0]
+			}
+			command.Args = append(command.Args, p.Name+"="+p.Sample)
 		}
 		report, err := game.RunContext(ctx, command)
-		if err != nil {
-			return len(command.Args) > 0 // other arguments may suit it
+		shows := err == nil && slices.ContainsFunc(report.Events, func(e Event) bool { return len(e.Rows) > 0 })
+		if shows {
+			handouts = append(handouts, e)
 		}
-		return slices.ContainsFunc(report.Events, func(e Event) bool { return len(e.Rows) > 0 })
-	}), ctx.Err()
+	}
+	return handouts, ctx.Err()
+}
+
+// valuesOfField returns the texts that a part's armies have in fields of some name. They are what a
+// parameter of that name, such as side, is likely to take. The caller is the umpire.
+func (s *Session) valuesOfField(part, name string) (values []string) {
+	state := s.game.State()
+	seen := map[string]bool{"": true}
+	for _, e := range s.entries(func(e Entry) bool { return e.Kind == string(ir.Input) && e.Part == part }) {
+		for _, column := range value.Tabulate(state[e.Name]) {
+			for _, cell := range column.Cells {
+				if column.Heading == names.Label(name) && !column.Numeric && !seen[cell] {
+					seen[cell] = true
+					values = append(values, cell)
+				}
+			}
+		}
+	}
+	return values
 }
 
 // onlyLooks reports whether a name is that of a command that throws no dice and changes nothing.

@@ -66,7 +66,7 @@ func (s *Summary) describe(p *ir.Program) {
 		}
 	}
 	for _, part := range p.Parts {
-		if part.Span.File == p.Main && len(part.Layers) > 0 {
+		if outer, _ := names.Split(part.Name); outer == "" && len(part.Layers) > 0 {
 			s.Uses = append(s.Uses, nameOf(part.Layers[len(part.Layers)-1]))
 		}
 	}

@@ -11,7 +11,7 @@ func TestNewRulesAreSoundAndSafelyNamed(t *testing.T) {
 	s := inFolder(t, t.TempDir())
 	write(t, "base.rules", "formula hits = d6\n")
 	write(t, "1815 rules.rules", "formula hits = d6\n")
-	write(t, "army.csv", "Side,Brigade,Regiment\nUnion,Iron,2nd Wisconsin\nRebel,Texas,4th Texas\n")
+	write(t, "army.csv", "Side,Role,Brigade,Regiment\nUnion,centre,Iron,2nd Wisconsin\nRebel,centre,Texas,4th Texas\n")
 	for _, c := range []struct {
 		RulesRequest
 		file, holds string
@@ -24,7 +24,7 @@ func TestNewRulesAreSoundAndSafelyNamed(t *testing.T) {
 		{RulesRequest{Title: "Table", Table: "1-3 a\n4-6 b"}, "table", "on d6"},
 		{RulesRequest{Title: "Ours", From: []string{"marchon"}, Army: "army.csv"}, "ours", `sample "ours.yaml"`},
 		{RulesRequest{Title: "Odd", From: []string{"base.rules", "1815 rules.rules"}}, "odd", "as part_base"},
-		{RulesRequest{Title: "All", From: Builtin()}, "all", "use simon\n"},
+		{RulesRequest{Title: "All", From: []string{"marchon", "marchon_acw", "simon"}}, "all", "use simon\n"},
 	} {
 		name, err := s.StartRules(t.Context(), c.RulesRequest)
 		if err != nil || name != c.file+".rules" {

@@ -49,10 +49,8 @@ func listPapers(c *call, r rulesRequest) ([]paper, error) {
 	for _, e := range handouts {
 		p := paper{Kind: "handout", Command: e.Name, Title: e.Title, Part: names.Label(e.Part), Asks: []paperBlank{}}
 		for _, param := range e.Params {
-			if !param.Optional {
-				label := cmp.Or(param.Title, names.Label(param.Name))
-				p.Asks = append(p.Asks, paperBlank{param.Name, label, param.Options, param.Sample})
-			}
+			label := cmp.Or(param.Title, names.Label(param.Name))
+			p.Asks = append(p.Asks, paperBlank{param.Name, label, param.Options, param.Sample})
 		}
 		papers = append(papers, p)
 	}

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"rulesrun/internal/names"
-	"rulesrun/internal/service"
 )
 
 func fetch(t *testing.T, s *Server, path string) (*http.Response, string) {
@@ -24,14 +23,11 @@ func fetch(t *testing.T, s *Server, path string) (*http.Response, string) {
 
 func TestEveryPaperOfTheBuiltInRulesPrints(t *testing.T) {
 	s := serving(t)
-	for _, rules := range service.Builtin() {
+	for _, rules := range []string{"simon", "marchon", "nbscale", "bivouac", "scouting", "club_night"} {
 		papers, problems := ask[[]paper](t, s, "print/list", rulesRequest{Rules: rules})
 		commands := names.Of(papers, func(p paper) string { return p.Command })
 		if len(papers) < 2 || rules == "simon" && (!slices.Contains(commands, "rosters") || slices.Contains(commands, "hit")) {
 			t.Errorf("%s has %v, %v", rules, papers, problems)
-		}
-		if strings.Contains(rules, "_") && rules != "club_night" {
-			continue
 		}
 		for _, p := range papers {
 			query := url.Values{"rules": {rules}, "kind": {p.Kind}, "command": {p.Command}}

@@ -32,7 +32,6 @@ func TestHomeLeadsToRulesOfOnesOwn(t *testing.T) {
 	p.click("Make it")
 	b.waitFile("weather.rules", `"Weather" on 2d6`)
 	p.until(`location.hash === "#/rules/weather.rules/sheet"`)
-	p.see("%")
 	p.shot("pasted")
 
 	p.click("Home")

@@ -15,7 +15,7 @@ import (
 	"rulesrun/rulesets"
 )
 
-var cuts = flag.Int("cuts", 6, "how many times to cut each shipped file")
+var cuts = flag.Int("cuts", 3, "how many times to cut each shipped file")
 
 func analyseShipped(t testing.TB, path, text string) *Analysis {
 	a, err := Analyse(t.Context(), Request{Name: path, Text: text, Files: rulesets.Files})

@@ -87,7 +87,8 @@ func (a *Analysis) transplant(of *loaded.Symbol, text source.Span) (string, erro
 		case use.Beneath:
 			return "", diag.CannotCopy.Problem("%s is built on base.%s, which would mean something else in a copy",
 				of.Name, use.Span.Text()).
-				Hintf("Write a change of your own, in which base.%s stands for this version.", names.Within(of.Part, of.Name))
+				Hintf("Write a change of your own, in which base.%s stands for this version.",
+					names.Within(of.Part, of.Name))
 		case use.Symbol.Kind == Local || use.Symbol.Kind == Parameter:
 			hidden = hidden || names.Fold(use.Span.Text()) == names.Fold(outermost)
 		case part != "" && use.Prefix > 0 && !isInnerWord(use, part):

@@ -75,7 +75,7 @@ func (a *Analysis) anchor(d *diag.Diagnostic) Range {
 	}
 	if d.Span.File != nil {
 		for _, link := range a.study.Links {
-			if link.Kind.Fits(d.Span.File.Name) || link.Kind.Name == source.Scenario.Name && source.Roster.Fits(d.Span.File.Name) {
+			if (link.Kind.Name == source.Rules.Name) == source.Rules.Fits(d.Span.File.Name) {
 				return rangeOf(link.Span)
 			}
 		}

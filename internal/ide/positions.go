@@ -38,7 +38,7 @@ func NewPositions(text string) *Positions {
 // ToUTF16 returns how many units come before an offset.
 func (p *Positions) ToUTF16(offset int) int {
 	offset = min(max(offset, 0), p.size)
-	i, _ := slices.BinarySearchFunc(p.wide, offset, func(w wide, offset int) int { return cmp.Compare(w.offset, offset) })
+	i, _ := slices.BinarySearchFunc(p.wide, offset, func(w wide, at int) int { return cmp.Compare(w.offset, at) })
 	if i == 0 {
 		return offset
 	}

@@ -91,9 +91,9 @@ func (r *renaming) checkName(declared []*loaded.Symbol) error {
 		return r.taken("it is the name of a built-in")
 	}
 	for _, other := range declared {
-		alike := other.Kind == r.symbol.Kind && other.First != r.symbol.First
-		if alike && names.Fold(other.Name) == names.Fold(names.Full(r.symbol.Part, r.name)) && other.Keyword != "question" &&
-			r.symbol.Keyword != "question" {
+		alike := other.Kind == r.symbol.Kind && other.First != r.symbol.First &&
+			(other.Keyword == "question") == (r.symbol.Keyword == "question") // questions are named apart from rules
+		if alike && names.Fold(other.Name) == names.Fold(names.Full(r.symbol.Part, r.name)) {
 			return r.taken("there is already a " + other.Keyword + " of that name")
 		}
 	}

@@ -130,7 +130,7 @@ func TestCopyToVariant(t *testing.T) {
 // A copy of every declaration of a shipped ruleset, made from inside that file, leaves a variant with no mistakes.
 func TestEverythingShippedCanBeCopied(t *testing.T) {
 	for _, name := range []string{"simon", "marchon_acw", "bivouac_ecw", "nbscale", "scouting"} {
-		for _, head := range []string{"ruleset mine extends " + name, "use " + name + " as theirs"} {
+		for _, head := range []string{"ruleset mine extends " + name, "use " + name + " as other_rules"} {
 			a, _ := at(t, head+"\n")
 			text := a.Text()
 			for _, symbol := range a.study.Declared {

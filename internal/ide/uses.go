@@ -12,7 +12,8 @@ import (
 // useAt returns the name that a cursor is in or just after, or nil.
 func (a *Analysis) useAt(offset int) (found *loaded.Use) {
 	for i, use := range a.study.Uses {
-		if a.isHere(use.Span) && rangeOf(use.Span).holds(offset) && (found == nil || use.Span.Start > found.Span.Start) {
+		touched := a.isHere(use.Span) && rangeOf(use.Span).holds(offset)
+		if touched && (found == nil || use.Span.Start > found.Span.Start) {
 			found = &a.study.Uses[i]
 		}
 	}
@@ -131,6 +132,8 @@ func usesIn(family []*Analysis, symbol *loaded.Symbol) (found []source.Span) {
 		}
 		return at.File.ID
 	}
-	slices.SortFunc(found, func(x, y source.Span) int { return cmp.Or(cmp.Compare(order(x), order(y)), x.Start-y.Start) })
+	slices.SortFunc(found, func(x, y source.Span) int {
+		return cmp.Or(cmp.Compare(order(x), order(y)), x.Start-y.Start)
+	})
 	return found
 }

@@ -15,6 +15,7 @@ import (
 
 func (s *scope) call(x *syntax.Call, hint *value.Type) *ir.Node {
 	if member, ok := x.Fun.(*syntax.Member); ok && member.Name.Key() == "on_turn" {
+		s.noteBuiltin(member.Name, specials["on_turn"])
 		return s.onTurn(x, member.X)
 	}
 	if ident, ok := x.Fun.(*syntax.Ident); ok {
@@ -32,7 +33,7 @@ func (s *scope) call(x *syntax.Call, hint *value.Type) *ir.Node {
 			s.noteBuiltin(name, builtin)
 			return stdlib.Lower(builtin, ir.At(x.Span()), &builtinCall{scope: s, call: x, builtin: builtin}, hint)
 		case weighs:
-			s.noteBuiltin(name, weighers[name.Key()])
+			s.noteBuiltin(name, specials[name.Key()])
 			return s.weigh(x, name)
 		}
 	}

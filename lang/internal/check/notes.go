@@ -276,8 +276,9 @@ func builtinSymbol(builtin *stdlib.Builtin) *loaded.Symbol {
 	return &loaded.Symbol{Kind: loaded.Builtin, Name: builtin.Name, Help: builtin.Help, Usage: builtin.Usage}
 }
 
-// weighers describes the two calls that only an example can make.
-var weighers = map[string]*stdlib.Builtin{
-	"odds": {Name: "odds", Usage: "odds(d10 >= 8)", Help: "The exact chance that a condition holds."},
-	"mean": {Name: "mean", Usage: "mean(2d6)", Help: "The exact average of a number."},
+// specials describes the calls that the checker lowers for itself.
+var specials = map[string]*stdlib.Builtin{
+	"odds":    {Name: "odds", Usage: "odds(d10 >= 8)", Help: "The exact chance that a condition holds."},
+	"mean":    {Name: "mean", Usage: "mean(2d6)", Help: "The exact average of a number."},
+	"on_turn": {Name: "on_turn", Usage: "reserves.on_turn(3)", Help: "Tries an arrival for one turn, and gives yes or no."},
 }

@@ -138,7 +138,7 @@ func (s *scope) offerWords(r rank, set *value.Type) {
 func (s *scope) offerBuiltins(suffix string) {
 	builtins := stdlib.All()
 	if s.example != nil {
-		builtins = append(builtins, weighers["odds"], weighers["mean"])
+		builtins = append(builtins, specials["odds"], specials["mean"])
 	}
 	for _, builtin := range builtins {
 		s.notes.offer(builtIn, builtin.Name, suffix, builtinSymbol(builtin))
@@ -183,7 +183,9 @@ func (s *scope) offerRules(typed syntax.Name) {
 	if !s.asked(typed.Span) {
 		return
 	}
-	s.offerDefs(typed, false, func(def *layers.Def) bool { return def.Space() == layers.Called || def.Keyword == "record" })
+	s.offerDefs(typed, false, func(def *layers.Def) bool {
+		return def.Space() == layers.Called || def.Keyword == "record"
+	})
 	if !strings.Contains(typed.Text, ".") {
 		s.offerBuiltins("")
 	}
@@ -226,8 +228,7 @@ func (s *scope) offerOnTurn(owner, typed syntax.Name) bool {
 	if def == nil || def.Keyword != "arrival" || !s.asked(typed.Span) {
 		return false
 	}
-	help := "Throws once, and says whether it arrives on that turn."
-	s.notes.offer(expected, "on_turn", "(", &loaded.Symbol{Kind: loaded.Builtin, Usage: "on_turn(turn)", Help: help})
+	s.notes.offer(expected, "on_turn", "(", builtinSymbol(specials["on_turn"]))
 	return true
 }
 
@@ -305,7 +306,9 @@ func (s *scope) offerNames(spot *syntax.Spot, want syntax.Want) {
 	n, typed := s.notes, spot.Name
 	switch want {
 	case syntax.WantsCall:
-		s.offerDefs(typed, true, func(def *layers.Def) bool { return def.Keyword == "procedure" || def.Keyword == "table" })
+		s.offerDefs(typed, true, func(def *layers.Def) bool {
+			return def.Keyword == "procedure" || def.Keyword == "table"
+		})
 	case syntax.WantsType:
 		s.offerTypes(typed)
 	case syntax.WantsChanged:
@@ -332,7 +335,9 @@ func (s *scope) offerNames(spot *syntax.Spot, want syntax.Want) {
 func (s *scope) offerCarried(spot *syntax.Spot) {
 	owner := spot.Owner()
 	if owner == "" {
-		s.offerDefs(spot.Name, false, func(def *layers.Def) bool { return def.Keyword == "input" || def.Keyword == "record" })
+		s.offerDefs(spot.Name, false, func(def *layers.Def) bool {
+			return def.Keyword == "input" || def.Keyword == "record"
+		})
 	} else if t := s.types[s.merged.Find(layers.Types, syntax.Name{Text: owner, Span: spot.Name.Span})]; t != nil {
 		s.offerFields(spot.Name.Span, t)
 	}

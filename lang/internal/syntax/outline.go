@@ -84,9 +84,10 @@ func (o *Outline) notKeywords(tokens ...token) {
 // the names that the grammar had no other use for.
 func (o *Outline) line(l *line, tokens []token, within string) {
 	var before extent
+	namesRulesets := l.form == "ruleset" || l.form == "use" // which the grammar takes as files, and not as names
 	for i, t := range tokens {
 		keyword := t.kind == nameToken && !o.named[t.span.Start]
-		if keyword && (l.failed || l.form == "ruleset" || l.form == "use") { // a file's name is not taken as a name
+		if keyword && (l.failed || namesRulesets) {
 			keyword = i < l.start || i == 0 && t.is("end") || i > 0 && slices.Contains(keywordsOf(l.form), t.text)
 		}
 		if t.kind == nameToken && t.span.Start <= o.Cursor && o.Cursor < t.span.End {
@@ -96,10 +97,13 @@ func (o *Outline) line(l *line, tokens []token, within string) {
 			}
 		}
 		before.add(t)
-		if keyword {
-			before.complete = false
+		switch {
+		case keyword, l.form == "ladder" && i > 0 && tokens[i-1].is("round") && t.is("down", "up", "nearest"):
+			before.complete = !keyword
 			o.add(t.span, loaded.Keyword)
-		} else {
+		case t.kind == nameToken && namesRulesets:
+			o.add(t.span, loaded.Part)
+		default:
 			o.token(t)
 		}
 	}
@@ -125,6 +129,14 @@ func (o *Outline) token(t token) {
 	switch {
 	case t.kind == textToken, t.kind == badToken && opensText(t.span):
 		o.prose(t.span, loaded.Text)
+	case t.is("base") && strings.HasPrefix(t.span.File.Text[t.span.End:], "."):
+		o.add(t.span, loaded.Keyword)
+	case t.kind == nameToken && strings.Contains(t.text, "."): // it starts with a part's name
+		dot := strings.IndexByte(t.span.Text(), '.')
+		rest := t.span.From(dot + 1)
+		o.add(t.span.Slice(0, dot), loaded.Part)
+		o.add(t.span.Slice(dot, dot+1), loaded.Operator)
+		o.token(token{kind: nameToken, text: rest.Text(), span: rest})
 	case t.is("yes", "no"):
 		o.add(t.span, loaded.Number)
 	default:

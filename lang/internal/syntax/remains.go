@@ -60,7 +60,8 @@ func finished(start []token) []token {
 	_, _ = t.run() // it is sound
 	end := start[len(start)-1].span.After()
 	hole := token{kind: nameToken, span: end}
-	then, otherwise := token{kind: reservedToken, text: "then", span: end}, token{kind: reservedToken, text: "else", span: end}
+	then := token{kind: reservedToken, text: "then", span: end}
+	otherwise := token{kind: reservedToken, text: "else", span: end}
 	tokens := slices.Clone(start)
 	if t.operand {
 		tokens = append(tokens, hole)

@@ -104,7 +104,8 @@ func (s *Spot) Keywords() []string {
 	case !s.afterValue:
 		return nil
 	}
-	words := slices.DeleteFunc(slices.Clone(keywordsOf(s.form)), func(k string) bool { return slices.Contains(s.before, k) })
+	used := func(keyword string) bool { return slices.Contains(s.before, keyword) }
+	words := slices.DeleteFunc(slices.Clone(keywordsOf(s.form)), used)
 	if s.within != "" || slices.Contains(s.before, "=") || slices.Contains(s.before, "on") {
 		words = append(words, "and", "or", "is", "is not", "in", "not in", "of", "where", "then", "else")
 	}

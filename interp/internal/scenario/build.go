@@ -184,6 +184,8 @@ func unreadable(name string, at source.Span, err error, kind source.Kind) *diag.
 		d.Usage = errors.Is(err, source.ErrMissing) || !kind.Fits(name)
 	case errors.Is(err, source.ErrMissing) && !d.Usage:
 		d.Hintf("The name is taken from the folder that this file is in.")
+	case source.IsOtherSpreadsheet(name):
+		d.Hintf("Then give the name of that copy here.")
 	}
 	return d
 }

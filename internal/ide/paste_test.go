@@ -7,15 +7,15 @@ import (
 
 func TestPastedCellsBecomeRules(t *testing.T) {
 	for name, c := range map[string]struct{ before, pasted, after, want string }{
-		"a die":       {"", "Roll\tWeather\n1–4\tFine\n5–6\tRain\n", "", "table pasted on d6\n"},
+		"a die":       {"", "Roll\tWeather\n1–4\tFine\n5–6\tRain\n", "", "table pasted_table \"Pasted\" on d6\n"},
 		"two dice":    {"", "Roll\tResult\n2-6\tHolds\n7-12\tRuns", "", "on 2d6\n"},
 		"ten sides":   {"", "Roll\tResult\n1-7\tHolds\n8-10\tRuns", "", "on d10\n"},
 		"percentages": {"", "01-50\tHolds\n51-00\tRuns\n", "", "on d100\n"},
 		"ranges":      {"", "Range\tHits\n0-150\t3\n151-300\t2\n301+\t1\n", "", "on value\n"},
-		"words":       {"", "Ground\tMove\nOpen\t12\nDense wood\t4\n", "", "on name\n"},
+		"words":       {"", "Ground\tMove\nOpen\t12\nDense wood\t4\n", "", "on row\n"},
 		"no headings": {"", "0-150\t3\n151-300\t2\n301+\t1\n", "", "on value\n"},
-		"a grid":      {"", "Range\t1-2\t3+\n0-150\t2\t3\n151+\t1\t2\n", "", "across column\n"},
-		"a second":    {"formula pasted = 1", "1-3\tFine\n4-6\tRain", "\nformula f = 2\n", "1\ntable pasted_2 on d6"},
+		"a grid":      {"", "Range\t1-2\t3+\n0-150\t2\t3\n151+\t1\t2\n", "", "on value\n"},
+		"a second":    {"formula pasted = 1", "1-3\tFine\n4-6\tRain", "\nformula f = 2\n", "1\ntable pasted_2_table"},
 		"wrapped cells": {
 			"table w on d6\n", "Roll\tSky\tWind\n1-4\t\"Fine\nand dry\"\t\"A\ngale\"\n5-6\tRain\tNone\n", "end\n",
 			"\tFine and dry\tA gale\n",

@@ -73,6 +73,9 @@ func (r *Reading) faults() int {
 	if r.On == ByNumber {
 		return len(r.Problems) + 1
 	}
+	if slices.ContainsFunc(r.Problems, func(d *diag.Diagnostic) bool { return d.Code == diag.UnreachableKey }) {
+		return len(r.Problems) + 2 // but dice that cannot reach a row are not
+	}
 	return len(r.Problems)
 }
 
@@ -94,7 +97,7 @@ func (p *Plain) ways(ctx context.Context, pasted string) ([]string, error) {
 	case hasKeys || !parts.Diagnostics.Failed():
 		highest, marked := keysOf(parts)
 		ways := slices.Clone(usualDice)
-		if own := fmt.Sprintf("d%d", highest); highest > 1 && !slices.Contains(ways, own) {
+		if own := fmt.Sprintf("d%d", highest); highest > 1 && highest <= 100 && !slices.Contains(ways, own) {
 			ways = append(ways, own)
 		}
 		if marked { // inches are measured, not thrown

@@ -78,7 +78,7 @@ func TestTextIsCheckedMendedAndTidied(t *testing.T) {
 	p.click("Tidy up")
 	b.waitFile("club.rules", "| Rain    |")
 	p.pasteText("Roll\tMorale\r\n2–6\tHolds\r\n7–12\tRuns\r\n")
-	b.waitFile("club.rules", "table pasted on 2d6")
+	b.waitFile("club.rules", `"Pasted" on 2d6`)
 	p.see("No mistakes")
 
 	p.press(kb.Tab)
@@ -102,7 +102,8 @@ formula filtered = casualty_filter()
 `
 
 func TestTheEditorKnowsNames(t *testing.T) {
-	b := newBench(t, "club.rules", variantRules)
+	b := newBench(t, "club.rules", variantRules,
+		"big.rules", "ruleset big \"Big games\" extends \"club.rules\"\nset bonus = 2\n")
 	p := b.open("/rules/club.rules/text")
 	p.see("No mistakes")
 	x, y := p.spot("casualty_filter")
@@ -114,7 +115,7 @@ func TestTheEditorKnowsNames(t *testing.T) {
 	p.click("Explain")
 	p.see("What this is")
 	p.click("Find uses")
-	p.see("Named in 2 places")
+	p.see("Named in 3 places")
 	p.audit("text-uses")
 	p.press(kb.F2)
 	p.fill("New name", "unit_boxes")
@@ -123,8 +124,9 @@ func TestTheEditorKnowsNames(t *testing.T) {
 	p.audit("text-rename")
 	p.fill("New name", "edge")
 	p.click("Rename everywhere")
-	p.see("Renamed in 2 places")
+	p.see("Renamed in 3 places")
 	b.waitFile("club.rules", "d6 + edge")
+	b.waitFile("big.rules", "set edge = 2")
 
 	p.clickWord("casualty_filter")
 	p.click("Go to definition")

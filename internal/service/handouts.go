@@ -14,7 +14,8 @@ import (
 )
 
 // Handouts returns the commands that only show lists, such as rosters, and that have something to show
-// as the game stands. Each has only the parameters that must be given. It is the umpire's, since it tries each.
+// as the game stands. Each has only the parameters that must be given.
+// It is the umpire's, since it tries each.
 func (s *Session) Handouts(ctx context.Context) ([]Entry, error) {
 	game, err := s.asUmpire()
 	if err != nil {

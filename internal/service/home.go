@@ -58,8 +58,7 @@ func (s *Service) Summarise(ctx context.Context, name string, checked bool) (Sum
 
 func (s *Summary) describe(p *ir.Program) {
 	s.Title = cmp.Or(p.Title, s.Title)
-	about, _, _ := strings.Cut(p.Help, "\n\n")
-	s.About = strings.Join(strings.Fields(about), " ")
+	s.About, _, _ = strings.Cut(p.Help, "\n")
 	for _, file := range p.Layers {
 		if file != p.Main && !slices.ContainsFunc(p.Parts, func(part *ir.Part) bool { return part.Owns(file) }) {
 			s.Extends = nameOf(file) // the nearest base is the last

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"rulesrun/internal/service"
@@ -10,14 +12,17 @@ import (
 
 type nothing struct{}
 
-func listBuiltin(c *call, _ nothing) ([]service.Summary, error) {
-	return summaries(c, service.Builtin(), false)
-}
+// builtinSummaries never change, and take a moment to make.
+var builtinSummaries = sync.OnceValues(func() ([]service.Summary, error) {
+	return summaries(context.Background(), new(service.Service), service.Builtin(), false)
+})
 
-func summaries(c *call, names []string, checked bool) ([]service.Summary, error) {
+func listBuiltin(*call, nothing) ([]service.Summary, error) { return builtinSummaries() }
+
+func summaries(ctx context.Context, s *service.Service, names []string, checked bool) ([]service.Summary, error) {
 	list := []service.Summary{}
 	for _, name := range names {
-		summary, err := c.service.Summarise(c, name, checked)
+		summary, err := s.Summarise(ctx, name, checked)
 		if err != nil {
 			return nil, err
 		}
@@ -49,7 +54,7 @@ func listOwn(c *call, _ nothing) (own holdings, err error) {
 		}
 	}
 	slices.SortStableFunc(own.Games, func(a, b heldGame) int { return b.Played.Compare(a.Played) })
-	own.Rules, err = summaries(c, rules, true)
+	own.Rules, err = summaries(c, c.service, rules, true)
 	return own, err
 }
 

@@ -32,6 +32,8 @@ func TestHomeLeadsToRulesOfOnesOwn(t *testing.T) {
 	p.click("Make it")
 	b.waitFile("weather.rules", `"Weather" on 2d6`)
 	p.until(`location.hash === "#/rules/weather.rules/sheet"`)
+	p.see("44.4%")
+	p.see("Fog")
 	p.shot("pasted")
 
 	p.click("Home")

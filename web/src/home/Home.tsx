@@ -44,9 +44,9 @@ export function Home() {
             <Builtin key={rules.name} rules={rules} variants={shipped.filter((v) => v.extends === rules.name)} />
           ))}
       </div>
-      {how === "variant" && <NewVariant all={sound} first={base} army={army} />}
+      {how === "variant" && builtin.result && <NewVariant all={sound} first={base} army={army} />}
       {how === "table" && <NewTable />}
-      {how === "combine" && <NewCombination all={sound} />}
+      {how === "combine" && builtin.result && <NewCombination all={sound} />}
       {how === "blank" && <NewBlank />}
     </div>
   );

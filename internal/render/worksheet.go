@@ -82,7 +82,9 @@ func worksheetPanel(c interp.Chart, sheet interp.Sheet, cells *worksheet.Chart) 
 			}
 		}
 	case cells.Kind == ir.ArrivalKind && c.Headings[0] != "":
-		c.Rows = each(c.Rows, func(row interp.Row) interp.Row { return interp.Row{Cells: row.Cells, Chance: row.Chance} })
+		c.Rows = each(c.Rows, func(row interp.Row) interp.Row {
+			return interp.Row{Cells: row.Cells, Chance: row.Chance} // with no mark
+		})
 		turns := chartPanel(c)
 		p.Turns = append([][]string{turns.Headings}, turns.Cells()...)
 	}

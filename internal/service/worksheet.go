@@ -173,7 +173,8 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 		mistakes = found
 	}
 	if mistakes == nil {
-		mistakes = diag.WrongChange.Problem("this change cannot be made on the sheet").Hintf("Make it in the rules' text.")
+		mistakes = diag.WrongChange.Problem("this change cannot be made on the sheet").
+			Hintf("Make it in the rules' text.")
 	}
 	return nil, mistakes
 }
@@ -181,7 +182,8 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 // EmptyVariant returns the name and the text of a file that extends a built-in ruleset, and as yet changes nothing.
 func (s *Service) EmptyVariant(ctx context.Context, r VariantRequest) (file, text string, err error) {
 	if strings.ContainsAny(r.Name, `/\`) {
-		return "", "", diag.WrongFile.Usagef("a name cannot have a slash in it").Hintf("Use letters, digits and spaces.")
+		return "", "", diag.WrongFile.Usagef("a name cannot have a slash in it").
+			Hintf("Use letters, digits and spaces.")
 	}
 	stem, err := s.variantStem(strings.TrimSpace(r.Name))
 	if err != nil {

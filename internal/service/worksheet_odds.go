@@ -3,7 +3,6 @@ package service
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"rulesrun/internal/render"
@@ -52,30 +51,42 @@ func (v *version) weigh(ctx context.Context, q worksheet.Question) ([]interp.Odd
 	odds, err := v.game.Odds(ctx, interp.Query{What: q.Ask, Seed: sheetSeed})
 	for i := range odds {
 		odds[i].Title = cmp.Or(q.Title, odds[i].Title)
+		odds[i].MeanFraction = "" // there is no room for fractions beside a sheet
+		for j := range odds[i].Outcomes {
+			odds[i].Outcomes[j].Fraction = ""
+		}
 	}
 	return odds, err
 }
 
-// questions returns the rules' own or, if they have none, a trial of one chart: that named, or else the first.
-func (v *version) questions(chart string) []worksheet.Question {
-	if len(v.cells.Questions) > 0 {
-		return v.cells.Questions
-	}
-	for _, c := range slices.Concat([]*worksheet.Chart{v.cells.Chart(chart)}, v.cells.Charts) {
-		if c != nil && c.Trial.Ask != "" {
-			return []worksheet.Question{c.Trial}
+// questions returns first those that an edit to some chart or setting may move. A chart that none uses is
+// tried by itself, and so is the first chart of rules that have no questions.
+func (v *version) questions(edited string) []worksheet.Question {
+	var near, far []worksheet.Question
+	for _, q := range v.cells.Questions {
+		if v.cells.Uses(q, edited) {
+			near = append(near, q)
+		} else {
+			far = append(far, q)
 		}
 	}
-	return nil
+	charts := []*worksheet.Chart{v.cells.Chart(edited)}
+	if len(v.cells.Questions) == 0 {
+		charts = append(charts, v.cells.Charts...)
+	}
+	for _, c := range charts {
+		if len(near) == 0 && c != nil && c.Trial.Ask != "" {
+			near = append(near, c.Trial)
+		}
+	}
+	return append(near, far...)
 }
 
 // A Weighing asks what a draft does to the odds.
 type Weighing struct {
 	Draft
-	// Chart is the one that was last edited.
-	Chart string `json:"chart"`
-	// First are the questions that the last edit changed, which the next is likeliest to.
-	First []string `json:"first"`
+	// Edited names the chart or the setting that was last changed.
+	Edited string `json:"edited"`
 }
 
 // A Weighed is one question, before and after, or else why it has no answer.
@@ -85,27 +96,21 @@ type Weighed struct {
 	Err      error
 }
 
-// WeighSheet tells each answer as it is found. It returns the questions, in their own order.
+// WeighSheet tells each answer as it is found. It returns the questions that it asked.
 func (s *Service) WeighSheet(ctx context.Context, r Weighing, known *Answers, tell func(Weighed)) ([]string, error) {
 	now, before, err := s.versions(ctx, r.Draft)
 	if err != nil {
 		return nil, err
 	}
 	asked := []string{}
-	var early, late []worksheet.Question
-	for _, q := range now.questions(r.Chart) {
-		if asked = append(asked, q.Ask); slices.Contains(r.First, q.Ask) {
-			early = append(early, q)
-		} else {
-			late = append(late, q)
-		}
-	}
-	for _, q := range append(early, late...) {
+	for _, q := range now.questions(r.Edited) {
+		asked = append(asked, q.Ask)
 		after, err := now.weigh(ctx, q)
 		charts := render.OddsReport{Questions: after}.Charts()
 		if before != nil && err == nil {
 			if old := known.of(ctx, before, q); len(old) > 0 {
-				charts = render.Compare([2]string{"before", "after"}, nil, [2][]interp.Odds{old, after}, sheetSeed).Charts()
+				both := [2][]interp.Odds{old, after}
+				charts = render.Compare([2]string{"before", "after"}, nil, both, sheetSeed).Charts()
 			}
 		}
 		if ctx.Err() != nil {

@@ -159,6 +159,7 @@ end
 
 func TestEditsWriteTheSmallestChange(t *testing.T) {
 	const variant, game = "ruleset club extends \"base.rules\"\n", "ruleset club\nuse \"base.rules\" as old\n"
+	const marchon = "ruleset club extends marchon\n"
 	type edits = []worksheet.Edit
 	for _, c := range []struct {
 		name, head string
@@ -181,21 +182,33 @@ func TestEditsWriteTheSmallestChange(t *testing.T) {
 			"amend table losses\n  | d100 | men |\n  | 50   | 0   |\nend"},
 		{"a ceiling raised", variant, edits{change("range", 1, 0, `up to 15"`)}, `up to 15"`},
 		{"a ceiling lowered", variant, edits{change("range", 1, 0, `up to 9"`)}, `over 9"`},
-		{"modifiers", variant, edits{change("aim", 0, 1, "2"), remove("aim", 1), add("aim", "Raw", "-1", "q is raw", "")},
-			"amend modifiers aim\n  +2 \"Veteran\"  when q is veteran\n  -1 \"Raw\"      when q is raw\n  drop \"Over {reach}\"\nend"},
-		{"a label", variant, edits{change("aim", 0, 0, "Old hands")}, "+1 \"Old hands\"  when q is veteran\n  drop \"Veteran\""},
-		{"a rung added", variant, edits{add("odds_of", "2", "9")}, "amend ladder odds_of\n  | odds | dice |\n  | 2    | 9    |\nend"},
+		{"modifiers", variant,
+			edits{change("aim", 0, 1, "2"), remove("aim", 1), add("aim", "Raw", "-1", "q is raw", "")},
+			"amend modifiers aim\n  +2 \"Veteran\"  when q is veteran\n" +
+				"  -1 \"Raw\"      when q is raw\n  drop \"Over {reach}\"\nend"},
+		{"a label", variant, edits{change("aim", 0, 0, "Old hands")},
+			"+1 \"Old hands\"  when q is veteran\n  drop \"Veteran\""},
+		{"a rung added", variant, edits{add("odds_of", "2", "9")},
+			"amend ladder odds_of\n  | odds | dice |\n  | 2    | 9    |\nend"},
 		{"a rung removed", variant, edits{change("odds_of", 2, 1, "4"), remove("odds_of", 0)},
-			"# By the odds.\nreplace ladder odds_of on n + reach round down\n  | odds | dice    |\n  | 3    | {reach} |\n  | 5    | 4       |\nend"},
+			"# By the odds.\nreplace ladder odds_of on n + reach round down\n" +
+				"  | odds | dice    |\n  | 3    | {reach} |\n  | 5    | 4       |\nend"},
 		{"an arrival", variant, edits{change("relief", 0, 1, "4"), change("relief", 3, 1, "2")},
 			"amend arrival relief\n  needs 4 or more\n  from turn 2\nend"},
 		{"an arrival's line removed", variant, edits{change("relief", 1, 1, "")},
 			"replace arrival relief on d6\n  needs 5 or more\nend"},
-		{"a weight", variant, edits{change("weather", 1, 0, "2")}, "amend table weather\n  | weight | sky  |\n  | 2      | rain |\nend"},
+		{"a weight", variant, edits{change("weather", 1, 0, "2")},
+			"amend table weather\n  | weight | sky  |\n  | 2      | rain |\nend"},
 		{"a part's modifier", game, edits{change("old.aim", 1, 1, "-2")},
 			"amend modifiers old.aim\n  -2 \"Over {old.reach}\"  when smoke\nend"},
-		{"a part's ladder", game, edits{remove("old.odds_of", 0)}, "replace ladder old.odds_of on n + old.reach round down"},
+		{"a part's ladder", game, edits{remove("old.odds_of", 0)},
+			"replace ladder old.odds_of on n + old.reach round down"},
 		{"a part's setting", game, edits{set("old.reach", "3")}, "set old.reach = 3"},
+		{"a band added among settings", marchon, edits{add("delay_length", "96-100", "turn 3")},
+			"amend table delay_length\n  | d100   | may enter |\n  | 96-100 | turn 3    |\nend"},
+		{"a band removed among settings", marchon, edits{remove("delay_length", 2)}, "| up to 90  "},
+		{"a setting written over", marchon, edits{change("delay_check", 0, 0, "up to 40")}, "over 40"},
+		{"a condition", marchon, edits{change("box", 1, 0, "use_flanks"), add("box", "turn > 3", "a | b")}, `a \| b`},
 		{"its own table", sheetBase, edits{change("losses", 0, 0, "01-40"), add("losses", "100", "0")},
 			"  | d100  | men |\n  | 01-40 | 3   |\n  | 41-66 | 2   |\n  | 67-99 | 1   |\n  | 100   | 0   |\nend"},
 		{"its own rung", sheetBase, edits{remove("odds_of", 1)}, "  | 1    | 1    |\n  | 5    | 3    |\nend"},
@@ -253,11 +266,13 @@ end
 
 func TestASettingTakesEffectOverItsSample(t *testing.T) {
 	const armies = "title: Ours\nreach: 20  # long\n"
-	d := newDesk(t, "ruleset club extends \"base.rules\"\n", "base.rules", "sample \"a.yaml\"\n"+sheetBase, "a.yaml", armies)
-	if d.do(set("reach", "9")); !strings.Contains(d.text(), "set reach = 9") || *d.cells().Setting("reach").Was != "20" {
+	const club, sample = "ruleset club extends \"base.rules\"\n", "sample \"a.yaml\"\n"
+	d := newDesk(t, club, "base.rules", sample+sheetBase, "a.yaml", armies)
+	d.do(set("reach", "9"))
+	if !strings.Contains(d.text(), "set reach = 9") || *d.cells().Setting("reach").Was != "20" {
 		t.Errorf("got\n%s", d.text())
 	}
-	d = newDesk(t, "ruleset club extends \"base.rules\"\nsample \"a.yaml\"\n", "base.rules", sheetBase, "a.yaml", armies)
+	d = newDesk(t, club+sample, "base.rules", sheetBase, "a.yaml", armies)
 	if d.do(set("reach", "9")); d.draft.Texts["a.yaml"] != "title: Ours\nreach: 9  # long\n" {
 		t.Errorf("got\n%s", d.draft.Texts["a.yaml"])
 	}
@@ -351,6 +366,9 @@ func (d *desk) tryOneChart(dice *rand.Rand) {
 	edit := change(chart.Name, row, column, typed)
 	if chart.Kind == "arrival" {
 		edit = change(chart.Name, 1, 1, "3")
+	} else if runs := chart.Rows[row].Runs; len(runs) == 1 && chart.Axis.Type.IsAmount() && dice.IntN(2) == 0 &&
+		0 < runs[0].Low && runs[0].Low+1 < runs[0].High && runs[0].High < 1000 {
+		edit = change(chart.Name, row, 0, fmt.Sprintf("%d-%d", runs[0].Low, runs[0].High+dice.Int64N(2)*2-1))
 	} else if dice.IntN(3) == 0 {
 		edit = remove(chart.Name, row)
 	}
@@ -366,7 +384,7 @@ func (d *desk) tryOneChart(dice *rand.Rand) {
 }
 
 func (d *desk) weigh(known *Answers, chart string) (charts []*render.Chart) {
-	_, err := d.service.WeighSheet(d.Context(), Weighing{Draft: d.draft, Chart: chart}, known, func(w Weighed) {
+	_, err := d.service.WeighSheet(d.Context(), Weighing{Draft: d.draft, Edited: chart}, known, func(w Weighed) {
 		if w.Err != nil {
 			d.Fatal(w.Err)
 		}
@@ -389,6 +407,12 @@ func TestTheSheetsOddsShowBeforeAndAfter(t *testing.T) {
 			!strings.HasPrefix(got, "65") || !strings.Contains(got, " "+chance) || len(known.known) != len(charts) {
 			t.Errorf("got %s, with %d answers kept", got, len(known.known))
 		}
+	}
+	if first := d.weigh(&known, "commander_modifier")[0]; !strings.HasPrefix(first.Title, "Commander's modifier") {
+		t.Errorf("after an edit to a table that no question uses, the first chart is %s", first.Title)
+	}
+	if first := d.weigh(&known, "on_time_chance")[0]; !first.Changed {
+		t.Errorf("after an edit to a setting, the first chart is %s", first.Title)
 	}
 	d = newDesk(t, sheetBase)
 	d.do(change("aim", 0, worksheet.When, "q is raw"))

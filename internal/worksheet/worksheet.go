@@ -14,6 +14,8 @@ type Sheet struct {
 	Charts    []*Chart
 	Settings  []*Setting
 	Questions []Question
+	// Uses reports whether a question of the rules may use the chart or the setting of some name.
+	Uses func(q Question, name string) bool
 }
 
 // A Question is something whose odds show what a change does.

@@ -51,6 +51,16 @@ func TestAClubAdaptsMarchonOnItsSheet(t *testing.T) {
 	if !eventually(func() bool { return b.read(club) == start }) {
 		t.Errorf("undone, the file is\n%s", b.read(club))
 	}
+
+	// What is wrong is still told when its form has been closed.
+	p.click("Which flank, up to 50, Score")
+	p.press("500")
+	p.click("Done")
+	p.see("not 500")
+	p.click("Put back Time delay")
+	if !eventually(func() bool { return strings.HasSuffix(b.read(club), "extends marchon\n") }) {
+		t.Errorf("put back, the file is\n%s", b.read(club))
+	}
 }
 
 func TestRowsAndModifiersOfPartsAreChangedOnTheSheet(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 // Worksheet gives the charts and settings cell by cell, in the sheet's own words, with the place of each.
 func (r Rules) Worksheet() *worksheet.Sheet {
-	w, sheet := r.wording(), &worksheet.Sheet{}
+	w, sheet := r.wording(), &worksheet.Sheet{Uses: r.uses}
 	for _, rule := range r.Program.Rules {
 		w.part = rule.Part
 		printed, charted := w.chart(rule)
@@ -39,6 +39,13 @@ func (r Rules) Worksheet() *worksheet.Sheet {
 		sheet.Questions = append(sheet.Questions, worksheet.Question{Ask: q.Name})
 	}
 	return sheet
+}
+
+func (r Rules) uses(q worksheet.Question, name string) (found bool) {
+	r.Program.Question(q.Ask).Ask.Reach(func(n *ir.Node) {
+		found = found || n.Op == ir.Call && n.Func.Name == name || n.Op == ir.GetGlobal && n.Global.Name == name
+	})
+	return found
 }
 
 // filled makes a cell that shows some expressions, and notes the settings that they read.
@@ -194,7 +201,8 @@ func (w *wording) tests(rule *ir.Func) (list []worksheet.Choice) {
 				worksheet.Choice{Typed: "not " + name, Shown: "not " + label})
 		case value.WordKind:
 			for _, word := range t.Words.Words {
-				list = append(list, worksheet.Choice{Typed: name + " is " + word, Shown: label + " is " + names.Spaced(word)})
+				shown := label + " is " + names.Spaced(word)
+				list = append(list, worksheet.Choice{Typed: name + " is " + word, Shown: shown})
 			}
 		}
 	}

@@ -195,9 +195,10 @@ func (d *draft) placeFor(row *draftRow) int {
 		return 0
 	}
 	lowest := math.Inf(1)
+	bands := d.bands(row.Cells[0].Written)
 	if runs := d.typedRuns(row); runs != nil && a.Type.IsAmount() {
 		lowest = float64(runs[0].Low)
-	} else if bands := d.bands(row.Cells[0].Written); bands != nil && bands[0].Low != nil && a.Type.Kind != value.WordKind {
+	} else if bands != nil && bands[0].Low != nil && a.Type.Kind != value.WordKind {
 		lowest = bands[0].Low.Value.Float()
 	}
 	falls := len(d.rows) > 1 && d.rows[1].Lowest < d.rows[0].Lowest

@@ -29,7 +29,8 @@ func (w Writer) chartTexts(d *draft) (texts []string) {
 		x.decl = own[len(own)-1]
 	}
 	// What the file has written out for itself stays whole. Only a replacement that was made here shrinks again.
-	if x.base == nil || x.decl != nil && x.decl.Mode != syntax.Amend && headOf(x.decl).Text() != x.head(syntax.Replace) {
+	if x.base == nil ||
+		x.decl != nil && x.decl.Mode != syntax.Amend && headOf(x.decl).Text() != x.head(syntax.Replace) {
 		return []string{x.text(x.decl.Mode, d.kept(), false)}
 	}
 	for _, lean := range []bool{true, false} {
@@ -159,7 +160,8 @@ func (x writing) drops(mode syntax.Mode) (added []string, stale []*syntax.Modifi
 		return nil, nil
 	}
 	wanted := func(label string) bool {
-		return mode != syntax.Amend || slices.ContainsFunc(x.kept(), func(r *draftRow) bool { return r.isCalled(label) })
+		return mode != syntax.Amend ||
+			slices.ContainsFunc(x.kept(), func(r *draftRow) bool { return r.isCalled(label) })
 	}
 	dropped := map[string]bool{}
 	if x.decl != nil {

@@ -61,7 +61,8 @@ func (d *draft) apply(edit worksheet.Edit) error {
 		return d.change(row, edit.Column, edit.Typed)
 	case edit.Action == worksheet.Remove && listed:
 		if len(d.kept()) == 1 && d.chart.Axis != nil {
-			return diag.MissingRows.Problem("a table needs at least one row").Hintf("Change this one, or add another first.")
+			return diag.MissingRows.Problem("a table needs at least one row").
+				Hintf("Change this one, or add another first.")
 		}
 		row.Removed = true
 		d.shareOut(row.Runs)

@@ -78,7 +78,8 @@ func (w Writer) Baselines(text string) []string {
 	}
 	head := "ruleset baseline"
 	if len(file.Extends) > 0 {
-		head += " extends " + strings.Join(names.Of(file.Extends, func(p syntax.Path) string { return p.Span.Text() }), ", ")
+		bases := names.Of(file.Extends, func(p syntax.Path) string { return p.Span.Text() })
+		head += " extends " + strings.Join(bases, ", ")
 	}
 	for _, use := range file.Uses {
 		head += "\nuse " + use.Rules.Span.Text() + " as " + use.Name.Text

@@ -49,9 +49,10 @@ func (w Writer) settingAttempts(setting *worksheet.Setting, edit worksheet.Edit)
 	case given.File.Origin == source.Disk:
 		var change splices
 		change.replace(given, inScenario(setting, written, value))
-		attempts = append(attempts, worksheet.Attempt{File: given.File, Text: change.apply(given.File.Text), Holds: holds})
+		text := change.apply(given.File.Text)
+		attempts = append(attempts, worksheet.Attempt{File: given.File, Text: text, Holds: holds})
 	case w.Rules.Main.Sample != nil:
-		return nil, diag.CannotSet.Problem("the built-in armies that this file names give this setting their own value").
+		return nil, diag.CannotSet.Problem("this setting is given by the built-in armies that this file names").
 			Hintf("Take out this file's `sample` line, or use a copy of those armies.")
 	}
 	return attempts, nil

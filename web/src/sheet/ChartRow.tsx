@@ -27,12 +27,13 @@ export function ChartRow({ desk, panel, columns, row, index, hasChances }: Props
   const name = `${panel.title}, ${row.cells[0]?.shown}`;
   const edit = (action: Edit["action"], column = 0, typed = "") =>
     desk.edit({ action, chart: panel.name, row: index, column, typed }, place);
+  const troubled = () => `${desk.trouble.value?.place} `.startsWith(`${place} `);
   const editing = (column: number) => ({
     onChange: (typed: string) => edit("change", column, typed),
     onClose: (returning: boolean) => {
       setOpen((now) => (now === column ? undefined : now));
       if (returning) setReturnTo({ column });
-      if (desk.trouble.value?.place.startsWith(place)) desk.trouble.value = undefined;
+      if (troubled()) desk.trouble.value = undefined;
     },
   });
   const needsForm = (cell: Cell, column: Column) => Boolean(cell.settings ?? column.choices);
@@ -61,7 +62,7 @@ export function ChartRow({ desk, panel, columns, row, index, hasChances }: Props
     return (
       <button
         type="button"
-        class={cell.settings ? "sheet-cell filled" : "sheet-cell"}
+        class={`sheet-cell${cell.settings ? " filled" : ""}${cell.shown.length <= 12 ? " short" : ""}`}
         aria-label={`${label}: ${cell.shown || "nothing"}`}
         aria-expanded={needsForm(cell, column) ? open === i : undefined}
         onClick={() => setOpen(open === i ? undefined : i)}
@@ -81,7 +82,12 @@ export function ChartRow({ desk, panel, columns, row, index, hasChances }: Props
       <tr ref={line} class={row.added || row.removed ? "changed" : row.idle ? "idle" : undefined}>
         {columns.map((column, i) => {
           const cell = row.cells[i] ?? { shown: "", written: "" };
-          const putBack = () => edit("put_back", i).then(() => setReturnTo({ column: i }));
+          const [setting, another] = (cell.settings ?? []).filter((name) => desk.setting(name)?.was !== undefined);
+          const bySetting = !cell.rewritten && !row.removed && setting !== undefined && another === undefined;
+          const putBack = async () => {
+            await (bySetting ? desk.edit({ action: "put_back", setting }, place) : edit("put_back", i));
+            setReturnTo({ column: i });
+          };
           return (
             <td key={i} class={cell.was === undefined ? undefined : "changed"}>
               {content(cell, column, i)}
@@ -93,7 +99,7 @@ export function ChartRow({ desk, panel, columns, row, index, hasChances }: Props
                 <Was
                   words={cell.was === cell.shown ? "reworded" : `was ${cell.was || "empty"}`}
                   what={`${name}, ${column.heading}`}
-                  onPutBack={cell.rewritten ? putBack : undefined}
+                  onPutBack={cell.rewritten || bySetting ? putBack : undefined}
                 />
               )}
             </td>
@@ -114,11 +120,12 @@ export function ChartRow({ desk, panel, columns, row, index, hasChances }: Props
           )}
         </td>
       </tr>
-      {(form || desk.trouble.value?.place === place) && (
+      {(form || troubled()) && (
         <tr class="sheet-under">
           <td colSpan={columns.length + (hasChances ? 2 : 1)}>
             {form}
-            <Trouble desk={desk} place={place} />
+            {/* A setting's trouble may come after its form has been closed. */}
+            <Trouble desk={desk} place={form ? place : (desk.trouble.value?.place ?? place)} />
           </td>
         </tr>
       )}

@@ -19,17 +19,16 @@ interface Answer {
 export function SheetOdds({ desk, digest }: { desk: Desk; digest: string }) {
   const [answers, setAnswers] = useState<Answer[]>([]);
   const [job, setJob] = useState<{ state: "busy" | "stopped" | "done"; problems?: Diagnostic[] }>({ state: "busy" });
-  const chart = desk.lastChart.value;
+  const edited = desk.edited.value;
   const stopped = job.state === "stopped";
   useEffect(() => setJob({ state: "busy" }), [digest]);
   useEffect(() => {
     if (stopped) return;
     const running = new AbortController();
     const { signal } = running;
-    const first = answers.filter((answer) => answer.chart?.changed).map((answer) => answer.question);
     const onProgress = (answer: Answer) =>
       setAnswers((old) => [...new Map([...old, { ...answer, digest }].map((a) => [a.question, a])).values()]);
-    call<string[], Answer>("sheet/odds", { ...desk.draft, chart, first }, { signal, onProgress }).then(
+    call<string[], Answer>("sheet/odds", { ...desk.draft, edited }, { signal, onProgress }).then(
       (asked) => {
         setAnswers((old) => asked.flatMap((question) => old.find((a) => a.question === question) ?? []));
         setJob({ state: "done" });
@@ -37,7 +36,7 @@ export function SheetOdds({ desk, digest }: { desk: Desk; digest: string }) {
       (error: unknown) => signal.aborted || setJob({ state: "done", problems: problemsOf(error) }),
     );
     return () => running.abort();
-  }, [desk, digest, chart, stopped]);
+  }, [desk, digest, edited, stopped]);
 
   const changed = answers.filter((answer) => answer.chart?.changed);
   return (

@@ -24,7 +24,8 @@ export class Desk {
   readonly problems = signal<Diagnostic[]>([]);
   readonly trouble = signal<Trouble | undefined>(undefined);
   readonly steps = signal<readonly Step[]>([]);
-  readonly lastChart = signal("");
+  /** The name of the chart or the setting that was last changed. */
+  readonly edited = signal("");
   /** An edit to built-in rules, which waits for the name of a variant. */
   readonly waiting = signal<{ edit: Edit; place: string; done: (made: boolean) => void } | undefined>(undefined);
   /** The files that have been edited here: as they were before that, and as they were left. */
@@ -111,7 +112,7 @@ export class Desk {
     await this.save(step.file, step.text);
     batch(() => {
       if (step.text !== step.old) this.steps.value = [...this.steps.value.slice(-mostSteps), step];
-      this.lastChart.value = edit.chart ?? this.lastChart.value;
+      this.edited.value = edit.chart ?? edit.setting ?? "";
       this.trouble.value = undefined;
       this.sheet.value = sheet;
     });

@@ -247,6 +247,9 @@ func RuleFiles(t testing.TB) map[string]string {
 func Scramble(text string, seed uint64) string {
 	s := scrambler{rand.New(rand.NewPCG(seed, 0))}
 	file := &source.File{Text: text}
+	if strings.Contains(text, "\nuse ") || strings.Contains(text, `extends "part`) {
+		file = file.InPart("", anyPart) // simon.hit is one name, which has no spaces in it
+	}
 	rows, listed := rowsByLine(file), map[int]bool{}
 	for _, d := range Parse(file, new(diag.List)).Decls {
 		if len(d.Grids) > 0 && isList(d) {

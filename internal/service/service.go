@@ -37,6 +37,8 @@ type Service struct {
 	Advise func(diag.List) diag.List
 	// Notify, if it is not nil, is told of things that are no part of any result.
 	Notify func(Notice)
+	// Sheets, if it is not nil, saves work between edits on a sheet.
+	Sheets *SheetMemory
 
 	read readFiles
 }

@@ -45,30 +45,13 @@ type Edited struct {
 	Sheet           *Worksheet
 }
 
-// standIns opens the user's files with other texts in some of them.
-type standIns struct {
-	source.Library
-	texts []map[string]string // the later win
-}
-
-func (o standIns) Open(from *source.File, name string, kind source.Kind) (*source.File, error) {
-	file, err := o.Library.Open(from, name, kind)
-	if err != nil || file.Origin != source.Disk {
-		return file, err
-	}
-	for _, texts := range o.texts {
-		if text, found := texts[filepath.ToSlash(file.Name)]; found {
-			file.Text = text
-		}
-	}
-	return file, nil
-}
-
 // A version is one state of a draft, loaded.
 type version struct {
 	game  *interp.Game
 	cells *worksheet.Sheet
 	loaded.Parts
+	scenario string
+	opened   []opening
 }
 
 func (s *Service) version(ctx context.Context, d Draft, over ...map[string]string) (*version, error) {
@@ -76,16 +59,20 @@ func (s *Service) version(ctx context.Context, d Draft, over ...map[string]strin
 		return nil, diag.WrongFile.Usagef("a saved game is not changed on the sheet").Hintf("Open its rules alone.")
 	}
 	library := source.Library{Builtin: rulesets.Files, FS: s.Files}
-	files := &source.Archive{Fallback: standIns{library, append([]map[string]string{d.Texts}, over...)}}
-	rules, err := load(ctx, files, Source{Name: d.Rules})
-	if err != nil {
-		return nil, err
+	files := &standIns{library: library, texts: append([]map[string]string{d.Texts}, over...)}
+	v := s.Sheets.take(d, files)
+	if v == nil {
+		rules, err := load(ctx, &source.Archive{Fallback: files}, Source{Name: d.Rules})
+		if err != nil {
+			return nil, err
+		}
+		game, err := interp.NewGameContext(ctx, rules, interp.Setup{Scenario: d.Scenario})
+		if err != nil {
+			return nil, err
+		}
+		v = &version{game: game, Parts: loaded.Open(rules), scenario: d.Scenario, opened: files.opened}
 	}
-	game, err := interp.NewGameContext(ctx, rules, interp.Setup{Scenario: d.Scenario})
-	if err != nil {
-		return nil, err
-	}
-	v := &version{game, game.Worksheet(), loaded.Open(rules)}
+	v.cells = v.game.Worksheet() // afresh, since the last have been marked
 	v.Writer.Fill(v.cells)
 	return v, nil
 }
@@ -137,6 +124,7 @@ func (s *Service) Worksheet(ctx context.Context, d Draft) (*Worksheet, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.Sheets.keep(now, before)
 	now.mark(before)
 	return s.layOut(now), nil
 }
@@ -147,6 +135,7 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 	if err != nil {
 		return nil, err
 	}
+	defer s.Sheets.keep(now, before)
 	if now.Program.Main.Origin == source.Builtin {
 		return nil, diag.WrongFile.Usagef("%s is built in, and never changes", d.Rules).Hintf("Make a variant of it.")
 	}
@@ -160,6 +149,7 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 		name := filepath.ToSlash(attempt.File.Name)
 		next, err := s.version(ctx, d, map[string]string{name: attempt.Text})
 		if err == nil && attempt.Holds(next.cells) {
+			defer s.Sheets.keep(next)
 			next.mark(before)
 			return &Edited{name, attempt.File.Text, attempt.Text, s.layOut(next)}, nil
 		}

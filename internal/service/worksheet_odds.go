@@ -3,19 +3,11 @@ package service
 import (
 	"cmp"
 	"context"
-	"sync"
 
 	"rulesrun/internal/render"
 	"rulesrun/internal/worksheet"
 	"rulesrun/interp"
 )
-
-// Answers remembers the odds of the versions that drafts are compared with, so that an edit weighs only the draft.
-// The zero Answers is empty. It may be shared by goroutines.
-type Answers struct {
-	lock  sync.Mutex
-	known map[answerKey][]interp.Odds
-}
 
 // An answerKey is a question, and a digest of every file that its answer rests on.
 type answerKey struct {
@@ -23,24 +15,25 @@ type answerKey struct {
 	worksheet.Question
 }
 
-func (a *Answers) of(ctx context.Context, v *version, q worksheet.Question) []interp.Odds {
+// oddsOf weighs a version that a draft is compared with. With no answer, the question is the draft's alone.
+func (m *SheetMemory) oddsOf(ctx context.Context, v *version, q worksheet.Question) []interp.Odds {
 	const most = 200
 	key := answerKey{v.digest(), q}
-	a.lock.Lock()
-	odds, known := a.known[key]
-	a.lock.Unlock()
+	m.lock.Lock()
+	odds, known := m.odds[key]
+	m.lock.Unlock()
 	if known {
 		return odds
 	}
-	if odds, _ = v.weigh(ctx, q); ctx.Err() != nil { // with no answer, the question is the draft's alone
+	if odds, _ = v.weigh(ctx, q); ctx.Err() != nil {
 		return nil
 	}
-	a.lock.Lock()
-	defer a.lock.Unlock()
-	if a.known == nil || len(a.known) == most {
-		a.known = map[answerKey][]interp.Odds{}
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.odds == nil || len(m.odds) == most {
+		m.odds = map[answerKey][]interp.Odds{}
 	}
-	a.known[key] = odds
+	m.odds[key] = odds
 	return odds
 }
 
@@ -97,18 +90,19 @@ type Weighed struct {
 }
 
 // WeighSheet tells each answer as it is found. It returns the questions that it asked.
-func (s *Service) WeighSheet(ctx context.Context, r Weighing, known *Answers, tell func(Weighed)) ([]string, error) {
+func (s *Service) WeighSheet(ctx context.Context, r Weighing, tell func(Weighed)) ([]string, error) {
 	now, before, err := s.versions(ctx, r.Draft)
 	if err != nil {
 		return nil, err
 	}
-	asked := []string{}
+	defer s.Sheets.keep(now, before)
+	asked, memory := []string{}, cmp.Or(s.Sheets, &SheetMemory{})
 	for _, q := range now.questions(r.Edited) {
 		asked = append(asked, q.Ask)
 		after, err := now.weigh(ctx, q)
 		charts := render.OddsReport{Questions: after}.Charts()
 		if before != nil && err == nil {
-			if old := known.of(ctx, before, q); len(old) > 0 {
+			if old := memory.oddsOf(ctx, before, q); len(old) > 0 {
 				both := [2][]interp.Odds{old, after}
 				charts = render.Compare([2]string{"before", "after"}, nil, both, sheetSeed).Charts()
 			}

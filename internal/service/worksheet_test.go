@@ -27,7 +27,7 @@ type desk struct {
 func newDesk(t testing.TB, club string, others ...string) *desk {
 	t.Helper()
 	files := fstest.MapFS{}
-	d := &desk{TB: t, service: &Service{Files: files}}
+	d := &desk{TB: t, service: &Service{Files: files, Sheets: &SheetMemory{}}}
 	d.draft = Draft{Rules: "club.rules", Texts: map[string]string{}, Opened: map[string]string{}}
 	for pair := range slices.Chunk(append(others, "club.rules", club), 2) {
 		files[pair[0]] = &fstest.MapFile{Data: []byte(pair[1])}
@@ -281,6 +281,16 @@ func TestASettingTakesEffectOverItsSample(t *testing.T) {
 	}
 }
 
+func TestTheSheetFollowsAChangeToItsBase(t *testing.T) {
+	d := newDesk(t, "ruleset club extends \"base.rules\"\n", "base.rules", sheetBase)
+	d.do(set("reach", "9"))
+	d.draft.Texts["base.rules"] = strings.Replace(sheetBase, "= 12", "= 30", 1)
+	delete(d.draft.Opened, "base.rules")
+	if d.do(set("reach", "8")); *d.cells().Setting("reach").Was != "30" {
+		t.Errorf("it was %s", *d.cells().Setting("reach").Was)
+	}
+}
+
 func TestAnEditThatWouldBeAMistakeIsRefused(t *testing.T) {
 	d := newDesk(t, "ruleset club extends \"base.rules\"\n", "base.rules", sheetBase)
 	for _, c := range []struct {
@@ -383,8 +393,8 @@ func (d *desk) tryOneChart(dice *rand.Rand) {
 	d.putAllBack(chart.Name)
 }
 
-func (d *desk) weigh(known *Answers, chart string) (charts []*render.Chart) {
-	_, err := d.service.WeighSheet(d.Context(), Weighing{Draft: d.draft, Edited: chart}, known, func(w Weighed) {
+func (d *desk) weigh(chart string) (charts []*render.Chart) {
+	_, err := d.service.WeighSheet(d.Context(), Weighing{Draft: d.draft, Edited: chart}, func(w Weighed) {
 		if w.Err != nil {
 			d.Fatal(w.Err)
 		}
@@ -397,26 +407,25 @@ func (d *desk) weigh(known *Answers, chart string) (charts []*render.Chart) {
 }
 
 func TestTheSheetsOddsShowBeforeAndAfter(t *testing.T) {
-	var known Answers
 	d := newDesk(t, "ruleset club extends marchon\n")
 	for _, chance := range []string{"50", "80"} {
 		d.do(set("on_time_chance", chance))
-		charts := d.weigh(&known, "")
+		charts := d.weigh("")
 		onTable := charts[0].Views[0].Rows[0].Cells
 		if got := fmt.Sprint(onTable[0].Text, " ", onTable[1].Text); !charts[0].Changed || charts[1].Changed ||
-			!strings.HasPrefix(got, "65") || !strings.Contains(got, " "+chance) || len(known.known) != len(charts) {
-			t.Errorf("got %s, with %d answers kept", got, len(known.known))
+			!strings.HasPrefix(got, "65") || !strings.Contains(got, " "+chance) || len(d.service.Sheets.odds) != len(charts) {
+			t.Errorf("got %s, with %d answers kept", got, len(d.service.Sheets.odds))
 		}
 	}
-	if first := d.weigh(&known, "commander_modifier")[0]; !strings.HasPrefix(first.Title, "Commander's modifier") {
+	if first := d.weigh("commander_modifier")[0]; !strings.HasPrefix(first.Title, "Commander's modifier") {
 		t.Errorf("after an edit to a table that no question uses, the first chart is %s", first.Title)
 	}
-	if first := d.weigh(&known, "on_time_chance")[0]; !first.Changed {
+	if first := d.weigh("on_time_chance")[0]; !first.Changed {
 		t.Errorf("after an edit to a setting, the first chart is %s", first.Title)
 	}
 	d = newDesk(t, sheetBase)
 	d.do(change("aim", 0, worksheet.When, "q is raw"))
-	if chart := d.weigh(&known, "aim")[0]; chart.Title != "Aim (q: raw, smoke: no)" || !chart.Changed {
+	if chart := d.weigh("aim")[0]; chart.Title != "Aim (q: raw, smoke: no)" || !chart.Changed {
 		t.Errorf("with no questions, got %+v", chart)
 	}
 }
@@ -424,8 +433,7 @@ func TestTheSheetsOddsShowBeforeAndAfter(t *testing.T) {
 // BenchmarkSheetEdit sets the time from an edit to its first new odds beside that of opening the rules.
 func BenchmarkSheetEdit(b *testing.B) {
 	d := newDesk(b, "ruleset club extends marchon\n")
-	var known Answers
-	d.weigh(&known, "")
+	d.weigh("")
 	b.Run("open", func(b *testing.B) {
 		for b.Loop() {
 			if _, err := d.service.Open(b.Context(), OpenRequest{Source: Source{Name: "club.rules"}}); err != nil {
@@ -437,7 +445,7 @@ func BenchmarkSheetEdit(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			d.do(set("on_time_chance", strconv.Itoa(i%60)))
 			ctx, stop := context.WithCancel(b.Context())
-			_, _ = d.service.WeighSheet(ctx, Weighing{Draft: d.draft}, &known, func(Weighed) { stop() })
+			_, _ = d.service.WeighSheet(ctx, Weighing{Draft: d.draft}, func(Weighed) { stop() })
 			stop()
 		}
 	})

@@ -46,7 +46,7 @@ func handler[Request, Result any](s *Server, turns chan struct{}, do func(*call,
 			return
 		}
 		c := &call{Context: r.Context(), Server: s, out: w}
-		c.service = &service.Service{Files: s.folder, Advise: advise}
+		c.service = &service.Service{Files: s.folder, Advise: advise, Sheets: &s.sheets}
 		var request Request
 		if status, err := decode(r, &request); err != nil {
 			c.fail(status, err)

@@ -26,8 +26,8 @@ type Server struct {
 	token    string
 	// quick and long each hold a token for every call of that kind that is under way.
 	quick, long chan struct{}
-	// answers are the odds that a sheet shows as "before".
-	answers service.Answers
+	// sheets saves work between edits on a sheet.
+	sheets service.SheetMemory
 }
 
 // Listen starts listening on a port of this computer alone. With 0 it takes any that is free.

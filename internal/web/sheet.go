@@ -53,7 +53,7 @@ type sheetAnswer struct {
 }
 
 func weighSheet(c *call, r service.Weighing) ([]string, error) {
-	return c.service.WeighSheet(c, r, &c.answers, func(w service.Weighed) {
+	return c.service.WeighSheet(c, r, func(w service.Weighed) {
 		answer := sheetAnswer{Question: w.Question, Chart: w.Chart}
 		if w.Err != nil {
 			answer.Problems = render.DiagnosticsJSON(advise(diag.From(w.Err)))

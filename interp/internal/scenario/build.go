@@ -57,11 +57,14 @@ type builder struct {
 	claims     map[*ir.Global]claim // of the keys in the scenario that is being read
 	begun      []bool
 	fromSheets map[*ir.Global]bool // the inputs that hold the parents that sheets made
+	documents  []document
 	lenient    bool                // keys that the rules lack are passed over
 }
 
 // Build works out every global. What it can it works out even if the rules or the scenario have mistakes.
-func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
+func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup { return build(p, sources, diags).setup }
+
+func build(p *ir.Program, sources Sources, diags *diag.List) *builder {
 	n := len(p.Globals)
 	b := &builder{sources: sources, setup: &Setup{Known: make([]bool, n)}, given: map[*ir.Global]*node{}, begun: make([]bool, n)}
 	b.setup.Given = make([]bool, n)
@@ -87,7 +90,7 @@ func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
 			diags.Add(MissingInput(g))
 		}
 	}
-	return b.setup
+	return b
 }
 
 // MissingInput makes the error for an input that was never given.
@@ -166,6 +169,7 @@ func (b *builder) scenario(named *ir.Reference, part string, counts func(*ir.Glo
 		return
 	}
 	top, err := parse(file)
+	b.documents = append(b.documents, document{file, top, part})
 	switch {
 	case err != nil:
 		b.diags.Add(diag.At(file.Span(0, 0), err))

@@ -1,7 +1,10 @@
 package interp
 
 import (
+	"context"
+
 	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
 	"rulesrun/internal/loaded"
 	"rulesrun/internal/source"
 	"rulesrun/interp/internal/scenario"

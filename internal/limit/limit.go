@@ -26,5 +26,6 @@ const (
 	Sweep     = 1000      // questions in one sweep
 	GridCells = 100_000   // cells in one grid
 	Request   = 32 << 20  // bytes that the workbench's page may send at once
+	TypedRows = 100_000   // rows added to a list by one edit in the workbench
 	Jobs      = 4         // long jobs that the workbench does at once
 )

@@ -5,6 +5,7 @@ package web
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"path"
 	"slices"

@@ -42,6 +42,13 @@ func (s *Server) calls() map[string]http.Handler {
 		"try/run":    long(s, tryRule),
 
 		// Armies.
+		"armies/show":      quick(s, showArmies),
+		"armies/scenarios": quick(s, listScenarios),
+		"armies/edit":      quick(s, editArmies),
+		"armies/copy":      quick(s, copyScenario),
+		"armies/match":     quick(s, matchSheet),
+		"armies/save":      quick(s, saveWorkbook),
+		"armies/bring":     quick(s, bringSpreadsheet),
 
 		// Printing, and the manual.
 		"print/list":    long(s, listPapers),

@@ -58,11 +58,13 @@ type builder struct {
 	begun      []bool
 	fromSheets map[*ir.Global]bool // the inputs that hold the parents that sheets made
 	documents  []document
-	lenient    bool                // keys that the rules lack are passed over
+	lenient    bool // keys that the rules lack are passed over
 }
 
 // Build works out every global. What it can it works out even if the rules or the scenario have mistakes.
-func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup { return build(p, sources, diags).setup }
+func Build(p *ir.Program, sources Sources, diags *diag.List) *Setup {
+	return build(p, sources, diags).setup
+}
 
 func build(p *ir.Program, sources Sources, diags *diag.List) *builder {
 	n := len(p.Globals)

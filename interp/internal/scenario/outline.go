@@ -242,9 +242,9 @@ func (o *Outline) recordNames(t *value.Type, apart bool) (found []string) {
 	}
 	seen := map[string]bool{"": true}
 	for _, record := range records {
-		if text := heap.Get(record, name).Text(); !seen[text] {
-			seen[text] = true
-			found = append(found, text)
+		if v := heap.Get(record, name); v.IsText() && !seen[v.Text()] {
+			seen[v.Text()] = true
+			found = append(found, v.Text())
 		}
 	}
 	return found

@@ -1,0 +1,117 @@
+package browser
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+// clipboard sends the grid a copy or a paste, and returns what the clipboard then holds.
+func (p *page) clipboard(kind, text string) string {
+	return eval[string](p, `((kind, text, clipboardData) => {
+		clipboardData.setData("text/plain", text);
+		document.activeElement.dispatchEvent(new ClipboardEvent(kind, {clipboardData, bubbles: true}));
+		return clipboardData.getData("text/plain");
+	})(%s, %s, new DataTransfer())`, kind, text)
+}
+
+func (p *page) enterGrid() {
+	p.until(`(document.querySelector(".grid")?.focus(), document.activeElement.matches(".grid"))`)
+}
+
+func TestArmies(t *testing.T) {
+	b := newBench(t, "club.rules", "ruleset club extends marchon\n", "oob.csv",
+		"Side,Brigade,Role,Regiment,Type,Painter\nUnion,1st,Centre,Ohio,Infantry,Ann\n,,,Maine,Cav,Bob\n")
+	p := b.open("/rules/club.rules/armies")
+	p.enterGrid()
+	p.press("Voltigeurs\t\tcavalary\r")
+	b.waitFile("club_armies.yaml", "groups.\nunits:\n  - {name: Voltigeurs, group: French/III Corps, arm: cavalary}\n")
+	b.waitFile("club.rules", `sample "club_armies.yaml"`)
+	p.see("Did you mean cavalry?")
+	if got := p.clipboard("copy", ""); got != "9th Division" {
+		t.Errorf("after Enter, the cell copied is %q", got)
+	}
+	p.clipboard("paste", "Jägers\tVII Corps\r\nLancers\tXI Corps\r\n")
+	b.waitFile("club_armies.yaml", "{name: Jägers, group: VII Corps}\n  - {name: Lancers, group: XI Corps, arm: cavalry}")
+	p.press(kb.ArrowRight + kb.F2)
+	p.see("Allies/III Corps")
+	p.inspect("armies-grid")
+	p.press(kb.Escape)
+	eval[bool](p, `document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "z", ctrlKey: true}))`)
+	b.waitFile("club_armies.yaml", "9th Division")
+
+	// A row is added elsewhere while a cell is being typed in.
+	p.see("9th Division")
+	p.press(kb.ArrowLeft + "Mine")
+	theirs := strings.Replace(b.read("club_armies.yaml"), "units:\n", "units:\n  - {name: Theirs, group: XI Corps}\n", 1)
+	b.write("club_armies.yaml", theirs)
+	p.press("\r")
+	p.see("You typed row 2: Mine")
+	if b.read("club_armies.yaml") != theirs {
+		t.Error("a change from elsewhere was overwritten")
+	}
+	p.click("Drop my change")
+
+	p.click("Use a spreadsheet")
+	p.click("oob.csv")
+	p.see("Cav, under Type, means")
+	p.inspect("armies-match")
+	p.click("Use this sheet")
+	b.waitFile("club_armies.yaml", "  from: oob.csv\n  columns:\n    Side: army\n")
+	p.see("Kept in oob.csv")
+	p.enterGrid()
+	p.clipboard("paste", "Regiment\tType\nIowa\tArtillery\n")
+	b.waitFile("oob.csv", ",,,Maine,Cav,Bob\n,,,Iowa,Artillery,\n")
+
+	p.click("Settings")
+	p.fill("Box width", "wide")
+	b.waitFile("club_armies.yaml", "box_width: wide")
+	p.see("1 to check")
+	p.shot("armies-settings")
+
+	eval[string](p, `location.hash = "/rules/club_night/armies"`)
+	p.see("14th Ohio")
+	p.enterGrid()
+	p.click("Remove row")
+	b.waitFile("club_night.csv", "Miles\nUnion,1st Brigade,Centre,22nd Michigan")
+	p.until(`location.hash.includes("scenario=club_night_armies.yaml")`)
+	p.see("Your own copy is")
+	p.shot("armies-parts")
+}
+
+// BenchmarkArmies compares a grid of 1,000 rows with one of 100: a screen's scroll, and an edit until it is checked.
+func BenchmarkArmies(b *testing.B) {
+	var scrolls, edits [2]time.Duration
+	for i, count := range []int{100, 1000} {
+		sheet := "army,group,role,name\n"
+		for row := range count {
+			sheet += fmt.Sprintf("Side %d,Group %d,centre,Unit %d\n", row*2/count, row/10, row)
+		}
+		p := newBench(b, "army.csv", sheet).open("/rules/marchon/armies?scenario=army.csv")
+		p.enterGrid()
+		p.press(kb.End)
+		timed := func(script string) time.Duration {
+			return time.Duration(eval[float64](p, `(async (grid, frame, key) => {
+				let best = Infinity;
+				for (let i = 0; i < 10; i++) {
+					const start = performance.now();
+					`+script+`
+					best = Math.min(best, performance.now() - start);
+				}
+				return best * 1e6;
+			})(document.querySelector(".grid"), () => new Promise(requestAnimationFrame),
+				(key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key})))`))
+		}
+		edits[i] = timed(`key(i & 1 ? "1" : "x"); await 0; key("Enter"); await 0; key("ArrowUp");
+			while (!grid.querySelector(".error") === !(i & 1)) await frame();`)
+		scrolls[i] = timed(`for (const top of [0.5, 1, 0]) {
+			grid.scrollTop = top * grid.scrollHeight; await frame(); await frame(); }`) / 3
+	}
+	b.ReportMetric(float64(scrolls[1])/1e6, "ms/scroll")
+	b.ReportMetric(float64(scrolls[1])/float64(scrolls[0]), "scroll-ratio")
+	b.ReportMetric(float64(edits[1])/1e6, "ms/edit")
+	b.ReportMetric(float64(edits[1])/float64(edits[0]), "edit-ratio")
+}

@@ -1,3 +1,5 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows are placed one by one, which a table does not allow
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active cell
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { CellEditor, type Opening } from "./CellEditor";
 import { blockText, readBlock } from "./clipboard";
@@ -185,12 +187,20 @@ export function Grid({ desk, table, locked, selection, onSelect, onPaste }: Prop
       </div>
       <div role="rowgroup" style={{ height: `${(last.row + 1) * rowHeight}px` }}>
         {drawn.map((row) => (
-          <div key={row} role="row" aria-rowindex={row + 2} style={{ gridTemplateColumns, top: `${row * rowHeight}px` }}>
+          <div
+            key={row}
+            role="row"
+            aria-rowindex={row + 2}
+            style={{ gridTemplateColumns, top: `${row * rowHeight}px` }}
+          >
             <div
               role="rowheader"
               class={marks.get(`${row} -1`)?.severity}
               onMouseDown={({ shiftKey }) =>
-                onSelect({ cursor: { row: shiftKey ? cursor.row : row, column: last.column }, corner: { row, column: 0 } })
+                onSelect({
+                  cursor: { row: shiftKey ? cursor.row : row, column: last.column },
+                  corner: { row, column: 0 },
+                })
               }
             >
               {row < rows.length ? row + 1 : "new"}

@@ -42,7 +42,10 @@ export function Matcher(props: { desk: Desk; table: Table; file: string; onClose
         {sheets.length > 1 && (
           <label class="row">
             Sheet
-            <select value={match?.sheet} onChange={(event) => setChoice({ ...fresh, sheet: event.currentTarget.value })}>
+            <select
+              value={match?.sheet}
+              onChange={(event) => setChoice({ ...fresh, sheet: event.currentTarget.value })}
+            >
               {sheets.map((name) => (
                 <option key={name}>{name}</option>
               ))}
@@ -101,7 +104,9 @@ export function Matcher(props: { desk: Desk; table: Table; file: string; onClose
               {cell}, under {heading}, means
               <select
                 value={meaning}
-                onChange={(event) => setChoice({ ...choice, words: { ...choice.words, [key]: event.currentTarget.value } })}
+                onChange={(event) =>
+                  setChoice({ ...choice, words: { ...choice.words, [key]: event.currentTarget.value } })
+                }
               >
                 {options.map((word) => (
                   <option key={word} value={word}>

@@ -47,7 +47,9 @@ export function moved(event: KeyboardEvent, { row, column }: Place, table: Table
 
 export function textsIn(table: Table, selection: Selection): string[][] {
   const { top, bottom, left, right } = bounds(selection);
-  return table.rows.slice(top, bottom + 1).map((row) => table.columns.map((_, i) => row[i] ?? "").slice(left, right + 1));
+  return table.rows
+    .slice(top, bottom + 1)
+    .map((row) => table.columns.map((_, i) => row[i] ?? "").slice(left, right + 1));
 }
 
 /** Lays a block down from the selection's top left. A single cell fills all of the selection. */

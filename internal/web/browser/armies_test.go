@@ -105,7 +105,8 @@ func BenchmarkArmies(b *testing.B) {
 			})(document.querySelector(".grid"), () => new Promise(requestAnimationFrame),
 				(key) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key})))`))
 		}
-		edits[i] = timed(`key(i & 1 ? "1" : "x"); await 0; key("Enter"); await 0; key("ArrowUp");
+		edits[i] = timed(`key("Backspace"); await 0; document.execCommand("insertText", false, i & 1 ? "1" : "x");
+			await 0; key("Enter"); await 0; key("ArrowUp");
 			while (!grid.querySelector(".error") === !(i & 1)) await frame();`)
 		scrolls[i] = timed(`for (const top of [0.5, 1, 0]) {
 			grid.scrollTop = top * grid.scrollHeight; await frame(); await frame(); }`) / 3

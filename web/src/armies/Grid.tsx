@@ -92,13 +92,13 @@ export function Grid({ desk, table, locked, selection, onSelect, onPaste }: Prop
     const leaving = escaped.current && key === "Tab";
     if (key !== "Shift") escaped.current = key === "Escape";
     if (leaving) return;
-    if (key === "Dead" || key === "Process") return open("");
+    // The cell's box has the cursor before the letter arrives, so accents and the like are typed as anywhere else.
+    if (key === "Dead" || key === "Process" || (!command && [...key].length === 1)) return open("");
     if (command === "z" || command === "y") desk.add(command === "y" || event.shiftKey ? "redo" : "undo");
     else if (command === "a") onSelect({ cursor: { row: 0, column: 0 }, corner: { ...last, row: rows.length - 1 } });
     else if (key === "F2" || (event.altKey && key === "ArrowDown")) open(undefined);
     else if (key === "Delete") put("");
     else if (key === "Backspace") open("");
-    else if (!command && [...key].length === 1) open(key);
     else if (!travel(event)) return;
     event.preventDefault();
   };

@@ -20,7 +20,7 @@ const bundle = "../internal/web/bundle"
 
 func main() {
 	result := api.Build(api.BuildOptions{
-		EntryPoints:       []string{"src/workbench.tsx"},
+		EntryPoints:       []string{"src/workbench.tsx", "src/phone.tsx"},
 		Outdir:            bundle,
 		Bundle:            true,
 		Write:             true,

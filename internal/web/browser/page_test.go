@@ -220,7 +220,7 @@ const control = `((words) => {
 	const name = (e) => (e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText).trim();
 	const all = [...(document.querySelector("dialog[open]") ?? document)
 		.querySelectorAll("button, a, summary, input, select, textarea, [role=tab], [role=textbox]")]
-		.filter((e) => e.checkVisibility() && !e.disabled);
+		.filter((e) => e.checkVisibility() && !e.matches(":disabled, .game-held *"));
 	return all.find((e) => name(e) === words) ?? all.find((e) => name(e).startsWith(words));
 })(%s)`
 

@@ -54,6 +54,8 @@ export interface CallOptions<Progress> {
   /** Aborting it stops the job in the program too. */
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Called for every line that comes, even a heartbeat. */
+  onLine?: () => void;
 }
 
 interface Line<Result, Progress> {
@@ -81,6 +83,7 @@ export async function call<Result, Progress = never>(
       if (line.problems) throw new Refusal(line.problems);
       if (line.result !== undefined) return line.result;
       if (line.progress !== undefined) options.onProgress?.(line.progress);
+      options.onLine?.();
     }
   } catch (error) {
     if (error instanceof Refusal || options.signal?.aborted) throw error;

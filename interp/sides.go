@@ -32,8 +32,7 @@ func (g *Game) View(side string) (View, error) {
 	}
 	problem := diag.UnknownSide.Usagef("this game has no side called %s", names.Quote(side)).
 		Hintf("Give a side as the rules print it, or umpire.")
-	const few = 4 // more are likely to be troops, whose names may be secret
-	if len(s.known) > 0 && len(s.known) <= few && !s.anyText {
+	if len(s.known) > 0 && len(s.known) <= fewSides && !s.anyText {
 		problem.Hintf("Give %s.", names.Join(append(s.known, umpire), "or"))
 	}
 	return View{}, failure(problem)

@@ -233,6 +233,8 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Base":      func(s *Session) (any, error) { return s.Base(), nil },
 		"Forms":     func(s *Session) (any, error) { return s.Forms(s.Runnable()), nil },
 		"Opening":   func(s *Session) (any, error) { return s.Opening(), nil },
+		"Offers":    func(s *Session) (any, error) { return s.Offers(ctx), nil },
+		"Seats":     func(s *Session) (any, error) { return s.Seats(), nil },
 		"Sweepable": func(s *Session) (any, error) { return s.Sweepable(), nil },
 		"Try":       func(s *Session) (any, error) { return s.Try(ctx, TrialRequest{What: "scheme", AskDice: true}) },
 		"WatchOdds": func(s *Session) (any, error) {

@@ -7,8 +7,9 @@ import { Problems } from "../ui/Problems";
 import type { Line } from "../working/types";
 import { Working } from "../working/Working";
 import { Commands } from "./Commands";
+import { Entry, titled } from "./Entry";
 import { useWide } from "./hooks";
-import { Entry, Log } from "./Log";
+import { Log } from "./Log";
 import { type Play, usePlay } from "./play";
 import { Sheet } from "./Sheet";
 import { hasCode, useScreen } from "./stream";
@@ -27,8 +28,8 @@ export function Game(props: Props) {
 }
 
 function Watching({ game, seat, tools }: Props) {
-  const { screen, trouble } = useScreen({ game, seat });
-  if (screen) return <Seated seat={{ game, seat }} {...{ screen, trouble, tools }} />;
+  const { screen, trouble, expectNews } = useScreen({ game, seat });
+  if (screen) return <Seated seat={{ game, seat }} {...{ screen, trouble, expectNews, tools }} />;
   if (trouble.length === 0) return <p class="empty">Opening the game…</p>;
   return <Trouble trouble={trouble} />;
 }
@@ -48,10 +49,11 @@ interface SeatedProps extends Pick<Props, "tools"> {
   seat: Seat;
   screen: Screen;
   trouble: Diagnostic[];
+  expectNews: (after: Screen) => void;
 }
 
-function Seated({ seat, screen, trouble, tools }: SeatedProps) {
-  const play = usePlay(seat, screen);
+function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
+  const play = usePlay(seat, screen, expectNews);
   const wide = useWide();
   const [wanted, setTab] = useState<Tab>("Play");
   const tabs: Tab[] = wide ? ["Play", "Sheet"] : ["Play", "Position", "Log", "Sheet"];
@@ -176,7 +178,7 @@ function TakeBack({ screen, play }: { screen: Screen; play: Play }) {
       </button>
       {about && (
         <Dialog title="Undo this command?" onClose={close}>
-          <p>{about.log.at(-1)?.command}</p>
+          <p>{about.log.slice(-1).map((entry) => titled(entry).title)}</p>
           <div class="row game-actions">
             <button type="button" class="primary" onClick={() => undo(about.position)}>
               Undo it

@@ -1,39 +1,34 @@
 import { useEffect, useState } from "preact/hooks";
 import { call, type Diagnostic, problemsOf } from "../core/api";
 import { Problems } from "../ui/Problems";
-import type { Line } from "../working/types";
-import { Working } from "../working/Working";
+import { Entry } from "./Entry";
 import type { Logged, Screen, Seat } from "./types";
 
 const pageOfLog = 30;
 
 /** What has happened, newest first. */
 export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
-  const [count, setCount] = useState(0);
-  const [earlier, setEarlier] = useState<Logged[]>([]);
+  const [kept, setKept] = useState<Logged[]>([]);
   const [problems, setProblems] = useState<Diagnostic[]>([]);
-  const before = screen.log[0]?.number ?? 0;
-  useEffect(() => {
-    if (count === 0) return;
-    const job = new AbortController();
+  const entries = joined(kept, screen.log);
+  // Once earlier entries have been asked for, those that drop off the screen's own log are kept with them.
+  useEffect(() => setKept(entries.length > screen.log.length ? entries : []), [screen.position]);
+  const before = entries[0]?.number ?? 1;
+  const fetchEarlier = () => {
     setProblems([]);
-    call<Logged[]>("game/log", { ...seat, before, count }, job).then(
-      setEarlier,
-      (error: unknown) => job.signal.aborted || setProblems(problemsOf(error)),
+    call<Logged[]>("game/log", { ...seat, before, count: pageOfLog }).then(
+      (earlier) => setKept([...earlier, ...entries]),
+      (error: unknown) => setProblems(problemsOf(error)),
     );
-    return () => job.abort();
-  }, [before, count]);
-  const entries = [...earlier.filter((entry) => entry.number < before), ...screen.log].reverse();
+  };
   return (
     <section class="card game-log" aria-label="Log">
       <h2>Log</h2>
       {entries.length === 0 && <p class="empty">Nothing has happened yet.</p>}
-      {entries.map((entry) => (
-        <Entry key={entry.number} entry={entry} />
-      ))}
+      {entries.map((entry) => <Entry key={entry.number} entry={entry} />).reverse()}
       <Problems problems={problems} />
-      {entries.length < screen.commands && (
-        <button type="button" onClick={() => setCount(count + pageOfLog)}>
+      {before > 1 && (
+        <button type="button" onClick={fetchEarlier}>
           Show earlier
         </button>
       )}
@@ -41,20 +36,8 @@ export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
   );
 }
 
-/** One command of the log. Its tables are folded, since the latest of each is in where the game stands. */
-export function Entry({ entry }: { entry: Logged }) {
-  return (
-    <article class="game-entry">
-      <h3>
-        <span class="badge">{entry.number}</span> {entry.command} {entry.as && <span class="badge">{entry.as}</span>}
-      </h3>
-      <Working lines={entry.working.map(foldTable)} />
-    </article>
-  );
-}
-
-function foldTable(line: Line): Line {
-  if (line.kind !== "table" && line.kind !== "grid") return line;
-  const folded = [{ ...line, text: "" }];
-  return { kind: "plain", depth: 0, secret: line.secret, text: line.text || "Table", folded };
+/** Puts earlier entries before the latest, unless there would be a gap between them. */
+function joined(earlier: Logged[], latest: Logged[]): Logged[] {
+  const next = latest[0]?.number ?? 0;
+  return [...earlier.slice(0, earlier.findIndex((entry) => entry.number === next - 1) + 1), ...latest];
 }

@@ -1,6 +1,7 @@
 import { Prompt } from "../working/Prompt";
 import { Working } from "../working/Working";
 import { Refusals } from "./Commands";
+import { titled } from "./Entry";
 import type { Play } from "./play";
 import type { Screen, Waiting } from "./types";
 import { waitingFor } from "./words";
@@ -12,11 +13,14 @@ export function isAsked({ waiting, umpire, seat }: Screen): boolean {
 
 /** The command that waits for a choice or a throw, with its prompt if this seat may answer. */
 export function UnderWay({ waiting, asked, play }: { waiting: Waiting; asked: boolean; play: Play }) {
+  const { title, lines } = titled(waiting);
   return (
     <section class={`card game-under-way${asked ? " asked" : ""}`} aria-label="Under way">
       <h2 aria-live="polite">{asked ? "Over to you" : `${waitingFor(waiting.whom)}…`}</h2>
-      {waiting.command && <p class="faint">{waiting.command}</p>}
-      <Working lines={waiting.working} />
+      <div class="game-entry">
+        <h3>{title}</h3>
+        <Working lines={lines} />
+      </div>
       {waiting.prompt ? (
         <Prompt key={waiting.id} question={waiting.prompt} onReply={play.reply}>
           {!asked && <p class="faint">As umpire, you can answer for them.</p>}

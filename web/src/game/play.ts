@@ -31,7 +31,7 @@ export interface Play {
 
 const freshId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export function usePlay(seat: Seat, screen: Screen): Play {
+export function usePlay(seat: Seat, screen: Screen, expectNews: (after: Screen) => void): Play {
   const [sending, setSending] = useState(false);
   const [steady, setSteady] = useState(true);
   const [chosen, setChosen] = useState("");
@@ -82,6 +82,8 @@ export function usePlay(seat: Seat, screen: Screen): Play {
     } catch (error) {
       setProblems(problemsOf(error));
     }
+    expectNews(screen);
+    hold();
     busy.current = false;
     setSending(false);
   }

@@ -1,10 +1,11 @@
 // Keeping in touch with a game over a hall's Wi-Fi, from a phone that goes to sleep.
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Diagnostic, problem, problemsOf } from "../core/api";
 import type { Screen, Seat } from "./types";
 
 /** The program sends a heartbeat every 10 seconds. */
 const longestSilence = 25_000;
+const longestLag = 1_000;
 const longestPause = 5_000;
 const longestReply = 15_000;
 
@@ -16,15 +17,19 @@ export interface Watched {
   screen?: Screen;
   /** Why the screen is not being kept up to date, if it is not. */
   trouble: Diagnostic[];
+  /** Says that a request has been answered. If no later screen follows, the stream may be dead, and is replaced. */
+  expectNews: (after: Screen) => void;
 }
 
 /** Follows a seat's screen, and connects again whenever that may be needed, until its link is withdrawn. */
 export function useScreen({ game, seat }: Seat): Watched {
-  const [watched, setWatched] = useState<Watched>({ trouble: [] });
+  const [watched, setWatched] = useState<Omit<Watched, "expectNews">>({ trouble: [] });
+  const expecting = useRef<Watched["expectNews"]>();
   useEffect(() => {
     let stream = new AbortController();
     let timer = 0;
     let failures = 0;
+    let latest: Screen | undefined;
     const after = (delay: number, act: () => void) => {
       clearTimeout(timer);
       timer = setTimeout(act, delay);
@@ -32,6 +37,7 @@ export function useScreen({ game, seat }: Seat): Watched {
     const expectMore = () => after(longestSilence, startAfresh);
     const onProgress = (screen: Screen) => {
       failures = 0;
+      latest = screen;
       setWatched({ screen, trouble: [] });
     };
     const connect = async () => {
@@ -50,9 +56,8 @@ export function useScreen({ game, seat }: Seat): Watched {
       setWatched((old) => ({ ...old, trouble: hasCode(trouble, "unreachable") ? [lost] : trouble }));
       after(Math.min(250 * 2 ** failures++, longestPause), connect);
     };
-    const doubt = () => setWatched((old) => ({ ...old, trouble: [lost] }));
     const startAfresh = () => {
-      doubt();
+      setWatched((old) => ({ ...old, trouble: [lost] }));
       connect();
     };
     const listening = new AbortController();
@@ -65,10 +70,13 @@ export function useScreen({ game, seat }: Seat): Watched {
     document.addEventListener("visibilitychange", () => document.hidden || startAfresh(), listening);
     addEventListener("online", startAfresh, listening);
     addEventListener("offline", startAfresh, listening);
+    expecting.current = (old) => {
+      if (old === latest && !listening.signal.aborted) after(longestLag, connect);
+    };
     connect();
     return stop;
   }, [game, seat]);
-  return watched;
+  return { ...watched, expectNews: (old) => expecting.current?.(old) };
 }
 
 /** Sends a request until it is answered. It must be one that does no harm by arriving twice. */

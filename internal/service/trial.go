@@ -80,7 +80,9 @@ type TrialRequest struct {
 
 // A Reply answers a prompt. With no text, it leaves it to the seed or the default.
 type Reply struct {
-	Text string `json:"text"`
+	// Prompt names the prompt, at a Table.
+	Prompt string `json:"prompt"`
+	Text   string `json:"text"`
 	// Rest leaves all later throws, or all later choices, likewise.
 	Rest bool `json:"rest"`
 }

@@ -40,17 +40,22 @@ func (g *Game) LogContext(ctx context.Context, view View, last int) ([]LogEntry,
 	if last > 0 {
 		first = max(len(g.records)-last, 0)
 	}
-	entries, _, err := g.review(ctx, view, first)
+	return g.LogBetween(ctx, view, first+1, len(g.records))
+}
+
+// LogBetween returns those of the game's commands whose numbers are from first to last.
+func (g *Game) LogBetween(ctx context.Context, view View, first, last int) ([]LogEntry, error) {
+	entries, _, err := g.review(ctx, view, max(first, 1)-1, min(max(last, 0), len(g.records)))
 	return entries, err
 }
 
-// review returns the commands from the first on, counted from 0, and the world before them.
-func (g *Game) review(ctx context.Context, view View, first int) ([]LogEntry, machine.World, error) {
+// review returns the commands from first up to end, counted from 0, and the world before them.
+func (g *Game) review(ctx context.Context, view View, first, end int) ([]LogEntry, machine.World, error) {
 	entries := []LogEntry{}
 	watch := func(chapter *history.Chapter, world machine.World) *machine.Watcher {
 		return editionOf(chapter).at(world).watcher(view)
 	}
-	before, err := g.records.Review(ctx, first, watch, func(i int, ran *ir.Func, watcher *machine.Watcher) {
+	before, err := g.records[:end].Review(ctx, first, watch, func(i int, ran *ir.Func, watcher *machine.Watcher) {
 		entries = append(entries, g.logEntry(i, ran, watcher, view))
 	})
 	if err != nil {
@@ -64,7 +69,20 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 	if r.Reload {
 		return LogEntry{Number: i + 1, Command: "reload", Reload: true, Events: reloadEvents(r.Chapter, view)}
 	}
-	e := LogEntry{Number: i + 1, As: r.As, Events: append([]Event{}, view.filter(eventsOf(watcher))...)}
+	e := g.told(r.Command, f, eventsOf(watcher), view, secrecy{hides: watcher.Hid()})
+	e.Number = i + 1
+	return e
+}
+
+// Secrecy is what decides how much of a command others are told.
+type secrecy struct {
+	hides bool // it has entered a secret block, or may yet
+	asks  bool // it waits at a prompt that the view sees
+}
+
+// told returns a command and its events as a view is told of them.
+func (g *Game) told(r history.Command, f *ir.Func, events []Event, view View, s secrecy) LogEntry {
+	e := LogEntry{As: r.As, Events: append([]Event{}, view.filter(events)...)}
 	what := cmp.Or(r.What, f.Span.Text(), "(the start)")
 	command := commandOf(f)
 	if command != nil && strings.HasSuffix(names.Loose(command.Name), "."+names.Loose(what)) {
@@ -79,12 +97,12 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 		return e
 	}
 	switch {
-	case command != nil && watcher.Hid() && onlyHeadings(e.Events):
+	case command != nil && s.hides && !s.asks && onlyHeadings(e.Events):
 		e.Command = "a secret order" // a name such as hold_back is itself a secret
 		e.Events = []Event{}
 	case command != nil:
 		e.Command = command.Name
-		if watcher.Hid() && len(e.Events) > 0 && e.Events[0].Kind == HeadingEvent {
+		if s.hides && len(e.Events) > 0 && e.Events[0].Kind == HeadingEvent {
 			e.Events[0].Text = command.Title // less the records that it was given
 		}
 	case r.What != "":
@@ -98,6 +116,12 @@ func (g *Game) logEntry(i int, f *ir.Func, watcher *machine.Watcher, view View) 
 func shellArgument(arg string) string {
 	name, text, _ := strings.Cut(arg, "=")
 	return name + "=" + names.Shell(text)
+}
+
+// MayUndo reports whether there is a last command, and a view may take it back.
+func (g *Game) MayUndo(view View) bool {
+	last := len(g.records) - 1
+	return last >= 0 && view.mayUndo(g.records[last].Reload, g.records[last].As) == nil
 }
 
 // Undo takes back the last command, and returns it as a view sees it. The same dice then come again.
@@ -114,7 +138,7 @@ func (g *Game) UndoContext(ctx context.Context, view View) (LogEntry, error) {
 	if err := view.mayUndo(undone.Reload, undone.As); err != nil {
 		return LogEntry{}, failure(err)
 	}
-	entries, before, err := g.review(ctx, view, last)
+	entries, before, err := g.review(ctx, view, last, last+1)
 	if err != nil {
 		return LogEntry{}, err
 	}

@@ -27,6 +27,14 @@ type Pending struct {
 	machine *machine.Machine
 	driver  *driver
 
+	// What it began with, so that it can be done again for another view.
+	from  *Game
+	code  *machine.Proc
+	world machine.World
+
+	asked    string // whose the prompt is: a side's or, with "", the umpire's
+	deciders []decider
+
 	prompt *Prompt // nil once it has finished
 	// read makes sense of a reply to the prompt, and returns the step that hands it to the machine.
 	read  func(text string) (step func() error, err error)
@@ -82,12 +90,24 @@ func (p *Pending) start(ctx context.Context) (err error) {
 	p.driver.decide = p.decide
 	p.driver.mayAnswer = p.mayAnswer
 	p.machine = &machine.Machine{Watcher: g.watcher(c.View)}
-	p.machine.Start(g.watched.Once(p.f), world, g.setup.MaxSteps)
+	p.from = g.at(g.world)
+	p.code = g.watched.Once(p.f)
+	p.world = world
+	p.machine.Start(p.code, world, g.setup.MaxSteps)
 	return needInputs(p.f, g.start)
 }
 
 // Prompt returns what the command waits for, or nil if it has finished. Answer it with the Pending's Reply.
-func (p *Pending) Prompt() *Prompt { return p.prompt }
+// It is nil too at a prompt of a Seated command that its View may not see.
+func (p *Pending) Prompt() *Prompt {
+	if p.prompt == nil || p.command.Seated && !p.command.View.sees(p.machine.Watcher.Audience()) {
+		return nil
+	}
+	return p.prompt
+}
+
+// Waits reports whether the command waits at a prompt, whoever may see it.
+func (p *Pending) Waits() bool { return p.prompt != nil }
 
 // Reply answers the prompt, and runs on to the next or to the end. A reply that will not do leaves the
 // command waiting, and the error says why. If ctx is cancelled, or the game has moved on, the command is given up.
@@ -172,17 +192,21 @@ func (p *Pending) succeed() {
 	}
 }
 
-func (p *Pending) record(world machine.World) {
-	g := p.game
-	c := history.Command{
+// given returns the command as the log keeps it, as far as it has got.
+func (p *Pending) given() history.Command {
+	return history.Command{
 		What:    strings.TrimSpace(p.command.What),
 		Args:    p.command.Args,
 		Shown:   p.shownAs,
 		As:      p.command.View.side,
 		Dice:    p.driver.thrown,
 		Answers: p.driver.decided,
-		Digest:  g.chapter.Digest(world),
 	}
+}
+
+func (p *Pending) record(world machine.World) {
+	g, c := p.game, p.given()
+	c.Digest = g.chapter.Digest(world)
 	if g.setup.MaxSteps > limit.Steps {
 		c.MaxSteps = g.setup.MaxSteps
 	}

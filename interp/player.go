@@ -59,11 +59,16 @@ func harmless(d *diag.Diagnostic) *diag.Diagnostic {
 	return d
 }
 
-// throw waits for real dice. A throw that the view may not see is left to the seed.
+// throw waits for real dice. A throw that nobody here may see is left to the seed.
 func (p *Pending) throw(m *machine.Machine) error {
-	if !p.command.WaitForDice || !p.command.View.sees(m.Watcher.Audience()) {
+	if !p.command.WaitForDice || !p.command.Seated && !p.command.View.sees(m.Watcher.Audience()) {
 		return nil
 	}
+	p.asked = p.thrower(m)
+	return p.waitForDice(m)
+}
+
+func (p *Pending) waitForDice(m *machine.Machine) error {
 	prompt := Prompt{Text: throwName(m), Count: m.Throw().Count}
 	if die := m.Die(); die == nil {
 		prompt.Sides = m.Throw().Sides
@@ -88,8 +93,11 @@ func (p *Pending) mayAnswer() error {
 // decide settles a choice that has no answer waiting, or waits for one.
 func (p *Pending) decide(m *machine.Machine) (option int, err error) {
 	command, c := p.command, m.Choice()
-	visible := command.View.sees(m.Watcher.Audience()) || command.View.shared
-	if command.Attended {
+	visible := command.View.sees(m.Watcher.Audience()) || command.View.shared || command.Seated
+	if command.Seated {
+		p.asked = p.askedOf(m, c.Side)
+		p.noteDecider(m)
+	} else if command.Attended {
 		if err := p.mayAnswer(); err != nil {
 			return 0, err
 		}

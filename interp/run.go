@@ -48,6 +48,9 @@ type Command struct {
 	AskDice, AskChoices Asker
 	// WaitForDice and WaitForChoices are to Begin what the Askers are to Run: it waits wherever they would ask.
 	WaitForDice, WaitForChoices bool
+	// Seated says that each side and the umpire have a screen of their own, so that Begin waits even at
+	// what the View may not see. Each is then shown the command, and asked, through Pending.SeenBy.
+	Seated bool
 	// Attended refuses a choice that is neither answered nor asked, unless Defaults is set.
 	// With no What, and no start in the rules, nothing is run.
 	Attended bool
@@ -75,6 +78,7 @@ func (g *Game) Run(c Command) (*Report, error) { return g.RunContext(context.Bac
 
 // RunContext is Run, but stops when ctx is cancelled.
 func (g *Game) RunContext(ctx context.Context, c Command) (*Report, error) {
+	c.Seated = false // one Asker must not be shown everyone's prompts
 	c.WaitForDice = c.AskDice != nil
 	c.WaitForChoices = c.AskChoices != nil
 	p, err := g.Begin(ctx, c)

@@ -12,6 +12,7 @@ const (
 	StillWaiting   Code = "still-waiting"    // a command's report was wanted while it waits at a prompt
 	NotWaiting     Code = "not-waiting"      // a reply came for a command that has finished
 	GameMovedOn    Code = "game-moved-on"    // the game changed while a command waited
+	GameInUse      Code = "game-in-use"      // another command is under way, at the table or on the command line
 	NothingToUndo  Code = "nothing-to-undo"  // the game has recorded nothing
 	UnknownSide    Code = "unknown-side"     // no side goes by the name given for a view
 	UmpiresCommand Code = "umpires-command"  // only the umpire may do this

@@ -159,3 +159,31 @@ func (s *Session) ShareScreen() {
 		s.view = interp.Shared()
 	}
 }
+
+// tableView returns the view of a seat at a Table. Onlookers have the public one, even in a game with no secrets.
+func (s *Session) tableView(seat string) (interp.View, error) {
+	if seat == "" {
+		return interp.Public(), nil
+	}
+	return s.game.View(seat)
+}
+
+// mayPlay refuses onlookers at a Table. The engine would let their view give any side's order, as at a shared screen.
+func mayPlay(view interp.View) error {
+	if view == interp.Public() {
+		return diag.NotYours.Refusef("onlookers can only watch. Ask the umpire for a side's link.")
+	}
+	return nil
+}
+
+// mayGiveUp reports whether a view may drop a command that waits.
+func mayGiveUp(view, giver interp.View) bool { return view.IsUmpire() || view == giver }
+
+// fileTrouble returns what a view at a Table is told when the game's file cannot be used. The reason may quote it.
+func fileTrouble(view interp.View, err error) error {
+	if view.IsUmpire() {
+		return err
+	}
+	return diag.HiddenFault.Problem("the game's file cannot be used just now, and nothing was changed").
+		Hintf("The umpire's screen says why.")
+}

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"errors"
+	"time"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/source"
@@ -30,6 +31,8 @@ type Session struct {
 	file     string // where the game is saved, if it is
 	unsaved  bool   // that file is yet to be made
 	contents []byte // what the file held when it last matched the game
+	// patience, if it is not 0, is how long it will wait for another command to let go of the file.
+	patience time.Duration
 }
 
 // Open sets up a new game, or opens a saved one.

@@ -52,21 +52,37 @@ func (s *Session) change(ctx context.Context, do func() error) error {
 	if s.file == "" {
 		return do()
 	}
-	waiting := func() { s.service.notify(Notice{Kind: Waiting, Game: s.file}) }
-	release, err := s.service.store().Lock(ctx, s.file, waiting)
-	switch {
-	case err != nil && ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		problem := diag.Unwritable.Problem("cannot write in the folder of %s: %s", s.file, source.Plain(err))
-		problem.Usage = errors.Is(err, fs.ErrNotExist)
-		return problem
+	release, err := s.lock(ctx)
+	if err != nil {
+		return err
 	}
 	defer release()
 	if err := s.refresh(ctx); err != nil {
 		return err
 	}
 	return do()
+}
+
+func (s *Session) lock(ctx context.Context) (release func(), err error) {
+	patient := ctx
+	if s.patience > 0 {
+		var cancel context.CancelFunc
+		patient, cancel = context.WithTimeout(ctx, s.patience)
+		defer cancel()
+	}
+	waiting := func() { s.service.notify(Notice{Kind: Waiting, Game: s.file}) }
+	release, err = s.service.store().Lock(patient, s.file, waiting)
+	switch {
+	case err == nil:
+		return release, nil
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case patient.Err() != nil:
+		return nil, diag.GameInUse.Refusef("the game is in use in another window. Finish the command there, and try again.")
+	}
+	problem := diag.Unwritable.Problem("cannot write in the folder of %s: %s", s.file, source.Plain(err))
+	problem.Usage = errors.Is(err, fs.ErrNotExist)
+	return nil, problem
 }
 
 // save writes the game to its file, if it has one. The caller is inside change.

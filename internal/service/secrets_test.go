@@ -101,6 +101,11 @@ func (p *plot) see(side string, do func(*Session) (any, error)) string {
 		p.Fatal(err)
 	}
 	result, err := do(session)
+	return p.hear(side, result, err)
+}
+
+// hear returns what a side is told, and fails if that has a secret that is not the side's.
+func (p *plot) hear(side string, result any, err error) string {
 	text := told(p.T, result, err)
 	if side == "umpire" {
 		return text
@@ -149,11 +154,13 @@ func (p *plot) finds(output, marker string) {
 	}
 }
 
-func TestSecretsReachOnlyTheirOwners(t *testing.T) { trySecrets(t, false) }
+func TestSecretsReachOnlyTheirOwners(t *testing.T) { trySecrets(t, false, (*plot).playAndPry) }
 
-func TestSidesOfSeveralPartsShareTheirSecrets(t *testing.T) { trySecrets(t, true) }
+func TestSidesOfSeveralPartsShareTheirSecrets(t *testing.T) { trySecrets(t, true, (*plot).playAndPry) }
 
-func trySecrets(t *testing.T, parts bool) {
+func TestSecretsReachOnlyTheirSeats(t *testing.T) { trySecrets(t, true, (*plot).playAtTable) }
+
+func trySecrets(t *testing.T, parts bool, play func(*plot, *testing.T)) {
 	rules, scenario := read(t, "testdata/plot.rules"), read(t, "testdata/plot.yaml")
 	t.Chdir(t.TempDir())
 	write(t, "plot.yaml", scenario)
@@ -172,9 +179,13 @@ func trySecrets(t *testing.T, parts bool) {
 		write(t, "plot.rules", rules+p.text.String())
 		os.Remove("plot.game")
 		start(t, OpenRequest{Source: Source{Name: "plot.rules", Seed: secretSeed}, SaveAs: "plot.game"})
-		p.play()
-		p.pry(t, rapid.SampledFrom([]string{"", "red", "blue"}).Draw(rt, "viewer"))
+		play(p, t)
 	})
+}
+
+func (p *plot) playAndPry(t *testing.T) {
+	p.play()
+	p.pry(t, rapid.SampledFrom([]string{"", "red", "blue"}).Draw(p.T, "viewer"))
 }
 
 // play gives some commands, and sees that each owner is shown its own secrets.

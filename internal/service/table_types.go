@@ -7,7 +7,7 @@ const Umpire = "umpire"
 
 // A Screen is all that one seat at a Table is shown. Screens are shared, and must not be changed.
 type Screen struct {
-	// Position stands for the position as this seat sees it. It is no digest, and tells nothing of any secret.
+	// Position names the position. It is no digest, and tells nothing of any secret.
 	Position string   `json:"position"`
 	Title    string   `json:"title"`
 	Scenario string   `json:"scenario"`
@@ -29,7 +29,12 @@ type Screen struct {
 	Outcome *Outcome `json:"outcome,omitempty"`
 	// Problems say why the game's file cannot be used. Until it can, the rest is the game as it last stood.
 	Problems []render.DiagnosticJSON `json:"problems"`
+
+	encoded []byte
 }
+
+// JSON returns the screen as JSON, which is made once for all who watch from its seat.
+func (s *Screen) JSON() []byte { return s.encoded }
 
 // A Logged is a command in the log, as one seat sees it.
 type Logged struct {

@@ -121,8 +121,10 @@ func (l Log) Add(e Entry, before machine.World) Log {
 	if !e.Reload {
 		e.played++
 	}
-	if e.Reload || len(l)%stride == 0 {
-		e.before = &before
+	// The last entry is the one most often looked at, so its position is kept until another follows.
+	e.before = &before
+	if last := len(l) - 1; last > 0 && last%stride != 0 && !l[last].Reload {
+		l[last].before = nil
 	}
 	// Only the last two strides' positions are kept, besides the first and those that end a chapter.
 	if old := len(l) - 2*stride; old > 0 && !l[old].Reload {

@@ -118,12 +118,20 @@ func (w *Watcher) Heading() string {
 		return ""
 	}
 	inner := w.headings[len(w.headings)-1]
-	for _, outer := range slices.Backward(w.headings) {
-		if _, subject, named := strings.Cut(outer.text, outer.rule.Title+": "); named {
-			return inner.rule.Title + ": " + subject
-		}
+	if subject := w.Subject(); subject != "" {
+		return inner.rule.Title + ": " + subject
 	}
 	return inner.text
+}
+
+// Subject returns the records in the innermost heading that names any, or "".
+func (w *Watcher) Subject() string {
+	for _, outer := range slices.Backward(w.headings) {
+		if _, subject, named := strings.Cut(outer.text, outer.rule.Title+": "); named {
+			return subject
+		}
+	}
+	return ""
 }
 
 // listening reports whether a line of working would be kept, and counts it if it is past the limit.

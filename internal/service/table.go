@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"rulesrun/internal/diag"
-	"rulesrun/interp"
 )
 
 const (
@@ -177,11 +176,14 @@ func (t *Table) change(ctx context.Context, seat *tableSeat, do func() error) er
 		t.stamp = t.stampNow()
 		return err
 	})
-	if err == nil || reached || ctx.Err() != nil || diag.From(err)[0].Code == diag.GameInUse {
+	if reached {
 		return err
 	}
-	t.stamp = nil
-	return fileTrouble(seat.view, err)
+	t.stamp = nil // it may have been damaged since the last look
+	if t.follow(ctx) == nil && t.trouble != nil {
+		return fileTrouble(seat.view, t.trouble)
+	}
+	return err
 }
 
 // Watch sends a seat its screen, and again whenever that differs, until ctx is cancelled or send fails.

@@ -126,7 +126,7 @@ func (t *Table) reply(ctx context.Context, seat *tableSeat, r Reply) (*Outcome, 
 	case r.Prompt != u.prompt:
 		return nil, notWaiting()
 	}
-	if err := sight.Prompt.Reply(r.Text); err != nil {
+	if err := sight.Prompt.Reply(r.Text); err != nil && u.Waits() {
 		return nil, err
 	}
 	return t.advance(ctx, u, seat), nil

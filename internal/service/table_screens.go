@@ -104,19 +104,19 @@ func (t *Table) drawPosition(ctx context.Context, seat *tableSeat) (*Screen, err
 		return nil, err
 	}
 	screen := &Screen{
-		Position: t.position, Seat: seat.view.Side(), Umpire: seat.view.IsUmpire(), Sides: []string{},
+		Position: t.position, Seat: seat.view.Side(), Umpire: seat.view.IsUmpire(), Sides: append([]string{}, session.Seats()...),
 		Secrets: game.HasSecrets(), Commands: game.Commands(), RulesChanged: []string{},
 		Standing: render.Lines(render.Condense(latestOutput(seat.entries))), Offers: []Offer{},
-		Log: append([]Logged{}, seat.logged...),
+		Log: append([]Logged{}, seat.logged...), Members: map[string][]interp.Member{},
 	}
 	screen.Title, screen.Scenario = game.Title()
 	if screen.Umpire {
 		screen.Seat = Umpire
 	}
-	//SIDES
 	if mayPlay(seat.view) == nil {
 		screen.MayUndo = game.MayUndo(seat.view)
-		//OFFERS
+		offers := session.Offers(ctx)
+		screen.Offers, screen.Members = offers.Offers, offers.Members
 	}
 	return screen, ctx.Err()
 }

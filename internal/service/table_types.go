@@ -1,6 +1,9 @@
 package service
 
-import "rulesrun/internal/render"
+import (
+	"rulesrun/internal/render"
+	"rulesrun/interp"
+)
 
 // Umpire is the seat that sees everything. Any other is a side's name, or "" for onlookers.
 const Umpire = "umpire"
@@ -21,6 +24,8 @@ type Screen struct {
 	RulesChanged []string      `json:"rules_changed"`
 	Standing     []render.Line `json:"standing"`
 	Offers       []Offer       `json:"offers"`
+	// Members lists each kind of record that an offer names.
+	Members map[string][]interp.Member `json:"members"`
 	// Log is the last few commands, oldest first.
 	Log     []Logged `json:"log"`
 	MayUndo bool     `json:"may_undo"`

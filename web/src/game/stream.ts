@@ -24,7 +24,7 @@ export interface Watched {
 /** Follows a seat's screen, and connects again whenever that may be needed, until its link is withdrawn. */
 export function useScreen({ game, seat }: Seat): Watched {
   const [watched, setWatched] = useState<Omit<Watched, "expectNews">>({ trouble: [] });
-  const expecting = useRef<Watched["expectNews"]>();
+  const expecting = useRef<Watched["expectNews"]>(null);
   useEffect(() => {
     let stream = new AbortController();
     let timer = 0;

@@ -43,7 +43,8 @@ func (s *Service) OwnScenario(ctx context.Context, src Source, taken []string) (
 	if err != nil {
 		return nil, "", err
 	}
-	files, err := outline.Copy(strings.TrimSuffix(src.Name, path.Ext(src.Name))+"_armies.yaml", func(name string) string {
+	stem := strings.TrimSuffix(src.Name, path.Ext(src.Name))
+	files, err := outline.Copy(stem+"_armies.yaml", func(name string) string {
 		name = FreeName(name, taken)
 		taken = append(slices.Clip(taken), name)
 		return name

@@ -164,6 +164,12 @@ type extent struct {
 func (d *Doc) set(mapping *yaml.Node, pairs []Pair) {
 	var entries []extent
 	for entry := range slices.Chunk(mapping.Content, 2) {
+		// A key after a question mark, or one that is empty, has none of the usual places.
+		before := string(d.text[d.lineStart(d.start(entry[0])):d.start(entry[0])])
+		if isAbsent(entry[0]) || !isFlow(mapping) && strings.Trim(before, " -\u00a0") != "" {
+			d.failed = true
+			return
+		}
 		entries = append(entries, extent{from: d.start(entry[0]), to: d.entryEnd(entry[0], entry[1])})
 	}
 	indent := ""

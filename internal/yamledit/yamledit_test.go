@@ -27,7 +27,8 @@ func TestChange(t *testing.T) {
 		{"units:\n  - a: 1\n", setItem(Pair{"a", nil}), "units:\n  - {}\n"},
 		{"units:\n  -\n", setItem(Pair{"a", Text("1")}), "units:\n  - {a: 1}\n"},
 		{"a: &n 3\nb: *n\n", set(Pair{"a", Text("4")}), "a: &n 4\nb: *n\n"},
-		{"units: [] # none\n", set(Pair{"units", List(guards)}), "units: # none\n  - {name: \"Guards, Old\", men: -3}\n"},
+		{"units: [] # none\n", set(Pair{"units", List(guards)}),
+			"units: # none\n  - {name: \"Guards, Old\", men: -3}\n"},
 		{"units: # all\n  - {a: 1}\n\nb: 2", set(Pair{"units", List()}), "units: [] # all\n\nb: 2"},
 		{"# empty", set(Pair{"a", Text("null")}), "# empty\na: \"null\"\n"},
 		{"units:\n  - a: 1\n  # scouts\n  - a: 2\n    b: 3\n", func(d *Doc) { d.Splice(units, 1, 1) },
@@ -53,6 +54,7 @@ func TestChange(t *testing.T) {
 func FuzzSet(f *testing.F) {
 	f.Add("a: {b: [1, 'x'], c} # d\nunits:\n  - x: >\n      y\n", "4+")
 	f.Add("units: !!str &a \"x\\\"\"\n", "a: b")
+	f.Add("?", "0")
 	f.Fuzz(func(t *testing.T, was, text string) {
 		if !utf8.ValidString(was + text) {
 			return

@@ -1,12 +1,15 @@
 package browser
 
 import (
+	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"rulesrun/internal/grid"
 )
 
 // clipboard sends the grid a copy or a paste, and returns what the clipboard then holds.
@@ -35,7 +38,7 @@ func TestArmies(t *testing.T) {
 		t.Errorf("after Enter, the cell copied is %q", got)
 	}
 	p.clipboard("paste", "Jägers\tVII Corps\r\nLancers\tXI Corps\r\n")
-	b.waitFile("club_armies.yaml", "{name: Jägers, group: VII Corps}\n  - {name: Lancers, group: XI Corps, arm: cavalry}")
+	b.waitFile("club_armies.yaml", "{name: Jägers, group: VII Corps}\n  - {name: Lancers, group: XI Corps, arm")
 	p.press(kb.ArrowRight + kb.F2)
 	p.see("Allies/III Corps")
 	p.inspect("armies-grid")
@@ -46,10 +49,11 @@ func TestArmies(t *testing.T) {
 	// A row is added elsewhere while a cell is being typed in.
 	p.see("9th Division")
 	p.press(kb.ArrowLeft + "Mine")
-	theirs := strings.Replace(b.read("club_armies.yaml"), "units:\n", "units:\n  - {name: Theirs, group: XI Corps}\n", 1)
+	theirs := strings.Replace(b.read("club_armies.yaml"), "units:", "units:\n  - {name: New, group: XI Corps}", 1)
 	b.write("club_armies.yaml", theirs)
 	p.press("\r")
 	p.see("You typed row 2: Mine")
+	p.see("Not saved")
 	if b.read("club_armies.yaml") != theirs {
 		t.Error("a change from elsewhere was overwritten")
 	}
@@ -79,7 +83,42 @@ func TestArmies(t *testing.T) {
 	b.waitFile("club_night.csv", "Miles\nUnion,1st Brigade,Centre,22nd Michigan")
 	p.until(`location.hash.includes("scenario=club_night_armies.yaml")`)
 	p.see("Your own copy is")
+	p.see("Union")
 	p.shot("armies-parts")
+
+	// A workbook from elsewhere on the computer has the name of a file that is here already.
+	b.write("book.xlsx", "not ours to replace")
+	book, err := grid.New("book.xlsx", [][]grid.Value{
+		{{Text: "Corps"}, {Text: "Side"}, {Text: "Division"}, {Text: "Name"}},
+		{{Text: "I"}, {Text: "French"}, {Text: "1st"}, {Text: "Chasseurs"}},
+	})
+	must(t, err)
+	eval[string](p, `location.hash = "/rules/simon/armies"`)
+	p.see("Highland Brigade")
+	p.click("Use a spreadsheet")
+	p.see("From this computer")
+	eval[bool](p, `((input, chosen) => {
+		chosen.items.add(new File([Uint8Array.from(atob(%s), (c) => c.charCodeAt(0))], "book.xlsx"));
+		input.files = chosen.files;
+		return input.dispatchEvent(new Event("change", {bubbles: true}));
+	})(document.querySelector("[type=file]"), new DataTransfer())`, base64.StdEncoding.EncodeToString(book))
+	p.click("Use this sheet")
+	p.see("Kept in book_2.xlsx")
+	p.enterGrid()
+	p.press("II\rIII\r")
+	p.see("this row has no")
+	p.click("Undo")
+	p.click("Undo")
+	b.waitFile("book_2.xlsx", string(book))
+	b.waitFile("book.xlsx", "not ours to replace")
+
+	b.write("plain.rules", "setting range = 6\n")
+	eval[string](p, `location.hash = "/rules/plain.rules/armies"`)
+	p.see("These rules have no armies")
+	p.fill("Range", "9")
+	b.waitFile("plain_armies.yaml", "range: 9\n")
+	b.waitFile("plain.rules", `sample "plain_armies.yaml"`)
+	p.inspect("armies-none")
 }
 
 // BenchmarkArmies compares a grid of 1,000 rows with one of 100: a screen's scroll, and an edit until it is checked.

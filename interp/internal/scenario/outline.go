@@ -217,7 +217,7 @@ func (o *Outline) field(name, help string, t *value.Type, fallback *ir.Func) Fie
 	if fallback != nil && !holdsRecords(t) && !t.IsUnknown() {
 		var v value.Value
 		if o.b.evaluate(fallback, func(found value.Value) { v = found }) {
-			f.Default = Typeable(o.b.world.Heap, t, v)
+			f.Default = o.typeable(t, v)
 		}
 	}
 	switch item.Kind {
@@ -226,18 +226,18 @@ func (o *Outline) field(name, help string, t *value.Type, fallback *ir.Func) Fie
 	case value.BoolKind:
 		f.Options = []string{"yes", "no"}
 	case value.RecordKind:
-		f.Options = o.recordNames(item, o.sound)
+		f.Options = o.recordNames(item, true)
 	}
 	return f
 }
 
-// recordNames lists the records of a type. To tell namesakes apart needs their parents, and so a sound scenario.
+// recordNames lists the records of a type. Namesakes can be told apart only once their parents are found.
 func (o *Outline) recordNames(t *value.Type, apart bool) (found []string) {
 	heap, name := o.b.world.Heap, t.Record.NameField()
 	records := All(o.b.program, heap, t.Record)
 	if name == nil || name.Type.Kind != value.TextKind {
 		return nil
-	} else if apart {
+	} else if apart && !slices.ContainsFunc(records, func(v value.Value) bool { return !o.isWhole(v, t.Record, 0) }) {
 		return heap.PrintAll(t, records)
 	}
 	seen := map[string]bool{"": true}
@@ -248,6 +248,27 @@ func (o *Outline) recordNames(t *value.Type, apart bool) (found []string) {
 		}
 	}
 	return found
+}
+
+// isWhole reports whether a record and its parents were read without a mistake.
+func (o *Outline) isWhole(record value.Value, kind *value.Record, depth int) bool {
+	const deepest = 6 // records may lead back to themselves
+	if o.sound {
+		return true
+	}
+	broken := func(f *value.Field) bool {
+		return f.Type.Kind == value.RecordKind && !o.isWhole(o.b.world.Heap.Get(record, f), f.Type.Record, depth+1)
+	}
+	return record.N != 0 && !o.b.flawed[kind] && depth < deepest && !slices.ContainsFunc(kind.Fields, broken)
+}
+
+// typeable prints a value as it would be typed into a cell.
+func (o *Outline) typeable(t *value.Type, v value.Value) string {
+	text := Typeable(o.b.world.Heap, t, v)
+	if itemOf(t).Kind == value.WordKind {
+		return names.Spaced(text)
+	}
+	return text
 }
 
 // shown writes a value as it would be typed into a cell.

@@ -49,7 +49,8 @@ func (o *Outline) Copy(name string, free func(name string) string) ([]Rewrite, e
 	for _, t := range o.Tables {
 		if t.node != nil && t.node == o.b.wholeScenario {
 			for _, g := range t.globals {
-				if line := g.Bare() + ": " + yamlText(relative(name, t.From)) + "\n"; !strings.Contains(text.String(), line) {
+				line := g.Bare() + ": " + yamlText(relative(name, t.From)) + "\n"
+				if !strings.Contains(text.String(), line) {
 					text.WriteString(line)
 				}
 			}

@@ -92,7 +92,8 @@ func (t *Table) changes(e Edit) (changes, error) {
 		case cell.Row >= count+limit.TypedRows:
 			return nil, diag.OverLimit.Usagef("this is over the limit of %s rows added at once",
 				names.Thousands(limit.TypedRows)).Hintf("Use the spreadsheet itself.")
-		case column < 0 || cell.Row < 0 || e.Remove > 0 && (cell.Row >= count || cell.Row >= e.At && cell.Row < e.At+e.Remove):
+		case column < 0 || cell.Row < 0,
+			e.Remove > 0 && (cell.Row >= count || cell.Row >= e.At && cell.Row < e.At+e.Remove):
 			return nil, outside
 		case cell.Row < count && text != t.Rows[cell.Row][column], cell.Row >= count && text != "":
 			cells.set(cell.Row, column, text)
@@ -190,7 +191,8 @@ func (t *Table) editSheet(e Edit, cells changes) (Rewrite, error) {
 		for row := range cells {
 			if text, changed := cells[row][i]; changed {
 				figure := c.t == nil && !strings.HasPrefix(text, "0") || c.Amount
-				edit.Cells[row][place] = grid.Value{Text: text, Figure: figure && holds(value.Number, strings.TrimSuffix(text, "%"))}
+				figure = figure && holds(value.Number, strings.TrimSuffix(text, "%"))
+				edit.Cells[row][place] = grid.Value{Text: text, Figure: figure}
 			}
 		}
 	}

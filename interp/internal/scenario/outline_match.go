@@ -159,7 +159,9 @@ func (m *Match) matchWords(s *roster, c Choice) {
 			}
 			texts := s.textsOf(one.column())
 			for _, text := range texts[:min(len(texts), mostWords)] {
-				served := func(w MatchedWord) bool { return names.Loose(w.Cell) == names.Loose(text) && holds(t, w.Meaning) }
+				served := func(w MatchedWord) bool {
+					return names.Loose(w.Cell) == names.Loose(text) && holds(t, w.Meaning)
+				}
 				heading := s.Grid.Header[one.column()].Text
 				if holds(t, text) || text == heading || slices.ContainsFunc(m.Words, served) {
 					continue

@@ -64,7 +64,8 @@ type Column struct {
 
 func (o *Outline) addTable(one given) {
 	g := one.globals[0]
-	t := &Table{Key: g.Name, Title: names.Label(g.Bare()), Help: g.Title, Part: one.part(), Source: InScenario, given: one}
+	t := &Table{Key: g.Name, Title: names.Label(g.Bare()), Help: g.Title, Part: one.part(), given: one}
+	t.Source = InScenario
 	t.Columns, t.Rows, t.Marks = []*Column{}, [][]string{}, []Mark{}
 	switch n := one.node; {
 	case n != nil && namesSheet(n, g.Type.Item):
@@ -123,7 +124,8 @@ func (c *Column) share(other *Column) {
 	if c.Options == nil {
 		c.Options = other.Options
 	} else if other.Options != nil {
-		c.Options = slices.DeleteFunc(c.Options, func(word string) bool { return !slices.Contains(other.Options, word) })
+		lacked := func(word string) bool { return !slices.Contains(other.Options, word) }
+		c.Options = slices.DeleteFunc(c.Options, lacked)
 	}
 }
 
@@ -195,7 +197,7 @@ func (o *Outline) readMade(t *Table) {
 		cells := make([]string, len(t.Columns))
 		for _, f := range listOf(g).Fields {
 			i := t.column(names.Loose(f.Name))
-			text := Typeable(heap, f.Type, heap.Get(record, f))
+			text := o.typeable(f.Type, heap.Get(record, f))
 			if text != t.Columns[i].Default {
 				cells[i] = text
 			}

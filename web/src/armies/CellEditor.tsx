@@ -20,7 +20,7 @@ const mostOptions = 200;
 export function CellEditor({ column, onClose, ...opening }: Props) {
   const [text, setText] = useState(opening.text);
   const [active, setActive] = useState(-1);
-  const [place, setPlace] = useState<{ left: number; top?: number; bottom?: number; minWidth: number }>();
+  const [place, setPlace] = useState<{ left: string; top?: string; bottom?: string; minWidth: string }>();
   const input = useRef<HTMLInputElement>(null);
   const closed = useRef(false);
   const id = useId();
@@ -28,8 +28,8 @@ export function CellEditor({ column, onClose, ...opening }: Props) {
     input.current?.focus({ preventScroll: true });
     const box = input.current?.getBoundingClientRect();
     if (!box) return;
-    const side = box.bottom > innerHeight * 0.7 ? { bottom: innerHeight - box.top } : { top: box.bottom };
-    setPlace({ left: box.left, minWidth: box.width, ...side });
+    const side = box.bottom > innerHeight * 0.7 ? { bottom: `${innerHeight - box.top}px` } : { top: `${box.bottom}px` };
+    setPlace({ left: `${box.left}px`, minWidth: `${box.width}px`, ...side });
   }, []);
   useLayoutEffect(() => document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: "nearest" }), [active]);
 

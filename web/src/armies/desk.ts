@@ -2,7 +2,7 @@
 // file, the page saves it, and the scenario is read again before the next.
 import { batch, computed, signal } from "@preact/signals";
 import { call, type Diagnostic, problem, problemsOf, Refusal, type RulesRef } from "../core/api";
-import { flushAll, openFile, revision } from "../core/files";
+import { flushAll, openFile, queued, revision } from "../core/files";
 import { link, route } from "../core/route";
 import type { Edit, Outline, Table } from "./types";
 
@@ -75,6 +75,7 @@ export class Desk {
     if (this.working) return;
     this.working = true;
     for (;;) {
+      report();
       const job = this.trouble.value.length === 0 ? this.waiting.value[0] : undefined;
       if (job) await this.attempt(job);
       else if (this.stale && !this.typing) await this.read();
@@ -210,6 +211,12 @@ function inOrderOf(before: Outline | undefined, outline: Outline): Outline {
 }
 
 let desks: Desk[] = [];
+
+function report(): void {
+  const stuck = desks.some((desk) => desk.trouble.value.length > 0);
+  if (desks.some((desk) => desk.unsaved)) queued.value = stuck ? "failed" : "saving";
+  else queued.value &&= "saved";
+}
 
 /** A desk outlasts its screen, so that neither waiting edits nor the way back are lost by looking at another tab. */
 export function deskFor({ rules, scenario }: RulesRef): Desk {

@@ -162,6 +162,9 @@ function save(name: string, text: string, replaces: string): Promise<{ version: 
   return call("files/save", { name, text, replaces });
 }
 
+/** How it stands with edits that a screen has yet to turn into a file's text, if there have been any. */
+export const queued = signal<SaveState | undefined>(undefined);
+
 export const openFiles = signal<readonly OpenFile[]>([]);
 
 /** Opens a text file of the folder. One that is not there is made by its first edit. */

@@ -1,12 +1,12 @@
 import "./saving.css";
 import { useState } from "preact/hooks";
 import { connected } from "../core/api";
-import { flushAll, type OpenFile, openFiles } from "../core/files";
+import { flushAll, type OpenFile, openFiles, queued } from "../core/files";
 import { Clash } from "./Clash";
 
 /** Says whether every edit is on the disk. */
 export function SaveStatus() {
-  const states = openFiles.value.map((file) => file.state.value);
+  const states = openFiles.value.map((file) => file.state.value).concat(queued.value ?? []);
   const stuck = states.includes("clash") || states.includes("failed");
   const words = stuck ? "Not saved" : states.includes("saving") ? "Saving…" : "All saved";
   return (

@@ -12,16 +12,16 @@ import (
 	"rulesrun/internal/grid"
 )
 
-// A desk is a folder in which a scenario is being edited.
-type desk struct {
+// A clubFolder is a folder in which a scenario is being edited.
+type clubFolder struct {
 	*testing.T
 	*Service
 	files fstest.MapFS
 	src   Source
 }
 
-func newDesk(t *testing.T, rules string, files ...string) *desk {
-	d := &desk{T: t, files: fstest.MapFS{}, src: Source{Name: rules}}
+func newClubFolder(t *testing.T, rules string, files ...string) *clubFolder {
+	d := &clubFolder{T: t, files: fstest.MapFS{}, src: Source{Name: rules}}
 	d.Service = &Service{Files: d.files}
 	for file := range slices.Chunk(files, 2) {
 		d.save(Rewrite{Name: file[0], Now: []byte(file[1])}, nil)
@@ -29,7 +29,7 @@ func newDesk(t *testing.T, rules string, files ...string) *desk {
 	return d
 }
 
-func (d *desk) save(r Rewrite, err error) {
+func (d *clubFolder) save(r Rewrite, err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
@@ -37,7 +37,7 @@ func (d *desk) save(r Rewrite, err error) {
 	d.files[r.Name] = &fstest.MapFile{Data: r.Now}
 }
 
-func (d *desk) outline() *Outline {
+func (d *clubFolder) outline() *Outline {
 	d.Helper()
 	o, err := d.Outline(d.Context(), d.src)
 	if err != nil {
@@ -46,7 +46,7 @@ func (d *desk) outline() *Outline {
 	return o
 }
 
-func (d *desk) own() {
+func (d *clubFolder) own() {
 	d.Helper()
 	files, chosen, err := d.OwnScenario(d.Context(), d.src, slices.Collect(maps.Keys(d.files)))
 	if err != nil {
@@ -59,7 +59,7 @@ func (d *desk) own() {
 }
 
 // edit changes the table of some title. Each cell is written as "ROW COLUMN TEXT".
-func (d *desk) edit(title string, e TableEdit, cells ...string) {
+func (d *clubFolder) edit(title string, e TableEdit, cells ...string) {
 	d.Helper()
 	o := d.outline()
 	for _, table := range o.Tables {
@@ -76,7 +76,7 @@ func (d *desk) edit(title string, e TableEdit, cells ...string) {
 	d.save(o.Edit(e))
 }
 
-func (d *desk) holds(name, text string) {
+func (d *clubFolder) holds(name, text string) {
 	d.Helper()
 	if file := d.files[name]; file == nil {
 		d.Errorf("there is no %s", name)
@@ -86,7 +86,7 @@ func (d *desk) holds(name, text string) {
 }
 
 // marked checks the cells that have marks, each written as "ROW COLUMN", and that nothing else is wrong.
-func (d *desk) marked(want ...string) {
+func (d *clubFolder) marked(want ...string) {
 	d.Helper()
 	o := d.outline()
 	var got, messages []string
@@ -108,7 +108,7 @@ func (d *desk) marked(want ...string) {
 
 func TestEveryBuiltinScenarioCanBeMadeOwn(t *testing.T) {
 	for _, name := range Builtin() {
-		d := newDesk(t, name)
+		d := newClubFolder(t, name)
 		before := d.outline()
 		d.own()
 		after := d.outline()
@@ -122,7 +122,7 @@ func TestEveryBuiltinScenarioCanBeMadeOwn(t *testing.T) {
 }
 
 func TestEditingAScenario(t *testing.T) {
-	d := newDesk(t, "club.rules", "club.rules", "ruleset club extends marchon\n# Ours.\n", "club_armies.yaml", "a: 1\n")
+	d := newClubFolder(t, "club.rules", "club.rules", "ruleset club extends marchon\n# Ours.\n", "club_armies.yaml", "a: 1\n")
 	d.own()
 	const file = "club_armies_2.yaml"
 	d.holds("club.rules", "marchon\nsample \""+file+"\"\n# Ours.")
@@ -148,7 +148,7 @@ func TestEditingAScenario(t *testing.T) {
 }
 
 func TestEditingASheetThatFeedsSeveralParts(t *testing.T) {
-	d := newDesk(t, "club_night")
+	d := newClubFolder(t, "club_night")
 	d.own()
 	d.edit("Units", TableEdit{At: 0, Remove: 1})
 	d.holds("club_night.csv", "Miles\nUnion,1st Brigade,Centre,22nd Michigan,Infantry,Green,520,6,9,,\n,,,Battery C")
@@ -159,7 +159,7 @@ func TestEditingASheetThatFeedsSeveralParts(t *testing.T) {
 }
 
 func TestPartsWithTheirOwnSamples(t *testing.T) {
-	d := newDesk(t, "both.rules", "both.rules", "ruleset both\nuse marchon\nuse simon\n")
+	d := newClubFolder(t, "both.rules", "both.rules", "ruleset both\nuse marchon\nuse simon\n")
 	d.own()
 	d.edit("Corps", TableEdit{}, "2 name Reserve", "2 side British")
 	d.holds("both_armies.yaml", "    - {name: Right Wing, side: British}\n    - {name: Reserve, side: British}\n")
@@ -176,7 +176,7 @@ func TestMatchingAndEditingAWorkbook(t *testing.T) {
 		}
 	}
 	book, err := grid.New("oob.xlsx", rows)
-	d := newDesk(t, "marchon")
+	d := newClubFolder(t, "marchon")
 	d.save(Rewrite{Name: "oob.xlsx", Now: book}, err)
 	d.own()
 	choice := SheetChoice{Table: "units", File: "oob.xlsx"}

@@ -40,7 +40,7 @@ func TestArmies(t *testing.T) {
 	p.clipboard("paste", "Jägers\tVII Corps\r\nLancers\tXI Corps\r\n")
 	b.waitFile("club_armies.yaml", "{name: Jägers, group: VII Corps}\n  - {name: Lancers, group: XI Corps, arm")
 	p.press(kb.ArrowRight + kb.F2)
-	p.see("Allies/III Corps")
+	p.until(`document.querySelector(".grid-options")?.innerText.includes("Allies/III Corps")`)
 	p.inspect("armies-grid")
 	p.press(kb.Escape)
 	eval[bool](p, `document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "z", ctrlKey: true}))`)

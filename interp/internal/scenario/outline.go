@@ -238,7 +238,7 @@ func (o *Outline) recordNames(t *value.Type, apart bool) (found []string) {
 	if name == nil || name.Type.Kind != value.TextKind {
 		return nil
 	} else if apart && !slices.ContainsFunc(records, func(v value.Value) bool { return !o.isWhole(v, t.Record, 0) }) {
-		return heap.PrintAll(t, records)
+		return heap.DistinctNames(t, records)
 	}
 	seen := map[string]bool{"": true}
 	for _, record := range records {

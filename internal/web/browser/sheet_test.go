@@ -81,7 +81,8 @@ func TestRowsAndModifiersOfPartsAreChangedOnTheSheet(t *testing.T) {
 	p.click("Add it")
 	b.waitFile("night.rules", `-5% "Blown"  when u.tired`)
 	p.click("Put back Troops, Veteran")
-	p.seeNo("removed Put back")
+	p.until(`!document.querySelector(".sheet del")`)
+	p.see("All saved") // or the next change would be a clash
 
 	b.write("night.rules", "ruleset night\nuse simon\nset simon.nothing = 1\n")
 	p.see("The sheet cannot be shown")

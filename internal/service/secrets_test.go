@@ -111,7 +111,7 @@ func (p *plot) hear(side string, result any, err error) string {
 		return text
 	}
 	for owner := range secretOwners {
-		if owner != side && strings.Contains(strings.ToLower(text), "hush"+owner) {
+		if !strings.EqualFold(owner, side) && strings.Contains(strings.ToLower(text), "hush"+owner) {
 			p.Fatalf("%q is told a secret of %s:\n%s\n%s", side, owner, text, p.text.String())
 		}
 	}

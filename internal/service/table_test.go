@@ -202,7 +202,7 @@ func TestAReactionGoesToTheOtherSide(t *testing.T) {
 	before, order := n.screen(south), n.fire()
 	n.same(n.give(south, order).Done, false)
 	wait := n.asked(north, "11th Vermont: return fire")
-	n.same([]any{wait.Prompt.Options, wait.Prompt.Default, wait.MayGiveUp}, []any{[]string{"no", "yes"}, "yes", false})
+	n.same([]any{wait.Prompt.Options, wait.Prompt.Default, wait.MayGiveUp}, []any{[]string{"yes", "no"}, "yes", false})
 	n.shows(wait.Working, "Fire: 9th Georgia, 11th Vermont")
 	n.asked(Umpire, "return fire")
 	for _, seat := range []string{south, ""} {
@@ -246,8 +246,8 @@ func TestRealDiceFollowADecision(t *testing.T) {
 	n.answer(north, "return fire", "")
 	wait := n.asked(north, "11th Vermont")
 	n.same([]any{wait.Prompt.Dice, n.screen(south).Waiting.Whom}, []any{1, north})
-	n.refusesReply(diag.WrongDice, north, Reply{Prompt: wait.ID, Text: "99"})
-	n.shows(n.answer(north, "11th Vermont", "6"), "d6 6")
+	n.refusesReply(diag.WrongDice, north, Reply{Prompt: wait.ID, Text: "999"})
+	n.shows(n.answer(north, "11th Vermont", "6"), "d100 6")
 }
 
 func TestEachPromptGoesToItsSeat(t *testing.T) {

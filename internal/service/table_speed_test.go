@@ -13,8 +13,8 @@ import (
 
 var marchRound = []Order{
 	{What: "next_turn"},
+	{What: `set units["Old Guard"].enters = turn + 5`},
 	{What: `set units["Old Guard"].enters = turn`},
-	{What: `set units["Old Guard"].enters = turn + 1`},
 }
 
 // A hall is a march-on game with twenty screens watching it.

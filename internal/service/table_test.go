@@ -203,7 +203,7 @@ func TestAReactionGoesToTheOtherSide(t *testing.T) {
 	n.same(n.give(south, order).Done, false)
 	wait := n.asked(north, "11th Vermont: return fire")
 	n.same([]any{wait.Prompt.Options, wait.Prompt.Default, wait.MayGiveUp}, []any{[]string{"yes", "no"}, "yes", false})
-	n.shows(wait.Working, "Fire: 9th Georgia, 11th Vermont")
+	n.shows(wait.Working, "9th Georgia fires at 11th Vermont.")
 	n.asked(Umpire, "return fire")
 	for _, seat := range []string{south, ""} {
 		seen := n.screen(seat).Waiting
@@ -245,8 +245,9 @@ func TestRealDiceFollowADecision(t *testing.T) {
 	n.give(south, withDice(n.fire()))
 	n.answer(north, "return fire", "")
 	wait := n.asked(north, "11th Vermont")
+	n.shows(wait.Prompt.Text, "d100")
 	n.same([]any{wait.Prompt.Dice, n.screen(south).Waiting.Whom}, []any{1, north})
-	n.refusesReply(diag.WrongDice, north, Reply{Prompt: wait.ID, Text: "999"})
+	n.refusesReply(diag.WrongDice, north, Reply{Prompt: wait.ID, Text: "6 6"})
 	n.shows(n.answer(north, "11th Vermont", "6"), "d100 6")
 }
 

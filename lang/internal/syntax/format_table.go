@@ -99,7 +99,8 @@ func ruler(columns []column) string {
 // readsAs reports whether the parser finds these same cells in the drawn lines of the table in hand.
 func (f *formatter) readsAs(drawn page, rows []*Row) bool {
 	var diags diag.List
-	again := Parse(&source.File{Text: f.head.Text() + "\n" + drawn.String() + "end\n"}, &diags)
+	alone := &source.File{Text: f.head.Text() + "\n" + drawn.String() + "end\n"}
+	again := Parse(alone.InPart("", anyPart), &diags)
 	if diags.Failed() || (again.Decls[0].Grids[0].Header == nil) != (f.decl.Grids[0].Header == nil) {
 		return false
 	}

@@ -96,7 +96,8 @@ func (s *Session) ArmyList() (render.Handout, error) {
 		if len(columns) == 0 {
 			continue
 		}
-		table := Event{Kind: interp.TableEvent, Text: names.Label(e.Bare()), Rows: make([][]string, len(columns[0].Cells))}
+		table := Event{Kind: interp.TableEvent, Text: names.Label(e.Bare())}
+		table.Rows = make([][]string, len(columns[0].Cells))
 		if e.Part != "" {
 			table.Text += " (" + names.Spaced(e.Part) + ")"
 		}

@@ -37,7 +37,8 @@ func NewPlain(title string, library source.Opener) (*Plain, error) {
 	stem := strings.Trim(string(letters[:min(len(letters), longestStem)]), "_")
 	switch {
 	case stem == "":
-		return nil, diag.WrongFile.Usagef("the name needs a letter or a digit in it").Hintf("Try one such as Crimea 1854.")
+		return nil, diag.WrongFile.Usagef("the name needs a letter or a digit in it").
+			Hintf("Try one such as Crimea 1854.")
 	case device.MatchString(stem) || slices.Contains(lang.Builtin(), stem):
 		stem = "club_" + stem
 	}

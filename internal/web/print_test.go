@@ -26,7 +26,8 @@ func TestEveryPaperOfTheBuiltInRulesPrints(t *testing.T) {
 	for _, rules := range []string{"simon", "marchon", "nbscale", "bivouac", "scouting", "club_night"} {
 		papers, problems := ask[[]paper](t, s, "print/list", rulesRequest{Rules: rules})
 		commands := names.Of(papers, func(p paper) string { return p.Command })
-		if len(papers) < 2 || rules == "simon" && (!slices.Contains(commands, "rosters") || slices.Contains(commands, "hit")) {
+		if len(papers) < 2 || rules == "simon" &&
+			(!slices.Contains(commands, "rosters") || slices.Contains(commands, "hit")) {
 			t.Errorf("%s has %v, %v", rules, papers, problems)
 		}
 		for _, p := range papers {
@@ -35,7 +36,8 @@ func TestEveryPaperOfTheBuiltInRulesPrints(t *testing.T) {
 				query.Add("arg", blank.Name+"="+blank.Sample)
 			}
 			response, page := fetch(t, s, "/print?"+query.Encode())
-			if response.StatusCode != http.StatusOK || !strings.Contains(page, "<table") || strings.Contains(page, " style=") {
+			if response.StatusCode != http.StatusOK || !strings.Contains(page, "<table") ||
+				strings.Contains(page, " style=") {
 				t.Errorf("%v gave %s: %s", query, response.Status, page[strings.Index(page, "<body>"):])
 			}
 		}
@@ -46,7 +48,8 @@ func TestPaperHasOnlyItsOwnStyleAndOnlyOurFrame(t *testing.T) {
 	s := serving(t, "a.rules", `ruleset a "<style>p</style><script>x</script>"`+"\n")
 	response, page := fetch(t, s, "/print?kind=sheet&rules=a.rules")
 	policy := response.Header.Get("Content-Security-Policy")
-	if strings.Count(policy, "'sha256-") != 2 || strings.Contains(policy, "script") || strings.Contains(page, "<script") ||
+	if strings.Count(policy, "'sha256-") != 2 || strings.Contains(policy, "script") ||
+		strings.Contains(page, "<script") ||
 		!strings.Contains(policy, "default-src 'none'") || !strings.Contains(policy, "frame-ancestors 'self'") {
 		t.Errorf("under %s came:\n%s", policy, page)
 	}

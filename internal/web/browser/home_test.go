@@ -63,7 +63,8 @@ func TestHomeLeadsToRulesOfOnesOwn(t *testing.T) {
 	p.click("Make it")
 	b.waitFile("ours.yaml", "army.csv")
 	p.until(`location.hash === "#/rules/ours.rules/armies"`)
-	for file, place := range map[string]string{"ours.yaml": "rules/ours.rules/armies", "tuesday.game": "game/tuesday.game"} {
+	places := map[string]string{"ours.yaml": "rules/ours.rules/armies", "tuesday.game": "game/tuesday.game"}
+	for file, place := range places {
 		eval[string](p, `location.hash = "#/open/" + %s`, file)
 		p.until(`location.hash.startsWith("#/" + %s)`, place)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"sync"
+	"time"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
@@ -29,35 +30,46 @@ type call struct {
 
 // quick makes the handler of a call that a user does not wait for.
 func quick[Request, Result any](s *Server, do func(*call, Request) (Result, error)) http.Handler {
-	return handler(s, s.quick, do)
+	return inTurn(s.quick, handler(s, do))
 }
 
 // long makes the handler of a job such as odds. Those take turns apart, so that they never hold up a save.
 func long[Request, Result any](s *Server, do func(*call, Request) (Result, error)) http.Handler {
-	return handler(s, s.long, do)
+	return inTurn(s.long, handler(s, do))
 }
 
-func handler[Request, Result any](s *Server, turns chan struct{}, do func(*call, Request) (Result, error)) http.Handler {
+func inTurn(turns chan struct{}, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		select {
 		case turns <- struct{}{}:
 			defer func() { <-turns }()
+			next.ServeHTTP(w, r)
 		case <-r.Context().Done():
-			return
 		}
-		c := &call{Context: r.Context(), Server: s, out: w}
-		c.service = &service.Service{Files: s.folder, Advise: advise, Sheets: &s.sheets}
+	})
+}
+
+func (s *Server) newService() *service.Service {
+	return &service.Service{Files: s.folder, Advise: advise, Sheets: &s.sheets}
+}
+
+// errHungUp ends a call with no last line.
+var errHungUp = errors.New("hung up")
+
+func handler[Request, Result any](s *Server, do func(*call, Request) (Result, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		c := &call{Context: r.Context(), Server: s, service: s.newService(), out: w}
 		var request Request
 		if status, err := decode(r, &request); err != nil {
 			c.fail(status, err)
 			return
 		}
-		result, err := do(c, request)
-		if err != nil {
+		switch result, err := do(c, request); {
+		case err == nil:
+			send(c, http.StatusOK, "result", result)
+		case !errors.Is(err, errHungUp):
 			c.fail(http.StatusUnprocessableEntity, err)
-			return
 		}
-		send(c, http.StatusOK, "result", result)
 	})
 }
 
@@ -88,6 +100,13 @@ func send[T any](c *call, status int, key string, body T) {
 		c.fail(http.StatusInternalServerError, err)
 		return
 	}
+	c.write(status, line)
+}
+
+// patience is how long a page may take to send a request, or to accept one line of the reply.
+const patience = 30 * time.Second
+
+func (c *call) write(status int, line []byte) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	if !c.begun {
@@ -95,9 +114,11 @@ func send[T any](c *call, status int, key string, body T) {
 		c.out.Header().Set("Content-Type", "application/x-ndjson")
 		c.out.WriteHeader(status)
 	}
-	// If either fails the page has gone, and the call's context says so.
+	// If any of these fails the page has gone, and the call's context says so.
+	connection := http.NewResponseController(c.out)
+	_ = connection.SetWriteDeadline(time.Now().Add(patience))
 	_, _ = c.out.Write(append(line, '\n'))
-	_ = http.NewResponseController(c.out).Flush()
+	_ = connection.Flush()
 }
 
 // rulesRequest names the rules that a call is about.

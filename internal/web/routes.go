@@ -1,10 +1,13 @@
 package web
 
-import "net/http"
+import (
+	"maps"
+	"net/http"
+)
 
 // calls lists what the page may ask, each as POST /api/NAME.
 func (s *Server) calls() map[string]http.Handler {
-	return map[string]http.Handler{
+	calls := map[string]http.Handler{
 		// Files, in files.go.
 		"files/read":     quick(s, readFile),
 		"files/save":     quick(s, saveFile),
@@ -55,6 +58,8 @@ func (s *Server) calls() map[string]http.Handler {
 		"manual/page":   quick(s, manualPage),
 		"manual/search": quick(s, searchManual),
 	}
+	maps.Copy(calls, s.gameCalls(anySeat))
+	return calls
 }
 
 func (s *Server) routes() http.Handler {

@@ -28,6 +28,7 @@ type Server struct {
 	quick, long chan struct{}
 	// sheets saves work between edits on a sheet.
 	sheets service.SheetMemory
+	tables tables
 }
 
 // Listen starts listening on a port of this computer alone. With 0 it takes any that is free.

@@ -78,7 +78,7 @@ export async function call<Result, Progress = never>(
       signal: options.signal,
     });
     for await (const text of linesOf(response)) {
-      const line: Line<Result, Progress> = JSON.parse(text);
+      const line: Line<Result, Progress> = JSON.parse(text || "{}"); // a blank line is a heartbeat
       connected.value = true;
       if (line.problems) throw new Refusal(line.problems);
       if (line.result !== undefined) return line.result;

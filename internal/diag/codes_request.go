@@ -11,4 +11,6 @@ const (
 	NoExamples       Code = "no-examples"       // there is nothing to test
 	NoComment        Code = "no-comment"        // a rule that a sheet cannot explain without one
 	GivenUp          Code = "given-up"          // the user stopped a command part way
+	CannotShare      Code = "cannot-share"      // there is nowhere to listen for phones
+	LinkWithdrawn    Code = "link-withdrawn"    // a phone's link is not one of the shared game's
 )

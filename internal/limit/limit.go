@@ -28,4 +28,9 @@ const (
 	Request   = 32 << 20  // bytes that the workbench's page may send at once
 	TypedRows = 100_000   // rows added to a list by one edit in the workbench
 	Jobs      = 4         // long jobs that the workbench does at once
+
+	PhoneRequest      = 1 << 20 // bytes that a phone may send at once
+	Screens           = 32      // screens that follow a shared game by one link
+	DeviceConnections = 64      // connections to a shared game from one device
+	Connections       = 1000    // connections to a shared game in all
 )

@@ -187,3 +187,9 @@ func fileTrouble(view interp.View, err error) error {
 	return diag.HiddenFault.Problem("the game's file cannot be used just now, and nothing was changed").
 		Hintf("The umpire's screen says why.")
 }
+
+// isGuest reports whether a side's name gives only that side's view. One that is called "Umpire" would give all.
+func (s *Session) isGuest(side string) bool {
+	view, err := s.game.View(side)
+	return err == nil && view.Side() != ""
+}

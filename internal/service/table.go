@@ -24,11 +24,12 @@ const (
 // A Table is one saved game that several screens play at once. It is safe for use by many goroutines.
 // Each method takes a seat, which is Umpire, a side, or "" for onlookers, and tells only what that seat may know.
 type Table struct {
-	lock    sync.Mutex // guards all the rest, and the game, which even a look may change
-	session *Session
-	seats   map[string]*tableSeat // by each name that one has been asked for by
-	changed chan struct{}         // closed, and replaced, when some screen may differ
-	version int                   // counts those changes
+	lock     sync.Mutex // guards all the rest, and the game, which even a look may change
+	session  *Session
+	identity identity
+	seats    map[string]*tableSeat // by each name that one has been asked for by
+	changed  chan struct{}         // closed, and replaced, when some screen may differ
+	version  int                   // counts those changes
 
 	position string
 	contents []byte // what the file held at that position

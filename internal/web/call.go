@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"rulesrun/internal/diag"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/render"
 	"rulesrun/internal/service"
 )
@@ -77,9 +76,9 @@ func decode[Request any](r *http.Request, request *Request) (status int, err err
 	in := json.NewDecoder(r.Body)
 	in.DisallowUnknownFields()
 	err = in.Decode(request)
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
+	if over, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		return http.StatusRequestEntityTooLarge,
-			diag.OverLimit.Usagef("this is over the limit of %d MB that the page may send", limit.Request>>20)
+			diag.OverLimit.Usagef("this is over the limit of %d MB that the page may send", over.Limit>>20)
 	} else if err != nil {
 		return http.StatusBadRequest, diag.BadRequest.Usagef("the request cannot be read: %s", err)
 	}

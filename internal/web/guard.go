@@ -15,15 +15,9 @@ import (
 // go to every other port of this computer. The test of Host stops a site whose name has been pointed here.
 func (s *Server) guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		header := w.Header()
-		header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'; sandbox")
-		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Referrer-Policy", "no-referrer")
-		header.Set("Cross-Origin-Resource-Policy", "same-origin")
-		header.Set("Cache-Control", "no-store")
-		origin := r.Header.Get("Origin")
+		setPolicies(w)
 		switch {
-		case !s.isOwnHost(r.Host), origin != "" && origin != "http://"+r.Host:
+		case !s.isOwnHost(r.Host), isForeign(r):
 			http.Error(w, "The workbench answers only its own page.", http.StatusForbidden)
 		case subtle.ConstantTimeCompare([]byte(tokenOf(r)), []byte(s.token)) != 1:
 			http.Error(w, "Use the whole address that rulesrun printed when it started.", http.StatusUnauthorized)
@@ -32,6 +26,21 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+func setPolicies(w http.ResponseWriter) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'; sandbox")
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer")
+	header.Set("Cross-Origin-Resource-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+}
+
+// isForeign reports whether another site's page sent a request.
+func isForeign(r *http.Request) bool {
+	origin := r.Header.Get("Origin")
+	return origin != "" && origin != "http://"+r.Host
 }
 
 func (s *Server) isOwnHost(host string) bool {

@@ -21,10 +21,10 @@ const page = `<!doctype html>
 <meta name="style-nonce" content="%[2]s">
 <title>Rulesrun</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="/bundle/workbench.css?token=%[1]s">
-<script type="module" src="/bundle/workbench.js?token=%[1]s"></script>
+<link rel="stylesheet" href="/bundle/%[3]s.css?token=%[1]s">
+<script type="module" src="/bundle/%[3]s.js?token=%[1]s"></script>
 </head>
-<body><noscript>The workbench needs JavaScript, which this browser has turned off.</noscript></body>
+<body><noscript>Rulesrun needs JavaScript, which this browser has turned off.</noscript></body>
 </html>
 `
 
@@ -32,8 +32,13 @@ const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'non
 	"connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 func (s *Server) servePage(w http.ResponseWriter, _ *http.Request) {
+	writePage(w, "workbench", s.token)
+}
+
+// writePage writes the page that loads one of the bundles.
+func writePage(w http.ResponseWriter, name, token string) {
 	nonce := rand.Text()
 	w.Header().Set("Content-Security-Policy", fmt.Sprintf(pagePolicy, nonce))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	fmt.Fprintf(w, page, s.token, nonce)
+	fmt.Fprintf(w, page, token, nonce, name)
 }

@@ -53,6 +53,13 @@ func (s *Server) calls() map[string]http.Handler {
 		"armies/save":      quick(s, saveWorkbook),
 		"armies/bring":     quick(s, bringSpreadsheet),
 
+		// Sharing a game with phones, in share.go.
+		"share/show":     quick(s, showShare),
+		"share/start":    quick(s, startShare),
+		"share/stop":     quick(s, stopShare),
+		"share/withdraw": quick(s, withdrawLink),
+		"share/renew":    quick(s, renewLink),
+
 		// Printing, and the manual.
 		"print/list":    long(s, listPapers),
 		"manual/page":   quick(s, manualPage),

@@ -1,7 +1,8 @@
 // Package web serves the workbench: a page, and the calls that the page makes.
 //
 // Each call is a thin layer over internal/service or internal/ide, and is listed in routes.go.
-// Every request first passes guard.go. The page's source is in web/, and its bundle is embedded here.
+// Every request first passes guard.go, or if it is a phone's, phones.go.
+// The page's source is in web/, and its bundle is embedded here.
 package web
 
 import (
@@ -27,8 +28,9 @@ type Server struct {
 	// quick and long each hold a token for every call of that kind that is under way.
 	quick, long chan struct{}
 	// sheets saves work between edits on a sheet.
-	sheets service.SheetMemory
-	tables tables
+	sheets  service.SheetMemory
+	tables  tables
+	sharing sharing
 }
 
 // Listen starts listening on a port of this computer alone. With 0 it takes any that is free.
@@ -43,6 +45,7 @@ func Listen(files *folder.Folder, port int) (*Server, error) {
 		token:    rand.Text(),
 		quick:    make(chan struct{}, 2*limit.Jobs),
 		long:     make(chan struct{}, limit.Jobs),
+		sharing:  sharing{venue: Venue{host: loopback}},
 	}, nil
 }
 
@@ -63,13 +66,21 @@ func (s *Server) Address() string {
 
 // Serve answers requests until ctx is cancelled, which also stops every job.
 func (s *Server) Serve(ctx context.Context) error {
-	server := &http.Server{
-		Handler:           s.guard(s.routes()),
+	defer s.stopSharing()
+	return serve(ctx, httpServer(ctx, s.guard(s.routes())), s.listener)
+}
+
+func httpServer(ctx context.Context, handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           handler,
 		BaseContext:       func(net.Listener) context.Context { return ctx },
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 	}
+}
+
+func serve(ctx context.Context, server *http.Server, listener net.Listener) error {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -81,7 +92,7 @@ func (s *Server) Serve(ctx context.Context) error {
 			server.Close()
 		}
 	}()
-	if err := server.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	<-stopped

@@ -19,6 +19,7 @@ import (
 	"rulesrun/internal/limit"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/reshape"
 )
 
 // A Question is a value to weigh, from some position.
@@ -128,7 +129,7 @@ func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64
 	return &engine{
 		Question: q, ctx: ctx, maxStates: min(maxStates, 1<<30), neglect: neglect,
 		keyer:   machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
-		written: map[*value.Field]bool{}, changed: map[*ir.Global]bool{}, cells: map[*machine.Proc]*machine.Cells{},
+		cells: map[*machine.Proc]*machine.Cells{},
 		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
 		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
 	}
@@ -149,20 +150,9 @@ func (e *engine) afford(held int) error {
 }
 
 func (e *engine) answer() (*Answer, error) {
-	root, funcs := slice(e.Func, e.tracing)
-	simplify(funcs, e.World, false)
-	root.Reach(func(n *ir.Node) {
-		if n.Op == ir.SetField {
-			e.written[n.Field] = true
-		} else if n.Op == ir.SetGlobal {
-			e.changed[n.Global] = true
-		}
-	})
-	for _, f := range funcs {
-		e.rewrite(f)
-	}
-	lift(funcs)
-	proc := machine.NewCompiler(machine.Searched).Compile(root)
+	rules := reshape.ForSearch(e.Func, e.World, e.tracing)
+	e.written, e.changed = rules.Written, rules.Changed
+	proc := machine.NewCompiler(machine.Searched).Compile(rules.Root)
 	s := e.newSearch(proc, e.cellsOf(proc))
 	s.final = true
 	found, err := s.run(e.World, e.Args)
@@ -170,26 +160,6 @@ func (e *engine) answer() (*Answer, error) {
 		return nil, err
 	}
 	return e.conclude(found, s.data)
-}
-
-// rewrite spares a rule from listing dice and cards where it can. Fusing and hoisting each make
-// work for the other, one link of a chain of named lists at a time.
-func (e *engine) rewrite(f *ir.Func) {
-	const longestChain = 5
-	shorten(f, e.tracing)
-	for range longestChain {
-		if !e.tracing && f.Body.Contains(isDerived) {
-			f.Body = fuse(f.Body)
-		}
-		if !hoist(f, e.steady) {
-			return
-		}
-	}
-}
-
-// steady reports whether the question never changes what a node reads.
-func (e *engine) steady(n *ir.Node) bool {
-	return !e.written[n.Field] && !e.changed[n.Global] && (n.Native == nil || !n.Native.Prints || len(e.written) == 0)
 }
 
 // cellsOf returns the parts of the world that the question changes and that a rule reads.

@@ -11,6 +11,7 @@ import (
 	"rulesrun/internal/names"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/reshape"
 )
 
 // batch is how many runs share one stream of the seed's dice. The batches are the same
@@ -31,9 +32,7 @@ type simulation struct {
 // Simulate plays a question some number of times on every core. If it is called off, the
 // answer is of the runs so far. Progress, which may be nil, is told of each batch, from any goroutine.
 func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress func(runs int64)) (*Answer, error) {
-	root, funcs := slice(q.Func, true)
-	simplify(funcs, q.World, true)
-	proc := machine.NewCompiler(machine.Unattended).Compile(root)
+	proc := machine.NewCompiler(machine.Unattended).Compile(reshape.ForSimulation(q.Func, q.World))
 	s := &simulation{Question: q, ctx: ctx, proc: proc, seed: seed, runs: runs, progress: progress}
 	counters := make([]*counter, min(int64(runtime.GOMAXPROCS(0)), max(runs, 0)/batch+1))
 	var group sync.WaitGroup

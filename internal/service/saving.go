@@ -78,7 +78,7 @@ func (s *Session) lock(ctx context.Context) (release func(), err error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case patient.Err() != nil:
-		return nil, diag.GameInUse.Refusef("the game is in use in another window. Finish the command there, and try again.")
+		return nil, diag.GameInUse.Refusef("the game is in use in another window. Finish the command there first.")
 	}
 	problem := diag.Unwritable.Problem("cannot write in the folder of %s: %s", s.file, source.Plain(err))
 	problem.Usage = errors.Is(err, fs.ErrNotExist)

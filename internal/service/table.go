@@ -257,7 +257,7 @@ func (t *Table) Undo(ctx context.Context, seat, position string) error {
 func (t *Table) readyAt(position string) error {
 	switch {
 	case position != t.position:
-		return diag.GameMovedOn.Refusef("the game has moved on since your screen was drawn. Look again, then try again.")
+		return diag.GameMovedOn.Refusef("the game has moved on. See what has happened, and then try again.")
 	case t.underWay != nil:
 		return diag.GameInUse.Refusef("another command is under way. Try again when it has finished.")
 	}

@@ -219,7 +219,8 @@ func (t *Table) outcome(ctx context.Context, u *underWay, seat *tableSeat) *Outc
 		outcome.Number = u.game.Commands()
 	}
 	if seat == u.giver && report.Summary != "" && !slices.ContainsFunc(sight.Events, isOwnResult) {
-		outcome.Working = append(outcome.Working, render.Line{Kind: render.ResultLine, Text: render.Clean(report.Summary)})
+		result := render.Line{Kind: render.ResultLine, Text: render.Clean(report.Summary)}
+		outcome.Working = append(outcome.Working, result)
 	}
 	return outcome
 }

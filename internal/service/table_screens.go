@@ -104,7 +104,8 @@ func (t *Table) drawPosition(ctx context.Context, seat *tableSeat) (*Screen, err
 		return nil, err
 	}
 	screen := &Screen{
-		Position: t.position, Seat: seat.view.Side(), Umpire: seat.view.IsUmpire(), Sides: append([]string{}, session.Seats()...),
+		Position: t.position, Seat: seat.view.Side(), Umpire: seat.view.IsUmpire(),
+		Sides:   append([]string{}, session.Seats()...),
 		Secrets: game.HasSecrets(), Commands: game.Commands(), RulesChanged: []string{},
 		Standing: render.Lines(render.Condense(latestOutput(seat.entries))), Offers: []Offer{},
 		Log: append([]Logged{}, seat.logged...), Members: map[string][]interp.Member{},
@@ -141,9 +142,8 @@ func lastOf[T any](items []T, n int) []T { return items[max(len(items)-n, 0):] }
 func layOutLog(entries []LogEntry) []Logged {
 	logged := make([]Logged, len(entries))
 	for i, e := range entries {
-		logged[i] = Logged{
-			Number: e.Number, Command: render.Clean(e.Command), As: e.As, Working: render.Lines(render.Condense(e.Events)),
-		}
+		working := render.Lines(render.Condense(e.Events))
+		logged[i] = Logged{Number: e.Number, Command: render.Clean(e.Command), As: e.As, Working: working}
 	}
 	return logged
 }

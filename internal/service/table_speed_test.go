@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -24,6 +25,14 @@ type hall struct {
 	played  int
 	// The times taken by each command until every screen has it, and by each save alone.
 	commands, saves []time.Duration
+	// allocated is how many allocations the commands made, less the saves'. It does not depend on the host.
+	allocated int64
+}
+
+func allocations() int64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.Mallocs)
 }
 
 const screensInHall = 20
@@ -74,6 +83,7 @@ func (h *hall) play(ctx context.Context, b *testing.B) {
 	order := marchRound[h.played%len(marchRound)]
 	order.Position = screen.Position
 	h.played++
+	before := allocations()
 	began := time.Now()
 	if outcome, err := h.table.Order(ctx, Umpire, order); err != nil || outcome.Number == 0 {
 		b.Fatal(outcome, err)
@@ -81,11 +91,13 @@ func (h *hall) play(ctx context.Context, b *testing.B) {
 	h.waitForScreens()
 	h.commands = append(h.commands, time.Since(began))
 
+	between := allocations()
 	began = time.Now()
 	if err := h.table.With(ctx, Umpire, func(s *Session) error { return s.change(ctx, s.save) }); err != nil {
 		b.Fatal(err)
 	}
 	h.saves = append(h.saves, time.Since(began))
+	h.allocated += (between - before) - (allocations() - between)
 }
 
 // bestMilliseconds returns the mean, over the commands of a round, of each one's best time.
@@ -121,4 +133,5 @@ func BenchmarkTable(b *testing.B) {
 		return command - save
 	}
 	b.ReportMetric(report("long", long)/report("short", short), "ratio-less-save")
+	b.ReportMetric(float64(long.allocated)/float64(short.allocated), "allocation-ratio")
 }

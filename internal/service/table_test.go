@@ -178,7 +178,8 @@ func TestTwoSeatsAtOnceLoseNothing(t *testing.T) {
 			for played := 0; played < each; {
 				screen, err := n.table.Screen(t.Context(), seat)
 				if err == nil {
-					_, err = n.table.Order(t.Context(), seat, Order{ID: fmt.Sprint(played), Position: screen.Position, What: "step"})
+					order := Order{ID: fmt.Sprint(played), Position: screen.Position, What: "step"}
+					_, err = n.table.Order(t.Context(), seat, order)
 				}
 				if err == nil {
 					played++

@@ -32,6 +32,7 @@ type edition struct {
 	watched  *machine.Compiler
 	silent   *machine.Compiler
 	byName   map[string]*ir.Func
+	offerers map[View]*offerer
 }
 
 func newEdition(rules loaded.Parts, setup Setup) *edition {
@@ -44,6 +45,7 @@ func newEdition(rules loaded.Parts, setup Setup) *edition {
 		silent:  machine.NewCompiler(machine.Silent),
 		byName:  map[string]*ir.Func{},
 	}
+	e.offerers = map[View]*offerer{}
 	// A rule's own name beats another's that is like it.
 	for _, key := range []func(string) string{names.Loose, names.Fold} {
 		for _, rule := range e.program.Rules {

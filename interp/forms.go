@@ -72,17 +72,25 @@ func (g *Game) Members(view View, p Param) []Member {
 		return nil
 	}
 	// Groups are as they were at the start, since what a record has been linked to since may be a secret.
-	heap, records := g.chapter.Start.World.Heap, g.knownRecords(view, p.item)
-	r := &roll{heap: heap, t: p.item}
+	records := g.knownRecords(view, p.item)
+	called := g.world.Heap.DistinctNames(p.item, records)
+	return grouped(g.chapter.Start.World.Heap, p.item, records, called, g.lineage(p.item.Record))
+}
+
+const groupJoint = " · "
+
+// grouped gives each of some records, with what it is called, the parents that some lines lead to.
+func grouped(heap value.Heap, t *value.Type, records []value.Value, called []string, lineage []value.Line) []Member {
 	// A text that few records share is a note, and no brigade.
-	lineage := slices.DeleteFunc(g.lineage(p.item.Record), func(line value.Line) bool {
+	lineage = slices.DeleteFunc(lineage, func(line value.Line) bool {
 		texts := names.Of(records, func(v value.Value) string { return heap.Parent(v, line) })
 		slices.Sort(texts)
 		return !line.Sure() && 2*len(slices.Compact(texts)) > len(records)
 	})
+	r := &roll{heap: heap, t: t}
 	members := make([]Member, len(records))
-	for i, name := range g.world.Heap.DistinctNames(p.item, records) {
-		members[i] = Member{name, strings.Join(r.parents(records[i], lineage), " · ")}
+	for i, name := range called {
+		members[i] = Member{name, strings.Join(r.parents(records[i], lineage), groupJoint)}
 	}
 	return members
 }

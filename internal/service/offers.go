@@ -2,6 +2,8 @@ package service
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	"rulesrun/internal/render"
 	"rulesrun/interp"
@@ -21,14 +23,30 @@ type Offer struct {
 	Refused string `json:"refused"`
 }
 
-// Offers returns what the view may do now.
-func (s *Session) Offers(context.Context) Offers {
-	forms := s.Forms(s.Commands())
-	all := Offers{Offers: []Offer{}, Members: forms.Members}
-	for _, form := range forms.Forms {
-		all.Offers = append(all.Offers, Offer{Form: form})
+// Offers returns what the view may do now. If ctx is cancelled, some are missing.
+func (s *Session) Offers(ctx context.Context) Offers {
+	all := Offers{Offers: []Offer{}, Members: map[string][]interp.Member{}}
+	for _, offered := range s.game.Offers(ctx, s.view, s.Commands()) {
+		form := render.LayOutOffer(offered)
+		for i, field := range form.Fields {
+			if field.Records != "" {
+				form.Fields[i].Records = all.keyFor(field.Records, offered.Members[i])
+			}
+		}
+		all.Offers = append(all.Offers, Offer{form, render.Clean(offered.Refused)})
 	}
 	return all
+}
+
+// keyFor returns the key of a list of some kind of record, which it adds unless it has the same already.
+func (o *Offers) keyFor(kind string, members []interp.Member) string {
+	for n, key := 1, kind; ; n++ {
+		if listed, taken := o.Members[key]; !taken || slices.Equal(listed, members) {
+			o.Members[key] = members
+			return key
+		}
+		key = fmt.Sprint(kind, " ", n+1)
+	}
 }
 
 // Seats returns the game's sides, each of which can be given a view.

@@ -241,13 +241,15 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Undo":         func(s *Session) (any, error) { return s.Undo(ctx) },
 		"Viewpoint":    func(s *Session) (any, error) { return s.Viewpoint(), nil },
 
-		"Base":      func(s *Session) (any, error) { return s.Base(), nil },
-		"Forms":     func(s *Session) (any, error) { return s.Forms(s.Runnable()), nil },
-		"Opening":   func(s *Session) (any, error) { return s.Opening(), nil },
-		"Offers":    func(s *Session) (any, error) { return s.Offers(ctx), nil },
-		"Seats":     func(s *Session) (any, error) { return s.Seats(), nil },
-		"Sweepable": func(s *Session) (any, error) { return s.Sweepable(), nil },
-		"Try":       func(s *Session) (any, error) { return s.Try(ctx, TrialRequest{What: "scheme", AskDice: true}) },
+		"Base":       func(s *Session) (any, error) { return s.Base(), nil },
+		"Forms":      func(s *Session) (any, error) { return s.Forms(s.Runnable()), nil },
+		"Opening":    func(s *Session) (any, error) { return s.Opening(), nil },
+		"Offers":     func(s *Session) (any, error) { return s.Offers(ctx), nil },
+		"Position":   func(s *Session) (any, error) { return s.Position() },
+		"Correction": func(s *Session) (any, error) { return s.Correction("units[1].facing", "nobody") },
+		"Seats":      func(s *Session) (any, error) { return s.Seats(), nil },
+		"Sweepable":  func(s *Session) (any, error) { return s.Sweepable(), nil },
+		"Try":        func(s *Session) (any, error) { return s.Try(ctx, TrialRequest{What: "scheme", AskDice: true}) },
 		"WatchOdds": func(s *Session) (any, error) {
 			return s.WatchOdds(ctx, Query{}, func(Stage) { p.Error("a side was told how the odds were going") })
 		},

@@ -59,6 +59,9 @@ func (p tablePlot) pry(prompt string) {
 	for _, seat := range plotSeats[:3] {
 		operations := p.operations(seat, prompt)
 		for method := range reflect.TypeFor[*Table]().Methods() {
+			if method.Name == "Guests" || method.Name == "Identity" {
+				continue // they take no seat, and are for the server alone
+			}
 			if operations[method.Name] == nil {
 				p.Fatalf("Table.%s is not tried for secrets", method.Name)
 			}

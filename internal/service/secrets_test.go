@@ -241,6 +241,10 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Undo":         func(s *Session) (any, error) { return s.Undo(ctx) },
 		"Viewpoint":    func(s *Session) (any, error) { return s.Viewpoint(), nil },
 
+		"ArmyList":   func(s *Session) (any, error) { return s.ArmyList() },
+		"Handouts":   func(s *Session) (any, error) { return s.Handouts(ctx) },
+		"Handout":    func(s *Session) (any, error) { return s.Handout(ctx, "scheme", nil) },
+		"Rules":      func(s *Session) (any, error) { return s.Rules().Title(), nil },
 		"Base":       func(s *Session) (any, error) { return s.Base(), nil },
 		"Forms":      func(s *Session) (any, error) { return s.Forms(s.Runnable()), nil },
 		"Opening":    func(s *Session) (any, error) { return s.Opening(), nil },

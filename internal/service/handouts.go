@@ -82,6 +82,15 @@ func (s *Session) Handout(ctx context.Context, command string, args []string) (r
 	return result.Handout(), nil
 }
 
+// StandingPage lays out where the game stands, for the view.
+func (s *Session) StandingPage(ctx context.Context) (render.Handout, error) {
+	status, err := s.Status(ctx)
+	if err != nil {
+		return render.Handout{}, err
+	}
+	return status.Latest.Handout(), nil
+}
+
 // ArmyList lays out every input that is a list of records. It is the umpire's.
 func (s *Session) ArmyList() (render.Handout, error) {
 	game, err := s.asUmpire()

@@ -11,6 +11,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
 	"rulesrun/internal/service"
+	"rulesrun/internal/source"
 )
 
 // A call is one request from the page. Its context is cancelled when the page stops it, or goes.
@@ -132,7 +133,10 @@ func (r rulesRequest) source() service.Source {
 	return service.Source{Name: r.Rules, Scenario: r.Scenario, Seed: service.NewSeed()}
 }
 
-// open sets up a fresh game of some rules, as their author sees it.
+// open sets up a fresh game of some rules, as their author sees it. Of a saved game, it gives the umpire a copy.
 func (c *call) open(r rulesRequest) (*service.Session, error) {
+	if source.Game.Fits(r.Rules) {
+		return c.aside(r.Rules, service.Umpire)
+	}
 	return c.service.Open(c, service.OpenRequest{Source: r.source()})
 }

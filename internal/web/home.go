@@ -44,18 +44,22 @@ type heldGame struct {
 }
 
 func listOwn(c *call, _ nothing) (own holdings, err error) {
-	own = holdings{Folder: c.folder.Path(), Games: []heldGame{}}
-	var rules []string
-	for _, name := range c.folder.List() {
-		if source.Rules.Fits(name) {
-			rules = append(rules, name)
-		} else if info, err := c.folder.Stat(name); err == nil && source.Game.Fits(name) {
-			own.Games = append(own.Games, heldGame{name, info.ModTime()})
-		}
-	}
-	slices.SortStableFunc(own.Games, func(a, b heldGame) int { return b.Played.Compare(a.Played) })
+	own = holdings{Folder: c.folder.Path(), Games: c.games()}
+	rules := slices.DeleteFunc(c.folder.List(), func(name string) bool { return !source.Rules.Fits(name) })
 	own.Rules, err = summaries(c, c.service, rules, true)
 	return own, err
+}
+
+// games lists the folder's saved games, the latest first.
+func (c *call) games() []heldGame {
+	games := []heldGame{}
+	for _, name := range c.folder.List() {
+		if info, err := c.folder.Stat(name); err == nil && source.Game.Fits(name) {
+			games = append(games, heldGame{name, info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(games, func(a, b heldGame) int { return b.Played.Compare(a.Played) })
+	return games
 }
 
 func summarise(c *call, r fileRequest) (service.Summary, error) {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -15,10 +16,12 @@ import (
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/service"
+	"rulesrun/internal/source"
 	"rulesrun/interp"
 )
 
-// A paper is something that can be printed: "sheet", "armies", or a "handout" that some command shows.
+// A paper is something that can be printed: "sheet", "armies", a saved game's "standing",
+// or a "handout" that some command shows.
 type paper struct {
 	Kind    string `json:"kind"`
 	Command string `json:"command"`
@@ -42,7 +45,9 @@ func listPapers(c *call, r rulesRequest) ([]paper, error) {
 		return nil, err
 	}
 	papers := []paper{{Kind: "sheet", Title: "Quick-reference sheet", Asks: []paperBlank{}}}
-	if list, err := session.ArmyList(); err == nil && len(list.Events) > 0 {
+	if source.Game.Fits(r.Rules) {
+		papers = slices.Insert(papers, 0, paper{Kind: "standing", Title: "Where the game stands", Asks: []paperBlank{}})
+	} else if list, err := session.ArmyList(); err == nil && len(list.Events) > 0 {
 		papers = append(papers, paper{Kind: "armies", Title: "List of the armies", Asks: []paperBlank{}})
 	}
 	handouts, err := session.Handouts(c)
@@ -83,8 +88,17 @@ func (s *Server) servePaper(w http.ResponseWriter, r *http.Request) {
 	_, _ = html.WriteTo(w) // if it fails, the page has gone
 }
 
+// openPaper gives the game that a page is of. That of a saved game has only what its reader's seat may see.
+func openPaper(c *call, query url.Values) (*service.Session, error) {
+	rules := query.Get("rules")
+	if source.Game.Fits(rules) {
+		return c.aside(rules, query.Get("seat"))
+	}
+	return c.open(rulesRequest{Rules: rules, Scenario: query.Get("scenario")})
+}
+
 func writePaper(c *call, out io.Writer, query url.Values) error {
-	session, err := c.open(rulesRequest{Rules: query.Get("rules"), Scenario: query.Get("scenario")})
+	session, err := openPaper(c, query)
 	if err != nil {
 		return err
 	}
@@ -92,6 +106,8 @@ func writePaper(c *call, out io.Writer, query url.Values) error {
 	switch query.Get("kind") {
 	case "sheet":
 		return document.Sheet(out, "html", session.Sheet())
+	case "standing":
+		handout, err = session.StandingPage(c)
 	case "armies":
 		handout, err = session.ArmyList()
 	default:

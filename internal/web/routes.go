@@ -60,6 +60,16 @@ func (s *Server) calls() map[string]http.Handler {
 		"share/withdraw": quick(s, withdrawLink),
 		"share/renew":    quick(s, renewLink),
 
+		// Starting a game, and the umpire's tools, in umpire.go.
+		"umpire/makings":     quick(s, listMakings),
+		"umpire/start":       quick(s, startGame),
+		"umpire/cover":       quick(s, showCover),
+		"umpire/position":    quick(s, showPosition),
+		"umpire/correct":     quick(s, correctValue),
+		"umpire/differences": long(s, previewReload),
+		"umpire/reload":      quick(s, reloadRules),
+		"umpire/export":      long(s, exportSurvivors),
+
 		// Printing, and the manual.
 		"print/list":    long(s, listPapers),
 		"manual/page":   quick(s, manualPage),

@@ -9,12 +9,14 @@ import { Open } from "./home/Open";
 import { Manual } from "./manual/Manual";
 import { Rules } from "./rules/Rules";
 import { SaveStatus, SavingTrouble } from "./ui/Saving";
+import { Table } from "./umpire/Table";
 
 function Screen() {
   const { path, query } = route.value;
   const [screen, name, tab = "sheet"] = path;
   if (screen === "manual") return <Manual page={path.slice(1).join("/")} />;
   if (name && screen === "open") return <Open file={name} />;
+  if (name && screen === "game") return <Table key={name} game={name} />;
   if (name && screen === "rules") {
     return <Rules rules={name} scenario={query.get("scenario") ?? ""} tab={tab} />;
   }

@@ -2,6 +2,7 @@ import "./home.css";
 import { useAnswer, useTitle } from "../core/hooks";
 import { link, route } from "../core/route";
 import { Problems } from "../ui/Problems";
+import { GameList, NewGame } from "./Games";
 import { NewTable } from "./Paste";
 import { NewBlank, NewCombination, NewVariant } from "./Starts";
 import type { Holdings, Summary } from "./types";
@@ -13,7 +14,7 @@ const starts = [
   { how: "blank", title: "Start from blank", words: "Write your own rules as text." },
 ];
 
-/** Its query may open a dialog: `new` names one of the starts, `variant` some rules, and `army` a spreadsheet. */
+/** Its query may open a dialog: `new` is "game" or one of the starts, `variant` some rules, and `army` a spreadsheet. */
 export function Home() {
   useTitle("");
   const builtin = useAnswer<Summary[]>("home/builtin", {});
@@ -47,6 +48,7 @@ export function Home() {
       {how === "variant" && builtin.result && <NewVariant all={sound} first={base} army={army} />}
       {how === "table" && <NewTable />}
       {how === "combine" && builtin.result && <NewCombination all={sound} />}
+      {how === "game" && builtin.result && <NewGame all={sound} />}
       {how === "blank" && <NewBlank />}
     </div>
   );
@@ -78,23 +80,13 @@ function Own({ own, all }: { own: Holdings; all: Summary[] }) {
         </ul>
         <small class="faint">Your files are kept in {own.folder}</small>
       </div>
-      {own.games.length > 0 && <Games games={own.games} />}
-    </>
-  );
-}
-
-function Games({ games }: Pick<Holdings, "games">) {
-  return (
-    <>
       <h2>Your games</h2>
-      <ul class="card home-list">
-        {games.map(({ name, played }) => (
-          <li key={name}>
-            <a href={link(["game", name])}>{name.replace(/\.game$/i, "")}</a>
-            <span class="faint">Last played {new Date(played).toLocaleDateString([], { dateStyle: "long" })}</span>
-          </li>
-        ))}
-      </ul>
+      <div class="card">
+        <GameList games={own.games} />
+        <a class="button" href={link([], { new: "game" })}>
+          Start a game
+        </a>
+      </div>
     </>
   );
 }
@@ -120,6 +112,9 @@ function Builtin({ rules, variants }: { rules: Summary; variants: Summary[] }) {
       <div class="row">
         <a class="button" href={link([], { variant: rules.name })} aria-label={`Make a variant of ${rules.title}`}>
           Make a variant
+        </a>
+        <a class="button" href={link(["rules", rules.name, "play"])} aria-label={`Play ${rules.title}`}>
+          Play
         </a>
         <a class="help" href={link(["manual", "rulesets", rules.name])} aria-label={`How to play ${rules.title}`}>
           How to play

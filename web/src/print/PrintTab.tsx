@@ -16,7 +16,8 @@ interface Paper {
 
 const keyOf = (paper: Paper) => `${paper.kind} ${paper.command}`;
 
-export function PrintTab({ rules, scenario }: RulesRef) {
+/** The rules may be a saved game, whose pages have what one seat may see. */
+export function PrintTab({ rules, scenario, seat = "" }: RulesRef & { seat?: string }) {
   const { result: papers, problems } = useAnswer<Paper[]>("print/list", { rules, scenario });
   const [chosen, choose] = useState("");
   const [given, setGiven] = useState<Record<string, string>>({});
@@ -30,11 +31,13 @@ export function PrintTab({ rules, scenario }: RulesRef) {
       </>
     );
   }
-  const slot = (name: string) => `${paper.command} ${name}`;
-  const args = paper.asks.map(({ name, sample }) => ["arg", `${name}=${given[slot(name)] ?? sample}`]);
-  const query = { rules, scenario, kind: paper.kind, command: paper.command };
+  const slot = (name: string) => `${seat} ${paper.command} ${name}`;
+  const filled = (ask: Paper["asks"][number]) =>
+    given[slot(ask.name)] ?? (ask.options?.includes(seat) ? seat : ask.sample);
+  const args = paper.asks.map((ask) => ["arg", `${ask.name}=${filled(ask)}`]);
+  const query = { rules, scenario, seat, kind: paper.kind, command: paper.command };
   const source = `${address("/print", query)}&${new URLSearchParams(args)}`;
-  const file = `${rules.replace(/^.*\/|\.rules$/gi, "")}-${paper.command || paper.kind}.html`;
+  const file = `${[rules.replace(/^.*\/|\.(rules|game)$/gi, ""), seat, paper.command || paper.kind].filter(Boolean).join("-")}.html`;
   return (
     <div class="print">
       <div class="card stack">
@@ -53,7 +56,7 @@ export function PrintTab({ rules, scenario }: RulesRef) {
           <Blank
             key={slot(ask.name)}
             ask={ask}
-            value={given[slot(ask.name)] ?? ask.sample}
+            value={filled(ask)}
             onChange={(value) => setGiven({ ...given, [slot(ask.name)]: value })}
           />
         ))}

@@ -8,6 +8,7 @@ import type { Summary } from "../home/types";
 import { PrintTab } from "../print/PrintTab";
 import { SheetTab } from "../sheet/SheetTab";
 import { TryTab } from "../try/TryTab";
+import { PlayTab } from "../umpire/PlayTab";
 
 const tabs: Record<string, { label: string; Tab: ComponentType<RulesRef> }> = {
   sheet: { label: "Sheet", Tab: SheetTab },
@@ -15,6 +16,7 @@ const tabs: Record<string, { label: string; Tab: ComponentType<RulesRef> }> = {
   try: { label: "Try it", Tab: TryTab },
   armies: { label: "Armies", Tab: ArmiesTab },
   print: { label: "Print", Tab: PrintTab },
+  play: { label: "Play", Tab: PlayTab },
 };
 
 /** One ruleset, with a tab for each way of working on it. */

@@ -1,11 +1,13 @@
 import { Odds } from "../charts/Odds";
+import { RuleChanges } from "../charts/RuleChanges";
 import { type OddsRequest, useOdds } from "../charts/useOdds";
+import { download } from "../ui/download";
 
 /** The odds of a request, as they come, with ways to keep them. */
 export function Weighing({ request, title }: { request: OddsRequest; title: string }) {
   const job = useOdds({ ...request, to_save: true });
   const { csv, page, changes = [] } = job;
-  const name = `${request.rules.replace(/^.*\/|\.rules$/gi, "")} - ${title}`;
+  const name = `${request.rules.replace(/^.*\/|\.(rules|game)$/gi, "")} - ${title}`;
   return (
     <div class="stack">
       {request.against && (
@@ -16,16 +18,7 @@ export function Weighing({ request, title }: { request: OddsRequest; title: stri
       {changes.length > 0 && (
         <details open={changes.length <= 6}>
           <summary>Rules that differ ({changes.length})</summary>
-          <table class="printed">
-            <tbody>
-              {changes.map(({ rule, change }, i) => (
-                <tr key={i}>
-                  <td>{rule}</td>
-                  <td>{change}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <RuleChanges changes={changes} />
         </details>
       )}
       <Odds job={job} />
@@ -41,12 +34,4 @@ export function Weighing({ request, title }: { request: OddsRequest; title: stri
       )}
     </div>
   );
-}
-
-function download(name: string, type: string, text: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { connected } from "../core/api";
 import { flushAll, type OpenFile, openFiles, queued } from "../core/files";
 import { Clash } from "./Clash";
+import { download } from "./download";
 
 /** Says whether every edit is on the disk. */
 export function SaveStatus() {
@@ -98,16 +99,11 @@ function FileTrouble({ file }: { file: OpenFile }) {
 }
 
 function Download({ file }: { file: OpenFile }) {
-  const download = () => {
-    const anchor = document.createElement("a");
-    // The mark at the start tells Notepad and Excel that it is UTF-8.
-    anchor.href = URL.createObjectURL(new Blob(["\ufeff", file.text.value], { type: "application/octet-stream" }));
-    anchor.download = file.name.slice(file.name.lastIndexOf("/") + 1);
-    anchor.click();
-    setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
-  };
+  const name = file.name.slice(file.name.lastIndexOf("/") + 1);
+  // The mark at the start tells Notepad and Excel that it is UTF-8.
+  const save = () => download(name, "application/octet-stream", "\ufeff", file.text.value);
   return (
-    <button type="button" onClick={download}>
+    <button type="button" onClick={save}>
       Download {file.name}
     </button>
   );

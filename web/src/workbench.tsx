@@ -1,6 +1,7 @@
 // The workbench's frame, and which screen goes in it.
 import "./ui/theme.css";
 import "./ui/base.css";
+import "./core/effects";
 import { render } from "preact";
 import { watchFolder } from "./core/files";
 import { link, route } from "./core/route";

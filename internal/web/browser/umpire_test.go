@@ -55,13 +55,14 @@ func (p *page) answer(prompt string) {
 	p.t.Helper()
 	p.see(prompt)
 	p.until(`!document.querySelector(".game-held")`)
-	p.click("Yes")
+	p.click("yes")
 }
 
 func TestCurtainKeepsEachSidesSecrets(t *testing.T) {
 	b := newBench(t, "ambush.rules", ambushRules)
 	p := b.open("/")
 	p.click("Start a game")
+	p.see("Which rules will you play?")
 	p.click("Ambush")
 	p.fill("Name of the game", "friday")
 	p.inspect("play-tab")
@@ -157,7 +158,7 @@ func TestUmpirePutsThingsRight(t *testing.T) {
 	const rules = "ruleset club \"Club\" extends simon\nsetting supper \"Supper\" = 8\n"
 	b := newBench(t, "club.rules", rules, "army.csv", ridgeArmy)
 	p := b.open("/rules/club.rules/play")
-	p.fill("Armies", "army.csv")
+	p.fill("Which armies", "army.csv")
 	p.fill("Name of the game", "friday")
 	p.click("Start the game")
 
@@ -202,7 +203,7 @@ func TestUmpirePutsThingsRight(t *testing.T) {
 	}
 
 	eval[string](p, `location.hash = "#/rules/club.rules/play"`)
-	p.fill("Armies", "The survivors of friday")
+	p.fill("Which armies", "The survivors of friday")
 	p.fill("Name of the game", "friday")
 	p.click("Start the game")
 	p.see("never replaces a file")

@@ -38,7 +38,7 @@ export function PlayTab({ rules, scenario }: RulesRef) {
       <form class="card stack umpire-start" onSubmit={start}>
         <h2>Start a game</h2>
         <div class="field">
-          <label for="play-armies">Armies</label>
+          <label for="play-armies">Which armies</label>
           <select id="play-armies" value={armies} onChange={(event) => setArmies(event.currentTarget.value)}>
             <option value="">Those that come with these rules</option>
             {makings.scenarios.length > 0 && (

@@ -65,6 +65,8 @@ function GridTable({ grid, wanted, onChoose }: { grid: Grid; wanted: string; onC
   const rows = grid.rows.filter((row) => `${row.name} ${row.group}`.toLowerCase().includes(wanted));
   if (rows.length === 0) return null;
   const title = grid.part ? `${grid.title} (${grid.part.replaceAll("_", " ")})` : grid.title;
+  // A row is headed by its name, so that field needs no column of its own.
+  const columns = [...grid.columns.entries()].filter(([, field]) => field.name !== "name");
   const value = (whose: string, cell: Cell | undefined, field: Field) => {
     if (!cell?.target) return cell?.value;
     const label = `${whose}, ${field.label}: ${cell.value || "blank"}`;
@@ -92,7 +94,7 @@ function GridTable({ grid, wanted, onChoose }: { grid: Grid; wanted: string; onC
             <thead>
               <tr>
                 <th>Name</th>
-                {grid.columns.map((field) => (
+                {columns.map(([, field]) => (
                   <th key={field.name}>{field.label}</th>
                 ))}
               </tr>
@@ -103,7 +105,7 @@ function GridTable({ grid, wanted, onChoose }: { grid: Grid; wanted: string; onC
                   <th scope="row">
                     {row.name} <small class="faint">{row.group}</small>
                   </th>
-                  {grid.columns.map((field, i) => (
+                  {columns.map(([i, field]) => (
                     <td key={field.name}>{value(row.name, row.cells[i], field)}</td>
                   ))}
                 </tr>

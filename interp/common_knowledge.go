@@ -38,7 +38,7 @@ func (g *Game) commonKnowledge(own *holdings) *commonKnowledge {
 		if kind == nil || global.Kind != ir.Input || global.Type.Item == nil || global.Type.Item.Record == nil {
 			continue
 		}
-		if way := own.trail(kind); way.found && len(way.fields) == 0 && len(g.Seats(Public())) > 0 {
+		if way := own.trail(kind); way.found && len(way.fields) == 0 && len(own.named(Public())) > 0 {
 			k.list(global)
 		}
 	}
@@ -91,8 +91,10 @@ func (k *commonKnowledge) list(global *ir.Global) {
 
 func (k *commonKnowledge) share(kind *value.Record) {
 	k.shared[kind] = true
-	if name := kind.NameField(); name != nil {
-		k.known[probe.Place{Kind: kind.Name, Name: name.Name}] = true
+	for _, field := range []*value.Field{kind.NameField(), kind.Field("side")} {
+		if field != nil {
+			k.known[probe.Place{Kind: kind.Name, Name: field.Name}] = true
+		}
 	}
 }
 
@@ -111,7 +113,8 @@ func (k *commonKnowledge) hides(n *ir.Node) bool {
 		for _, arg := range n.Args {
 			given = append(given, kindsIn(arg.Type)...)
 		}
-		twin := slices.ContainsFunc(kindsIn(n.Type), func(kind *value.Record) bool { return !slices.Contains(given, kind) })
+		fresh := func(kind *value.Record) bool { return !slices.Contains(given, kind) }
+		twin := slices.ContainsFunc(kindsIn(n.Type), fresh) // another part may keep it secret
 		return twin || n.Native.Searches || n.Native.Prints && slices.ContainsFunc(given, k.hidesName)
 	}
 	return false

@@ -59,7 +59,8 @@ func (o *offerer) discreetRoll(t *value.Type) *knownRoll {
 	heap, secret := o.world.Heap, o.common.secret
 	listed := map[value.Value]bool{}
 	for global := range o.common.listed {
-		if global.Type.Item.Record == t.Record && !secret[probe.Place{Name: global.Name}] && !o.common.hidesName(t.Record) {
+		open := !secret[probe.Place{Name: global.Name}] && !o.common.hidesName(t.Record)
+		if open && global.Type.Item.Record == t.Record && o.start.Known[global.Index] {
 			for _, v := range o.world.Globals[global.Index].Items() {
 				listed[v] = true
 			}

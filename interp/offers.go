@@ -168,7 +168,9 @@ func (o *offerer) candidates(rule *ir.Func, i int) *shortlist {
 	case t.Kind == value.TextKind:
 		texts := o.prober.Texts(o.world, rule, i)
 		if texts == nil && probe.NamesSide(rule, i) && !o.own.composed {
-			texts = o.Seats(o.view)
+			if texts = o.own.named(o.view); len(texts) < 2 {
+				texts = nil // the rest have yet to be named
+			}
 		}
 		for _, text := range texts {
 			list.values = append(list.values, value.TextOf(text))

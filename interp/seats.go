@@ -14,18 +14,24 @@ const fewSides = 4
 // Seats returns the game's sides, whether or not any has been told a secret yet. View accepts each of them.
 func (g *Game) Seats(view View) []string {
 	s := g.findSides()
-	sides := s.known
+	sides := s.named(view)
+	// Some come to light only in play. That one has been told a secret is not for the others to know.
+	if !view.limited && g.program.Secrets && (s.composed || s.anyText) {
+		sides = append(sides, g.Sides(view)...)
+	}
+	return distinctSides(append(sides, view.side))
+}
+
+// named returns the sides that the rules and the scenario name, if a view may know them.
+func (s *sideFinder) named(view View) []string {
+	sides := slices.Clone(s.known)
 	if len(sides) == 0 {
-		sides = g.sidesOfOrders()
+		sides = distinctSides(s.sidesOfOrders())
 	}
-	if g.program.Secrets && (s.composed || s.anyText) {
-		sides = append(sides, g.Sides(Shared())...)
+	if view.limited && s.HasSecrets() && len(sides) > fewSides {
+		return nil
 	}
-	sides = slices.DeleteFunc(distinctSides(sides), func(side string) bool { return names.Loose(side) == umpire })
-	if view.limited && g.HasSecrets() && len(sides) > fewSides {
-		sides = distinctSides([]string{view.side})
-	}
-	return append([]string{}, sides...)
+	return slices.DeleteFunc(sides, func(side string) bool { return names.Loose(side) == umpire })
 }
 
 // sidesOfOrders finds the sides of rules that name none, from the records that their orders are given by.

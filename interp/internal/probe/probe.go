@@ -149,13 +149,20 @@ func (c *copier) node(n *ir.Node) *ir.Node {
 	case n.Op == ir.Refuse && c.doubtful(n.Args[0]):
 		return n.With(at.Text("The rules do not allow it as things stand."))
 	case c.passable(n):
-		n.Walk(func(inner *ir.Node) bool {
-			c.unknown[inner.Local] = c.unknown[inner.Local] || inner.Op == ir.SetLocal
-			return true
-		})
+		c.passOver(n)
 		return at.Do()
 	}
 	return n.Rewritten(c.node)
+}
+
+// passOver notes that the locals which n would have set are unknown.
+func (c *copier) passOver(n *ir.Node) {
+	n.Walk(func(n *ir.Node) bool {
+		if n.Op == ir.SetLocal {
+			c.unknown[n.Local] = true
+		}
+		return true
+	})
 }
 
 var isSide = &ir.Native{Safe: true, Run: func(_ *ir.Context, args []value.Value) (value.Value, error) {
@@ -183,6 +190,7 @@ func (c *copier) call(n *ir.Node) *ir.Node {
 	for i, arg := range n.Args {
 		if c.doubtful(arg) && c.harmless(arg) {
 			v.unknown = v.unknown.with(i)
+			c.passOver(arg)
 			args[i] = ir.At(arg.Span).Int(0)
 		} else {
 			args[i] = c.node(arg)

@@ -65,6 +65,7 @@ type bench struct {
 	t       testing.TB
 	dir     string
 	address string
+	server  *web.Server
 	// stop ends the program, as closing its window would.
 	stop func()
 }
@@ -93,6 +94,7 @@ func (b *bench) start(port int) {
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() { done <- server.Serve(ctx) }()
+	b.server = server
 	b.address = server.Address()
 	b.stop = sync.OnceFunc(func() {
 		cancel()

@@ -41,7 +41,12 @@ func (cli commandLine) sameGames(t *testing.T, played, typed string) {
 		want := cli(command, typed, "--as", "umpire")
 		// The command line notes which choices it was left to make, where the page has someone press the default.
 		if got, want = withoutDefaults(got), withoutDefaults(want); got != want {
-			t.Errorf("%s %s gives:\n%s\nbut typed at the command line it gives:\n%s", command, played, got, want)
+			at := 0
+			for at < min(len(got), len(want)) && got[at] == want[at] {
+				at++
+			}
+			at = strings.LastIndex(got[:at], "\n") + 1
+			t.Errorf("%s %s goes on:\n%.400s\nbut when typed, it goes on:\n%.400s", command, played, got[at:], want[at:])
 		}
 	}
 }

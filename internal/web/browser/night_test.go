@@ -93,8 +93,11 @@ func TestClubNight(t *testing.T) {
 	umpire.click("Umpire")
 	union, rebel := openPhone(t, links["Union"]), openPhone(t, links["Confederate"])
 	union.seeEntry(1)
+	union.click("Scouting") // its commands are folded away, and stay so
+	union.seeNo("Post a unit")
 	union.auditPhone("night-commands")
 
+	umpire.audit("night-laptop")
 	umpire.give("Next phase")
 	rebel.see("phase 2: Confederate fire")
 
@@ -152,6 +155,8 @@ func TestClubNight(t *testing.T) {
 	union.click("Position")
 	union.auditPhone("night-position")
 	union.click("Play")
+	union.see("Take hits")
+	union.seeNo("Post a unit")
 
 	// The program is started again, and the phones find their own way back.
 	address, err := url.Parse(b.address)
@@ -198,9 +203,9 @@ func TestClubNight(t *testing.T) {
 
 	typed := func(args ...string) { cli(append([]string{"run", "typed.game"}, args...)...) }
 	typed("next_phase", "--as", "umpire")
-	typed("fire", "firer=9th Georgia", "target=11th Vermont", "--as", "umpire", "--defaults", "--dice", "27")
+	typed("fire", "firer=9th Georgia", "target=11th Vermont", "--as", "Confederate", "--defaults", "--dice", "27")
 	typed("next_phase", "--as", "umpire")
-	typed("hit", "unit=9th Georgia", "hits=2", "--as", "umpire")
+	typed("hit", "unit=9th Georgia", "hits=2", "--as", "Union")
 	cli.sameGames(t, game, "typed.game")
 
 	eval[int](umpire, `fetch("/api/share/withdraw", {method: "POST", body: '{"seat": "Union"}', headers: {

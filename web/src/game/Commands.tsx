@@ -1,7 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Fields } from "../form/Fields";
 import { argumentsOf, type Members, type Values } from "../form/values";
 import { Problems } from "../ui/Problems";
+import { useRemembered } from "./hooks";
 import type { Play } from "./play";
 import type { Offer, Screen } from "./types";
 import { labelOf } from "./words";
@@ -25,8 +27,7 @@ export function Commands({ screen: { offers, members }, play }: { screen: Screen
         <>
           <Refusals play={play} />
           {parts.map((part) => (
-            <div key={part}>
-              {part && <h3>{labelOf(part)}</h3>}
+            <Part key={part} name={part}>
               <div class="game-commands">
                 {offers
                   .filter((offer) => offer.part === part)
@@ -34,11 +35,23 @@ export function Commands({ screen: { offers, members }, play }: { screen: Screen
                     <Command key={offer.name} offer={offer} play={play} />
                   ))}
               </div>
-            </div>
+            </Part>
           ))}
         </>
       )}
     </section>
+  );
+}
+
+/** A part of the game that is over can be folded away, and stays so. */
+function Part({ name, children }: { name: string; children: ComponentChildren }) {
+  const [folded, setFolded] = useRemembered(`folded part ${name}`, "sessionStorage");
+  if (name === "") return <>{children}</>;
+  return (
+    <details class="game-part" open={!folded} onToggle={(event) => setFolded(event.currentTarget.open ? "" : "yes")}>
+      <summary>{labelOf(name)}</summary>
+      {children}
+    </details>
   );
 }
 

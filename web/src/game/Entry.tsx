@@ -3,25 +3,26 @@ import type { Line } from "../working/types";
 import { Working } from "../working/Working";
 import type { Logged } from "./types";
 
-/** How much of a long command is shown until more is asked for. */
-const fewLines = 8;
+/** A long command shows only its last few lines, which say what it came to, until the rest are asked for. */
+const manyLines = 14;
+const fewLines = 4;
 
 /** One command of the log. Its tables are folded, since the latest are in where the game stands. */
 export function Entry({ entry }: { entry: Logged }) {
   const [whole, setWhole] = useState(false);
   const { title, lines } = titled(entry);
-  const long = lines.length > 2 * fewLines;
+  const long = lines.length > manyLines;
   return (
     <article class="game-entry">
       <h3>
         <span class="faint">{entry.number}.</span> {title} {entry.as && <span class="badge">{entry.as}</span>}
       </h3>
-      <Working lines={(long && !whole ? lines.slice(0, fewLines) : lines).map(foldTable)} />
       {long && (
         <button type="button" class="quiet" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {whole ? "Show less" : `Show the other ${lines.length - fewLines} lines`}
+          {whole ? "Show only the end" : `Show the first ${lines.length - fewLines} lines`}
         </button>
       )}
+      <Working lines={(long && !whole ? lines.slice(-fewLines) : lines).map(foldTable)} />
     </article>
   );
 }
@@ -35,8 +36,10 @@ export function titled({ command, working }: Pick<Logged, "command" | "working">
   return { title: first.text, lines: rest.map((line) => ({ ...line, depth: Math.max(0, line.depth - 1) })) };
 }
 
+export const isShown = (line: Line) => line.kind === "table" || line.kind === "grid";
+
 function foldTable(line: Line): Line {
-  if (line.kind !== "table" && line.kind !== "grid") return line;
+  if (!isShown(line)) return line;
   const folded = [{ ...line, text: "" }];
   return { kind: "plain", depth: 0, secret: line.secret, text: line.text || "Table", folded };
 }

@@ -1,13 +1,10 @@
 import "./game.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Diagnostic } from "../core/api";
-import { Dialog } from "../ui/Dialog";
 import { Problems } from "../ui/Problems";
-import type { Line } from "../working/types";
-import { Working } from "../working/Working";
+import { Latest, Seen, Standing, Undo } from "./Cards";
 import { Commands } from "./Commands";
-import { Entry, titled } from "./Entry";
 import { useWide } from "./hooks";
 import { Log } from "./Log";
 import { type Play, usePlay } from "./play";
@@ -31,7 +28,11 @@ function Watching({ game, seat, tools }: Props) {
   const { screen, trouble, expectNews } = useScreen({ game, seat });
   if (screen) return <Seated seat={{ game, seat }} {...{ screen, trouble, expectNews, tools }} />;
   if (trouble.length === 0) return <p class="empty">Opening the game…</p>;
-  return <Trouble trouble={trouble} />;
+  return (
+    <div class="game">
+      <Trouble trouble={trouble} />
+    </div>
+  );
 }
 
 function Trouble({ trouble }: { trouble: Diagnostic[] }) {
@@ -102,7 +103,7 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
               {play.seen && <Seen lines={play.seen} onClose={play.dismiss} />}
               {!wide && <Latest screen={screen} />}
               {screen.offers.length > 0 && <Commands screen={screen} play={waiting ? quiet(play) : play} />}
-              {screen.may_undo && <TakeBack screen={screen} play={play} />}
+              {screen.may_undo && <Undo screen={screen} play={play} />}
             </div>
             {play.sending && (
               <p class="notice game-sending" role="status">
@@ -110,7 +111,7 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
               </p>
             )}
           </div>
-          {shows("Position") && <Standing lines={screen.standing} />}
+          {shows("Position") && <Standing standing={screen.standing} />}
         </div>
         {shows("Log") && <Log seat={seat} screen={screen} />}
       </div>
@@ -120,75 +121,3 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
 
 /** While a command waits, problems are shown with its prompt. */
 const quiet = (play: Play): Play => ({ ...play, problems: [] });
-
-/** The newest entry, for a screen that has no room for the log beside the commands. */
-function Latest({ screen }: { screen: Screen }) {
-  const entry = screen.log.at(-1);
-  const box = useRef<HTMLElement>(null);
-  useEffect(() => {
-    // The page is not moved under someone who is typing.
-    if (!document.activeElement?.matches("input[type=text]")) box.current?.scrollIntoView({ block: "nearest" });
-  }, [entry?.number]);
-  if (!entry) return screen.offers.length > 0 ? null : <p class="empty">Nothing has happened yet.</p>;
-  return (
-    <section class="card" ref={box} aria-label="The latest" aria-live="polite">
-      <Entry key={entry.number} entry={entry} />
-    </section>
-  );
-}
-
-function Seen({ lines, onClose }: { lines: Line[]; onClose: () => void }) {
-  const box = useRef<HTMLElement>(null);
-  useEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [lines]);
-  return (
-    <section class="card" ref={box} aria-label="What you asked to see">
-      <div class="game-bar">
-        <span class="faint">{lines.length > 0 ? "This changed nothing." : "There was nothing to show or change."}</span>
-        <button type="button" onClick={onClose}>
-          Dismiss
-        </button>
-      </div>
-      <Working lines={lines} />
-    </section>
-  );
-}
-
-function Standing({ lines }: { lines: Line[] }) {
-  return (
-    <section class="card" aria-label="Where the game stands">
-      <h2>Where the game stands</h2>
-      {lines.length === 0 && <p class="faint">When a command shows a table or a map, the latest is kept here.</p>}
-      <Working lines={lines} />
-    </section>
-  );
-}
-
-/** It asks first, about the screen as it was then, so that a command played meanwhile is not the one to go. */
-function TakeBack({ screen, play }: { screen: Screen; play: Play }) {
-  const [about, setAbout] = useState<Screen>();
-  const close = () => setAbout(undefined);
-  const undo = (position: string) => {
-    play.undo(position);
-    close();
-  };
-  return (
-    <div>
-      <button type="button" class="quiet" onClick={() => setAbout(screen)}>
-        Undo the last command
-      </button>
-      {about && (
-        <Dialog title="Undo this command?" onClose={close}>
-          <p>{about.log.slice(-1).map((entry) => titled(entry).title)}</p>
-          <div class="row game-actions">
-            <button type="button" class="primary" onClick={() => undo(about.position)}>
-              Undo it
-            </button>
-            <button type="button" onClick={close}>
-              Keep it
-            </button>
-          </div>
-        </Dialog>
-      )}
-    </div>
-  );
-}

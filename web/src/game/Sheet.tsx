@@ -7,14 +7,12 @@ import type { Seat } from "./types";
 
 interface Row {
   cells: string[];
-  changed?: boolean;
 }
 
 /** See render.Panel. Go sends an empty list as null. */
 interface Panel {
   Part: { Title: string; About: string[] | null } | null;
   Title: string;
-  Changed: boolean;
   Lead: string;
   Headings: string[] | null;
   Rows: Row[] | null;
@@ -72,10 +70,7 @@ function Chart({ panel }: { panel: Panel }) {
   const align = (column: number) => (panel.Right?.[column] ? "right" : undefined);
   return (
     <details class="card" open={roomy}>
-      <summary>
-        {panel.Title}
-        {panel.Changed && " †"}
-      </summary>
+      <summary>{panel.Title}</summary>
       {panel.Lead && <p>{panel.Lead}</p>}
       {panel.Rows && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table is scrolled by keyboard

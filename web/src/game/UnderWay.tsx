@@ -2,6 +2,7 @@ import { Prompt } from "../working/Prompt";
 import { Working } from "../working/Working";
 import { Refusals } from "./Commands";
 import { titled } from "./Entry";
+import { useBroughtIntoSight } from "./hooks";
 import type { Play } from "./play";
 import type { Screen, Waiting } from "./types";
 import { waitingFor } from "./words";
@@ -14,8 +15,9 @@ export function isAsked({ waiting, umpire, seat }: Screen): boolean {
 /** The command that waits for a choice or a throw, with its prompt if this seat may answer. */
 export function UnderWay({ waiting, asked, play }: { waiting: Waiting; asked: boolean; play: Play }) {
   const { title, lines } = titled(waiting);
+  const box = useBroughtIntoSight(waiting.id);
   return (
-    <section class={`card game-under-way${asked ? " asked" : ""}`} aria-label="Under way">
+    <section ref={box} class={`card game-under-way${asked ? " asked" : ""}`} aria-label="Under way">
       <h2 aria-live="polite">{asked ? "Over to you" : `${waitingFor(waiting.whom)}…`}</h2>
       <div class="game-entry">
         <h3>{title}</h3>

@@ -37,8 +37,8 @@ export function usePlay(seat: Seat, screen: Screen, expectNews: (after: Screen) 
   const [chosen, setChosen] = useState("");
   const [problems, setProblems] = useState<Diagnostic[]>([]);
   const [seen, setSeen] = useState<Line[]>();
-  const [dice, setDice] = useRemembered("dice");
-  const [settled, setSettled] = useRemembered(`last outcome for ${screen.seat}`);
+  const [dice, setDice] = useRemembered("dice", "localStorage");
+  const [settled, setSettled] = useRemembered(`last outcome for ${screen.seat}`, "sessionStorage");
   const [leaving] = useState(() => new AbortController());
   const busy = useRef(false);
   const timer = useRef(0);

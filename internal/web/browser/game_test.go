@@ -93,7 +93,6 @@ func TestEachRulesetIsPlayed(t *testing.T) {
 	}{
 		{"marchon", true, []move{
 			{"Deploy both armies", "", "deploy_all"},
-			{"Place the figures", "", "place_figures"},
 			{"Start the next turn", "", "next_turn"},
 			{"Start the next turn", "", "next_turn"},
 			{"Enter, wait or move", "Army|Allies", "march_on|army=Allies"},
@@ -130,7 +129,7 @@ func TestEachRulesetIsPlayed(t *testing.T) {
 	p := b.open("/")
 	for _, game := range games {
 		file := game.rules + ".game"
-		cli("run", game.rules, "0", "--seed", "1", "--game", file)
+		cli("run", game.rules, "0", "--seed", "1", "--game", file, "--as", "umpire") // a sum saves it with nothing done
 		b.write("typed.game", b.read(file))
 		eval[string](p, `location.hash = %s`, "/game/"+file)
 		if game.secrets {
@@ -153,7 +152,7 @@ func TestEachRulesetIsPlayed(t *testing.T) {
 	p.click("Data sheets") // it only looks
 	p.see("This changed nothing")
 	for i := range 28 {
-		cli("run", "simon.game", "set phase = "+strconv.Itoa(2+i%2))
+		cli("run", "simon.game", "set phase = "+strconv.Itoa(2+i%2), "--as", "umpire")
 	}
 	p.seeEntry(34)
 	p.seeNo("1. Start the bound")

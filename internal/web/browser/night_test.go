@@ -39,7 +39,7 @@ func (p *page) auditPhone(name string) {
 	p.audit(name)
 	for _, small := range eval[[]string](p, `[...document.querySelectorAll(
 			".game-panes :is(button, summary, select, input[type=text]), .game-tabs button, .game-sheet summary")]
-		.filter((e) => e.checkVisibility() && (e.offsetHeight < 44 || e.offsetWidth < 44 ||
+		.filter((e) => e.checkVisibility() && !e.disabled && (e.offsetHeight < 44 || e.offsetWidth < 44 ||
 			e.matches("input, select") && parseFloat(getComputedStyle(e).fontSize) < 16))
 		.map((e) => e.outerHTML.slice(0, 120))`) {
 		p.t.Errorf("%s: too small for a phone: %s", name, small)
@@ -95,6 +95,7 @@ func TestClubNight(t *testing.T) {
 	union.seeEntry(1)
 	union.click("Scouting") // its commands are folded away, and stay so
 	union.seeNo("Post a unit")
+	union.see("Every army has already deployed") // which is why a command is greyed
 	union.auditPhone("night-commands")
 
 	umpire.audit("night-laptop")

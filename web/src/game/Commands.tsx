@@ -29,7 +29,7 @@ export function Commands({ screen: { offers, members }, play }: { screen: Screen
           {parts.map((part) => (
             <Part key={part} name={part}>
               <div class="game-commands">
-                {offers
+                {greyedLast(offers)
                   .filter((offer) => offer.part === part)
                   .map((offer) => (
                     <Command key={offer.name} offer={offer} play={play} />
@@ -42,6 +42,8 @@ export function Commands({ screen: { offers, members }, play }: { screen: Screen
     </section>
   );
 }
+
+const greyedLast = (offers: Offer[]) => [...offers.filter((o) => !o.refused), ...offers.filter((o) => o.refused)];
 
 /** A part of the game that is over can be folded away, and stays so. */
 function Part({ name, children }: { name: string; children: ComponentChildren }) {
@@ -65,8 +67,7 @@ function Command({ offer, play }: { offer: Offer; play: Play }) {
       onClick={() => (asks ? play.choose(offer.name) : play.order(offer, []))}
     >
       {offer.title}
-      {asks && "…"}
-      {offer.refused && <small>{offer.refused}</small>}
+      {offer.refused ? <small> {offer.refused}</small> : asks && "…"}
     </button>
   );
 }

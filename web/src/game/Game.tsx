@@ -95,25 +95,25 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
       )}
       {tab === "Sheet" && <Sheet seat={seat} position={screen.position} />}
       <div class="game-panes" hidden={tab === "Sheet"}>
-        <div class="stack" hidden={tab === "Log"}>
-          <div class={play.held ? "stack game-held" : "stack"} hidden={tab !== "Play"}>
-            {waiting && <UnderWay {...{ waiting, asked, play }} />}
-            {/* It is hidden and not dropped, so that a form outlasts another's command, or one given up. */}
-            <div class="stack" hidden={waiting !== undefined}>
-              {play.seen && <Seen lines={play.seen} onClose={play.dismiss} />}
-              {!wide && <Latest screen={screen} />}
-              {screen.offers.length > 0 && <Commands screen={screen} play={waiting ? quiet(play) : play} />}
-              {screen.may_undo && <Undo screen={screen} play={play} />}
-            </div>
-            {play.sending && (
-              <p class="notice game-sending" role="status">
-                Sending…
-              </p>
-            )}
+        <div class={play.held ? "stack game-held" : "stack"} hidden={tab !== "Play"}>
+          {waiting && <UnderWay {...{ waiting, asked, play }} />}
+          {/* It is hidden and not dropped, so that a form outlasts another's command, or one given up. */}
+          <div class="stack" hidden={waiting !== undefined}>
+            {play.seen && <Seen lines={play.seen} onClose={play.dismiss} />}
+            {!wide && <Latest screen={screen} />}
+            {screen.offers.length > 0 && <Commands screen={screen} play={waiting ? quiet(play) : play} />}
+            {screen.may_undo && <Undo screen={screen} play={play} />}
           </div>
+          {play.sending && (
+            <p class="notice game-sending" role="status">
+              Sending…
+            </p>
+          )}
+        </div>
+        <div class="stack">
+          {shows("Log") && <Log seat={seat} screen={screen} />}
           {shows("Position") && <Standing standing={screen.standing} />}
         </div>
-        {shows("Log") && <Log seat={seat} screen={screen} />}
       </div>
     </div>
   );

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Diagnostic, problemsOf } from "../core/api";
 import { Problems } from "../ui/Problems";
 import { Entry } from "./Entry";
@@ -13,6 +13,8 @@ export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
   const entries = joined(kept, screen.log);
   // Once earlier entries have been asked for, those that drop off the screen's own log are kept with them.
   useEffect(() => setKept(entries.length > screen.log.length ? entries : []), [screen.position]);
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => void box.current?.scrollTo(0, 0), [screen.commands]);
   const before = entries[0]?.number ?? 1;
   const fetchEarlier = () => {
     setProblems([]);
@@ -22,7 +24,8 @@ export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
     );
   };
   return (
-    <section class="card game-log" aria-label="Log">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard
+    <section class="card game-log" aria-label="Log" tabIndex={0} ref={box}>
       <h2>Log</h2>
       {entries.length === 0 && <p class="empty">Nothing has happened yet.</p>}
       {entries.map((entry) => <Entry key={entry.number} entry={entry} />).reverse()}

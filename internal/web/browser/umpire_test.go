@@ -11,7 +11,7 @@ start lay_plans()
 state turn = 0
 
 procedure lay_plans "Lay plans"
-  set turn += 1
+  set turn += d6
   secret "Red"
     choose red_hides "Hide in the quarry?" default yes
     say "Red lies in the quarry."
@@ -43,6 +43,9 @@ const kept = `(() => {
 func (p *page) holdsOnly(secret string) {
 	p.t.Helper()
 	all := eval[string](p, kept)
+	if secret != "" && !strings.Contains(all, "\nprocedure\n") {
+		p.t.Error("the search did not reach the screen's data, in which each command has its kind")
+	}
 	for _, word := range []string{"quarry", "orchard"} {
 		if held := strings.Contains(all, word); held != (word == secret) {
 			p.t.Errorf("the page holds %q: %v. It says:\n%s", word, held, p.text())
@@ -73,7 +76,9 @@ func TestCurtainKeepsEachSidesSecrets(t *testing.T) {
 	p.click("Red")
 	p.see("These rules start with Lay plans")
 	p.inspect("begin")
+	p.click("Real dice")
 	p.click("Begin")
+	p.click("Throw for me")
 	p.answer("Hide in the quarry?")
 	p.until(`document.querySelector(".umpire-curtain")`)
 	p.holdsOnly("")
@@ -171,6 +176,7 @@ func TestUmpirePutsThingsRight(t *testing.T) {
 	p.fill("Boxes", "5")
 	p.click("Correct it")
 	p.until(control, "Guards, Boxes: 5")
+	p.inspect("position")
 	p.click("Close")
 
 	p.click("Odds from here")
@@ -193,7 +199,8 @@ func TestUmpirePutsThingsRight(t *testing.T) {
 	p.seeNo("The rules have been edited")
 
 	// The file is caught on its way to the browser's downloads.
-	eval[bool](p, `(HTMLAnchorElement.prototype.click = () => {}, URL.createObjectURL = (b) => (window.saved = b, ""), true)`)
+	eval[bool](p, `(HTMLAnchorElement.prototype.click = () => {},
+		URL.createObjectURL = (b) => (window.saved = b, ""), true)`)
 	p.click("Survivors")
 	p.click("Plain spreadsheet")
 	p.see("friday survivors.csv")

@@ -17,12 +17,16 @@ type Store = "localStorage" | "sessionStorage";
 
 /** A text that outlasts a reload, where the browser allows it to. It must be no secret. */
 export function useRemembered(key: string, where: Store): [string, (value: string) => void] {
-  const [value, setValue] = useState(() => stored(where, (store) => store.getItem(key)) ?? "");
+  const [value, setValue] = useState(() => remembered(key, where));
   const remember = (value: string) => {
     setValue(value);
     stored(where, (store) => store.setItem(key, value));
   };
   return [value, remember];
+}
+
+export function remembered(key: string, where: Store): string {
+  return stored(where, (store) => store.getItem(key)) ?? "";
 }
 
 function stored<T>(where: Store, use: (store: Storage) => T): T | undefined {

@@ -39,10 +39,10 @@ export function Curtain({ game, cover, from, awaited, onSit }: Props) {
       <h1 ref={heading} tabIndex={-1}>
         {awaited ? `Hand over to ${inWords(awaited)}` : from === undefined ? "Who has the screen?" : "Hand over"}
       </h1>
-      <p>
-        {awaited !== undefined && `The game waits for an answer from ${awaited ? inWords(awaited) : "someone else"}. `}
-        {cover.secrets && "This game has secrets. Choose your seat when nobody else can see."}
-      </p>
+      {awaited !== undefined && (
+        <p>The game waits for an answer from {awaited ? inWords(awaited) : `someone other than ${from || "you"}`}.</p>
+      )}
+      {cover.secrets && <p>This game has secrets, so choose your seat when nobody else can see.</p>}
       <div class="umpire-seats">{cover.sides.map((side) => choice(side, side, "Sees this side’s secrets"))}</div>
       <div class="umpire-seats">
         {choice(umpire, "Umpire", "Sees every secret")}

@@ -1,8 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { call, type Diagnostic, problemsOf } from "../core/api";
 import { Fields } from "../form/Fields";
 import { type Field, type Members, type Values, valueIn } from "../form/values";
 import type { Outcome } from "../game/types";
+import { Dialog } from "../ui/Dialog";
 import { Problems } from "../ui/Problems";
 import { Panel } from "./Panel";
 import type { ToolProps } from "./Tools";
@@ -11,7 +12,7 @@ import { useAction } from "./useAction";
 
 const mostRows = 150;
 
-/** A cell that is being corrected, as it was at some position. */
+/** A cell that is being corrected. */
 interface Chosen extends Cell {
   whose: string;
   field: Field;
@@ -124,11 +125,9 @@ function Correction(props: { game: string; position: string; chosen: Chosen; mem
   const field = { ...chosen.field, value: chosen.value };
   const [values, setValues] = useState<Values>(new Map());
   const action = useAction();
-  const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    const opener = document.activeElement;
-    form.current?.querySelector<HTMLElement>("input, select")?.focus();
-    return () => opener instanceof HTMLElement && opener.focus();
+    const cell = document.activeElement;
+    return () => cell instanceof HTMLElement && cell.focus();
   }, []);
   const save = (event: Event) => {
     event.preventDefault();
@@ -141,18 +140,19 @@ function Correction(props: { game: string; position: string; chosen: Chosen; mem
     });
   };
   return (
-    <form ref={form} class="card stack umpire-correction" onSubmit={save}>
-      <h3>{chosen.whose}</h3>
-      <Fields fields={[field]} members={members} values={values} onChange={setValues} />
-      <Problems problems={action.problems} />
-      <div class="row">
-        <button type="submit" class="primary" disabled={action.busy}>
-          Correct it
-        </button>
-        <button type="button" onClick={onDone}>
-          Cancel
-        </button>
-      </div>
-    </form>
+    <Dialog title={chosen.whose} onClose={onDone}>
+      <form class="stack umpire-correction" onSubmit={save}>
+        <Fields fields={[field]} members={members} values={values} onChange={setValues} />
+        <Problems problems={action.problems} />
+        <div class="row">
+          <button type="submit" class="primary" disabled={action.busy}>
+            Correct it
+          </button>
+          <button type="button" onClick={onDone}>
+            Cancel
+          </button>
+        </div>
+      </form>
+    </Dialog>
   );
 }

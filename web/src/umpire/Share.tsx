@@ -80,7 +80,7 @@ export function SharePanel({ game, onClose }: { game: string; onClose: () => voi
       )}
       <p class="faint">
         The traffic is not encrypted, so someone else on the network could read it. Use a network that you trust.{" "}
-        <Help page="game-night" heading="play-from-phones">
+        <Help page="workbench" heading="who-can-get-in">
           If a phone cannot join
         </Help>
       </p>

@@ -45,7 +45,8 @@ export function Survivors({ game, onClose }: ToolProps) {
       </div>
       {last && (
         <p class="notice" role="status">
-          {last.name} is among your downloads.{last.carried.length > 0 && ` It carries ${last.carried.join(", ")}.`}
+          {last.name} is among your downloads.
+          {last.carried.length > 0 && ` Carried forward: ${last.carried.join(", ").replace(/[._]/g, " ")}.`}
         </p>
       )}
       <Problems problems={action.problems} />

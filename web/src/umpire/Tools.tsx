@@ -29,13 +29,11 @@ export function Tools({ game, screen }: Omit<ToolProps, "onClose">) {
   const Tool = tools[open];
   return (
     <>
-      <fieldset class="row umpire-tools" aria-label="The umpire’s tools">
-        {Object.keys(tools).map((name) => (
-          <button key={name} type="button" onClick={() => setOpen(name)}>
-            {name}
-          </button>
-        ))}
-      </fieldset>
+      {Object.keys(tools).map((name) => (
+        <button key={name} type="button" onClick={() => setOpen(name)}>
+          {name}
+        </button>
+      ))}
       {screen.rules_changed.length > 0 && (
         <p class="notice warning umpire-changed" role="status">
           The rules have been edited ({screen.rules_changed.join(", ")}). This game still uses its own copy.{" "}

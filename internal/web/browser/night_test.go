@@ -151,6 +151,10 @@ func TestClubNight(t *testing.T) {
 		p.seeEntry(3)
 	}
 	rebel.auditPhone("night-fired")
+	onlooker := openPhone(t, links[""])
+	onlooker.see("d100 27")
+	onlooker.seeNo("Commands")
+	onlooker.auditPhone("night-onlooker")
 	union.click("Log")
 	union.auditPhone("night-log")
 	union.click("Position")

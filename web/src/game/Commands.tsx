@@ -12,8 +12,17 @@ import { labelOf } from "./words";
 export function Commands({ screen: { offers, members }, play }: { screen: Screen; play: Play }) {
   const chosen = offers.find((offer) => offer.name === play.chosen);
   const parts = [...new Set(offers.map((offer) => offer.part))];
+  const box = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // As a form closes, the keyboard goes back to its button.
+    const button = `button[name="${CSS.escape(play.chosen)}"]`;
+    return () => {
+      if (document.activeElement !== document.body) return;
+      box.current?.querySelector<HTMLElement>(button)?.focus({ preventScroll: true });
+    };
+  }, [play.chosen]);
   return (
-    <section class="card stack" aria-label="Commands">
+    <section class="card stack" aria-label="Commands" ref={box}>
       <div class="game-bar">
         <h2>{chosen?.title ?? "Commands"}</h2>
         <label class="game-switch">
@@ -62,6 +71,7 @@ function Command({ offer, play }: { offer: Offer; play: Play }) {
   return (
     <button
       type="button"
+      name={offer.name}
       title={offer.help}
       disabled={offer.refused !== ""}
       onClick={() => (asks ? play.choose(offer.name) : play.order(offer, []))}

@@ -87,7 +87,7 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
           ))}
         </nav>
       </header>
-      {tools?.(screen)}
+      {tools && <div hidden={tab !== "Play"}>{tools(screen)}</div>}
       <Trouble trouble={trouble} />
       <Problems problems={screen.problems} />
       {waiting && tab !== "Play" && (
@@ -100,7 +100,7 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
           {/* It is hidden and not dropped, so that a form outlasts another's command, or one given up. */}
           <div class="stack" hidden={waiting !== undefined}>
             {play.seen && <Seen lines={play.seen} onClose={play.dismiss} />}
-            {!wide && <Latest screen={screen} />}
+            {(!wide || screen.offers.length === 0) && <Latest screen={screen} />}
             {screen.offers.length > 0 && <Commands screen={screen} play={waiting ? quiet(play) : play} />}
             {screen.may_undo && <Undo screen={screen} play={play} />}
           </div>

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { call, type Diagnostic, problemsOf } from "../core/api";
 import { Problems } from "../ui/Problems";
 import { Entry } from "./Entry";
-import type { Logged, Screen, Seat } from "./types";
+import { type Logged, type Screen, type Seat, umpire } from "./types";
 
 const pageOfLog = 30;
 
@@ -14,7 +14,11 @@ export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
   // Once earlier entries have been asked for, those that drop off the screen's own log are kept with them.
   useEffect(() => setKept(entries.length > screen.log.length ? entries : []), [screen.position]);
   const box = useRef<HTMLElement>(null);
-  useEffect(() => void box.current?.scrollTo(0, 0), [screen.commands]);
+  useEffect(() => {
+    box.current?.scrollTo(0, 0);
+    // A command far down a long list would otherwise seem to have done nothing.
+    if (box.current && box.current.getBoundingClientRect().top < 0 && isMine(screen)) box.current.scrollIntoView();
+  }, [screen.commands]);
   const before = entries[0]?.number ?? 1;
   const fetchEarlier = () => {
     setProblems([]);
@@ -38,6 +42,8 @@ export function Log({ seat, screen }: { seat: Seat; screen: Screen }) {
     </section>
   );
 }
+
+const isMine = ({ log, seat }: Screen) => log.at(-1)?.as === seat || (seat === umpire && log.at(-1)?.as === "");
 
 /** Puts earlier entries before the latest, unless there would be a gap between them. */
 function joined(earlier: Logged[], latest: Logged[]): Logged[] {

@@ -6,7 +6,7 @@ import { useRemembered } from "./hooks";
 import { deliver } from "./stream";
 import type { Offer, Outcome, Screen, Seat } from "./types";
 
-/** How long taps are ignored after a tap or a fresh prompt, lest one land on a button that has only just come. */
+/** How long taps are ignored after a tap or any news, lest one land on something that has not been seen. */
 const steadying = 400;
 
 export interface Play {
@@ -49,6 +49,7 @@ export function usePlay(seat: Seat, screen: Screen, expectNews: (after: Screen) 
     clearTimeout(timer.current);
     timer.current = setTimeout(() => setSteady(true), steadying);
   };
+  useLayoutEffect(hold, [screen.position]);
   const prompt = screen.waiting?.id;
   const asked = screen.waiting?.prompt && prompt;
   useLayoutEffect(() => {

@@ -45,6 +45,13 @@ func (p tablePlot) operations(seat, prompt string) map[string]func() (any, error
 			})
 			return sent, err
 		},
+		"Aside": func() (any, error) {
+			aside, err := table.Aside(ctx, seat)
+			if err != nil {
+				return nil, err
+			}
+			return aside.Status(ctx)
+		},
 		"With": func() (status any, err error) {
 			err = table.With(ctx, seat, func(s *Session) (err error) {
 				status, err = s.Status(ctx)

@@ -79,12 +79,12 @@ func TestJSONLosesNothing(t *testing.T) {
 
 func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	guarded := []string{
-		"1-2", "3/4", "3:2", "007", "12", "1e3", "1E+3", "1,5", "1 1/2", "(5)", "5%", "$5", "£5", "5 €",
+		"1-2", "3/4", "3:2", "007", "120", "1e3", "1E+3", "1,5", "1 1/2", "(5)", "5%", "$5", "£5", "5 €",
 		"Mar 5", "5-mar",
 		"March 1815", "Sept 5", "5. März", "9 pm", "9 a", "2026-12-25T10:00", "TRUE", " false", "WAHR", "#N/A", "=1+1",
 		" +1", "-x", "@a", "＝1",
 	}
-	plain := []string{"March", "yes", "2 hits", "d6", "a=1", "Row 1", "1st Guards", "True grit", "5 men", "a; b"}
+	plain := []string{"12", "March", "yes", "2 hits", "d6", "a=1", "Row 1", "1st Guards", "True grit", "5 men", "a; b"}
 	for _, text := range slices.Concat(guarded, plain) {
 		want := text
 		if slices.Contains(guarded, text) {

@@ -38,3 +38,7 @@ func (p Pattern) ReplaceAllStringFunc(s string, with func(string) string) string
 func (p Pattern) FindAllStringSubmatchIndex(s string, n int) [][]int {
 	return p().FindAllStringSubmatchIndex(s, n)
 }
+
+func (p Pattern) ReplaceAllLiteralString(s, with string) string {
+	return p().ReplaceAllLiteralString(s, with)
+}

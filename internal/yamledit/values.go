@@ -2,10 +2,11 @@ package yamledit
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"rulesrun/internal/pattern"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -45,7 +46,7 @@ func Read(text string) Value {
 	return document.Content[0]
 }
 
-var plainPattern = regexp.MustCompile(`^(-?[\pL\pN]|[+.(])([\pL\pN_ ./\\()'%+&-]*[\pL\pN_.)'%+-])?$`)
+var plainPattern = pattern.New(`^(-?[\pL\pN]|[+.(])([\pL\pN_ ./\\()'%+&-]*[\pL\pN_.)'%+-])?$`)
 
 // Quoted quotes text, unless it reads the same without wherever it stands.
 func Quoted(text string) string {

@@ -3,13 +3,13 @@ package scenario
 import (
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/yamledit"
 )
@@ -63,7 +63,7 @@ func (o *Outline) Copy(name string, free func(name string) string) ([]Rewrite, e
 	return files, nil
 }
 
-var filledLine = regexp.MustCompile(`(?m)^.+`)
+var filledLine = pattern.New(`(?m)^.+`)
 
 // dropBeaten leaves out the settings that a variant's `set` beats, since in the variant's own sample they would win.
 func (o *Outline) dropBeaten(d *yamledit.Doc, doc document) {
@@ -93,7 +93,7 @@ func relative(from, to string) string {
 	return filepath.ToSlash(name)
 }
 
-var headerPattern = regexp.MustCompile(`(?mi)^ruleset\s.*\n`)
+var headerPattern = pattern.New(`(?mi)^ruleset\s.*\n`)
 
 // Sampling works out the change to the rule file that makes a scenario its sample. There is none if the rules are
 // built in, or if they name a sample of their own and another was chosen in its place.

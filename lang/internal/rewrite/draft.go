@@ -1,13 +1,13 @@
 package rewrite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/worksheet"
 )
 
@@ -91,8 +91,8 @@ func (d *draft) change(row *draftRow, column int, typed string) error {
 }
 
 var (
-	barPattern      = regexp.MustCompile(`\\?\|`)
-	unsignedPattern = regexp.MustCompile(`^[1-9]`)
+	barPattern      = pattern.New(`\\?\|`)
+	unsignedPattern = pattern.New(`^[1-9]`)
 )
 
 // written returns what was typed as a cell of some column.

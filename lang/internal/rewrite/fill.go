@@ -2,12 +2,12 @@ package rewrite
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/worksheet"
 	"rulesrun/lang/internal/layers"
@@ -129,9 +129,9 @@ func unquoted(label string) string {
 func quoted(label string) string { return `"` + strings.ReplaceAll(label, `"`, `\"`) + `"` }
 
 var (
-	bracesPattern = regexp.MustCompile(`\{[^{}]*\}`)
+	bracesPattern = pattern.New(`\{[^{}]*\}`)
 	// A name comes with the dot before it, if it is a field, and with the bracket or colon after it.
-	tokenPattern = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\.*[\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*[(:]?`)
+	tokenPattern = pattern.New(`"(?:[^"\\]|\\.)*"|\.*[\pL_][\pL\d_]*(?:\.[\pL_][\pL\d_]*)*[(:]?`)
 )
 
 // code returns an expression as the main file must write it, where a part's names are longer.

@@ -209,7 +209,7 @@ func (t *exampleRun) weigh(m *machine.Machine, n *ir.Node, args []value.Value) (
 	answer, err := odds.Exact(t.ctx, q, limit.States)
 	if errors.Is(err, odds.ErrTooLarge) {
 		asked := n.Func.Span.Text()
-		problem := tooLarge(asked, limit.States).Hintf("Ask something smaller here.").Offer(diag.AskOdds, asked)
+		problem := crowded(tooLarge(asked, limit.States), err).Hintf("Ask something smaller here.").Offer(diag.AskOdds, asked)
 		return value.Value{}, diag.At(n.Span, problem)
 	}
 	if err != nil {

@@ -35,6 +35,9 @@ type Query struct {
 	// Progress, if it is not nil, is called as each simulation starts. What it returns is
 	// told of each batch of runs, from any goroutine, and at the end is given 0.
 	Progress func(runs int64) func(done int64)
+	// Searching, if it is not nil, is told now and then what share of its budget a long search for exact odds
+	// has spent, and at the end of that search is given 1.
+	Searching func(share float64)
 	// PassOver, if it is not nil and there is no What, is given the name of each part's question that fails, and the
 	// rest go on. Such a question was written for its own rules and sample, and may not suit this game.
 	PassOver func(name string)
@@ -52,6 +55,8 @@ type Odds struct {
 	Runs   int64  `json:"runs,omitempty"`
 	// TooLarge says that it was simulated because it was past the budget for exact odds.
 	TooLarge bool `json:"too_large,omitempty"`
+	// Cause is where its positions multiplied, if it was too large.
+	Cause *Cause `json:"cause,omitempty"`
 	// Interrupted says that the simulation was stopped early.
 	Interrupted bool `json:"interrupted,omitempty"`
 	// Remainder is the chance, in a loop over endless states, that was not followed to an outcome.
@@ -123,6 +128,11 @@ func (w *Weighing) Next() string {
 	return w.left[0].title
 }
 
+// MidSweep reports whether the next question is the last one answered, for another value.
+func (w *Weighing) MidSweep() bool {
+	return len(w.left) > 0 && len(w.answers) > 0 && w.left[0].name == w.answers[len(w.answers)-1].Name
+}
+
 // Answers returns the answers so far.
 func (w *Weighing) Answers() []Odds { return slices.Clip(w.answers) }
 
@@ -166,11 +176,12 @@ func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 	var answer *odds.Answer
 	var err error
 	if query.Runs == 0 {
-		answer, err = odds.Exact(ctx, q.forEngine(), budget)
+		answer, err = q.search(ctx, query, budget)
+		result.Cause = causeAt(crowdedAt(err))
 		result.TooLarge = errors.Is(err, odds.ErrTooLarge)
 	}
 	if result.TooLarge && query.Exact {
-		return result, tooLarge(q.title, budget).Offer(diag.RaiseStates, "")
+		return result, crowded(tooLarge(q.title, budget), err).Offer(diag.RaiseStates, "")
 	}
 	if result.TooLarge || query.Runs != 0 {
 		runs := cmp.Or(query.Runs, defaultRuns)

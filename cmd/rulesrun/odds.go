@@ -3,19 +3,14 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"strconv"
-	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
-	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/service"
@@ -27,6 +22,8 @@ type oddsOptions struct {
 	output
 	query service.Query
 	quiet bool
+	// trickle, if it is not nil, has printed some of the figures already.
+	trickle *trickle
 }
 
 func (o *oddsOptions) addFlags(command *cobra.Command) {
@@ -49,6 +46,7 @@ func (a *app) prepare(command *cobra.Command, o *oddsOptions, words []string) er
 	o.query.PassOver = a.passOver()
 	if !o.quiet {
 		o.query.Progress = a.progress
+		o.query.Searching = a.searching()
 	}
 	switch {
 	case o.query.Exact && command.Flags().Changed("runs"):
@@ -94,7 +92,12 @@ func (a *app) odds(command *cobra.Command, o *oddsOptions, args []string) error 
 	}
 	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 	defer stop()
-	report, failure := session.Odds(ctx, o.query)
+	var watch func(service.Stage)
+	if o.format == textFormat && o.file == "" {
+		o.trickle = &trickle{app: a}
+		watch = o.trickle.reach
+	}
+	report, failure := session.WatchOdds(ctx, o.query, watch)
 	if report == nil {
 		return stopped(failure)
 	}
@@ -110,7 +113,10 @@ func stopped(err error) error {
 
 // showOdds writes the figures, and then says what they alone do not.
 func (a *app) showOdds(command *cobra.Command, o *oddsOptions, report render.Report, failure error) error {
-	if err := a.write(&o.output, func(s terminal.Screen) error { return drawAnswers(s, o.format, report) }); err != nil {
+	draw := func(s terminal.Screen) error { return drawAnswers(s, o.format, report) }
+	if o.trickle != nil {
+		o.trickle.print(report)
+	} else if err := a.write(&o.output, draw); err != nil {
 		return err
 	}
 	simulated, tooLarge := render.Methods(report)
@@ -128,26 +134,6 @@ func (a *app) showOdds(command *cobra.Command, o *oddsOptions, report render.Rep
 }
 
 const stoppedEarly = "Stopped early: these are the figures so far."
-
-// progress draws a bar on a terminal, and clears it when it is given 0.
-func (a *app) progress(runs int64) func(int64) {
-	if a.messages.Width == 0 {
-		return func(int64) {}
-	}
-	bar := progressbar.NewOptions64(runs,
-		progressbar.OptionSetWriter(a.err), progressbar.OptionSetDescription(names.Thousands(runs)+" runs; Ctrl-C stops"),
-		progressbar.OptionSetRenderBlankState(true), // or a long simulation shows nothing until 1%
-		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	// A bar that cannot be drawn is no reason to stop, so its errors are let go.
-	return func(done int64) {
-		if done == 0 {
-			_ = bar.Finish()
-			fmt.Fprint(a.err, "\r", strings.Repeat(" ", a.messages.Width-1), "\r") // the terminal may have echoed ^C past the bar
-		} else {
-			_ = bar.Add64(done)
-		}
-	}
-}
 
 // passOver returns what says, once for each, that a part's question has been left out.
 func (a *app) passOver() func(name string) {

@@ -154,11 +154,13 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 	}
 	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress}
 	query.PassOver = s.passOver()
-	report, failure := s.session.Odds(ctx, query)
+	query.Searching = s.searching()
+	answers := &trickle{app: s.app}
+	report, failure := s.session.WatchOdds(ctx, query, answers.reach)
 	if report == nil {
 		return stopped(failure)
 	}
-	s.results.Report(*report)
+	answers.print(*report)
 	if errors.Is(failure, context.Canceled) {
 		s.note(stoppedEarly)
 		return nil

@@ -267,7 +267,7 @@ func methodNotes(all ...interp.Odds) (notes []string) {
 	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Runs > 0 }) {
 		notes = append(notes, "A simulated figure is within its ± margin 19 times in 20.")
 	}
-	return notes
+	return append(notes, causeNotes(all)...)
 }
 
 // allOutcomes returns the outcomes of some answers, each once, in their order.

@@ -15,6 +15,8 @@ type Stage struct {
 	// Done is how many questions have been answered, of All. Next is the title of the one in hand.
 	Done, All int
 	Next      string
+	// Whole says that the answers so far end with a whole figure, and not part way through a sweep.
+	Whole bool
 	// Report lays out the answers so far. Any goroutine may call it, at any time.
 	Report func() render.Report
 }
@@ -44,7 +46,8 @@ func (s *Session) WatchOdds(ctx context.Context, q Query, watch func(Stage)) (*r
 	report := render.OddsReport{Title: title, Rules: s.source.Name, Seed: q.Seed}
 	for all := w.Left(); err == nil && w.Left() > 0; report.Questions = w.Answers() {
 		if soFar := report; watch != nil {
-			watch(Stage{Done: all - w.Left(), All: all, Next: w.Next(), Report: func() render.Report { return soFar }})
+			report := func() render.Report { return soFar }
+			watch(Stage{Done: all - w.Left(), All: all, Next: w.Next(), Whole: !w.MidSweep(), Report: report})
 		}
 		err = w.Step(ctx)
 	}

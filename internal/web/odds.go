@@ -85,7 +85,7 @@ func layOutOdds(r render.Report) weighed {
 type oddsJob struct {
 	lock  sync.Mutex
 	stage service.Stage
-	// share is how much of the question in hand is done, if it is being simulated.
+	// share is how much of the question in hand is done. A search has the first half, and a simulation what is left.
 	share float64
 }
 
@@ -93,6 +93,7 @@ type oddsJob struct {
 func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
 	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed}
 	q.Progress = j.simulating
+	q.Searching = j.searching
 	if r.Against != "" {
 		return j.compare(c, r, q)
 	}
@@ -133,11 +134,18 @@ func (j *oddsJob) reach(stage service.Stage) {
 	j.share = 0
 }
 
+func (j *oddsJob) searching(spent float64) {
+	j.lock.Lock()
+	defer j.lock.Unlock()
+	j.share = spent / 2
+}
+
 func (j *oddsJob) simulating(runs int64) func(int64) {
+	_, searched := j.now()
 	return func(done int64) {
 		j.lock.Lock()
 		defer j.lock.Unlock()
-		j.share += float64(done) / float64(runs)
+		j.share += (1 - searched) * float64(done) / float64(runs)
 	}
 }
 

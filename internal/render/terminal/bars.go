@@ -19,13 +19,17 @@ const (
 )
 
 // Report draws each of a report's figures.
-func (s Screen) Report(r render.Report) {
-	for i, f := range r.Figures() {
-		if i > 0 {
+func (s Screen) Report(r render.Report) { s.ReportFrom(r, 0) }
+
+// ReportFrom goes on with a report of which some figures have been drawn, and returns how many then have.
+func (s Screen) ReportFrom(r render.Report, drawn int) int {
+	for figures := r.Figures(); drawn < len(figures); drawn++ {
+		if drawn > 0 {
 			s.Line()
 		}
-		s.figure(f)
+		s.figure(figures[drawn])
 	}
+	return drawn
 }
 
 // figure draws a Figure as text.

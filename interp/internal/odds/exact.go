@@ -29,6 +29,7 @@ type Question struct {
 	Args     []value.Value
 	World    machine.World
 	MaxSteps int64
+	Watch
 }
 
 // An Answer is the chance of each outcome of a question.
@@ -79,6 +80,7 @@ const workPerState = 8
 type engine struct {
 	calculator
 	Question
+	ledger
 	ctx       context.Context
 	maxStates int64
 	states    int64
@@ -117,10 +119,12 @@ func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 			return nil, fault
 		}
 		switch {
+		case errors.Is(err, ErrTooLarge):
+			return nil, e.tooLarge()
 		case err != nil || answer.Remainder < Remainder:
 			return answer, err
 		case neglect < 1e-25: // very many loops have each left a little
-			return nil, ErrTooLarge
+			return nil, e.tooLarge()
 		}
 	}
 }
@@ -128,8 +132,8 @@ func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64) *engine {
 	return &engine{
 		Question: q, ctx: ctx, maxStates: min(maxStates, 1<<30), neglect: neglect,
-		keyer:   machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
-		cells: map[*machine.Proc]*machine.Cells{},
+		keyer:  machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
+		cells:  map[*machine.Proc]*machine.Cells{},
 		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
 		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
 	}
@@ -137,14 +141,15 @@ func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64
 
 // afford returns an error if the budget is spent, counting some states that are held besides, or if the search has been called off.
 func (e *engine) afford(held int) error {
-	if e.states+int64(held) > e.maxStates || e.work > workPerState*max(e.maxStates, 1000) {
+	if e.states+int64(held) > e.maxStates || e.work > e.budget() {
 		return ErrTooLarge
 	}
 	if e.work < e.polled {
 		return nil
 	}
 	if e.ctx.Err() == nil {
-		e.polled = e.work + 10_000
+		e.polled = e.work + pollEvery
+		e.poll()
 	}
 	return e.ctx.Err()
 }

@@ -53,6 +53,7 @@ type search struct {
 	*engine
 	proc  *machine.Proc
 	cells *machine.Cells
+	start start
 	final bool // it is the question itself, whose values become data
 
 	nodes     []node
@@ -121,6 +122,7 @@ const (
 func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	defer func() { s.spare = append(s.spare, s.runner) }()
 	s.work += 10
+	s.start = start{world, args, true}
 	s.runner.Start(s.proc, world, s.MaxSteps, args...)
 	if err := s.follow(origin, &onlyWay); err != nil {
 		return nil, err
@@ -128,7 +130,7 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	began, deadline := s.work, int64(-1)
 	review, reviewWork, endless := firstReview, int64(firstReviewWork), s.mayBeEndless(s.proc.Func)
 	for len(s.frontier) > 0 && (deadline < 0 || s.work < deadline) {
-		if err := s.expand(s.frontier.pop()); err != nil {
+		if err := s.advance(); err != nil {
 			return nil, err
 		}
 		due := len(s.nodes) >= review || s.work-began >= reviewWork
@@ -265,7 +267,7 @@ func (s *search) state(from int32, b *branch, stop machine.Stop) int32 {
 		return id
 	}
 	s.states++
-	s.work += 2 + int64((len(key)/2+s.runner.Size())/4)
+	s.store(2 + int64((len(key)/2+s.runner.Size())/4))
 	id := s.addNode(trail{from, b.dice})
 	s.frontier.push(waiting{id, stop, s.runner, s.surprise + b.p.surprise()})
 	s.runner = s.machine()

@@ -46,7 +46,7 @@ func (cli commandLine) sameGames(t *testing.T, played, typed string) {
 				at++
 			}
 			at = strings.LastIndex(got[:at], "\n") + 1
-			t.Errorf("%s %s goes on:\n%.400s\nbut when typed, it goes on:\n%.400s", command, played, got[at:], want[at:])
+			t.Errorf("%s %s goes on:\n%.400s\nbut typed:\n%.400s", command, played, got[at:], want[at:])
 		}
 	}
 }

@@ -194,8 +194,8 @@ func TestClubNight(t *testing.T) {
 
 	// It is then tapped twice, and its reply is lost, so that it is sent again.
 	union.until(control, "Do it")
-	eval[bool](union, `((button) => { wifi.loseReply = true; button.click(); button.click(); return true; })(`+control+`)`,
-		"Do it")
+	eval[bool](union, `wifi.loseReply = true`)
+	eval[bool](union, `((button) => { button.click(); button.click(); return true; })(`+control+`)`, "Do it")
 	union.until(`wifi.orders === 3`)
 	union.seeNo("Do it")
 	rebel.seeEntry(5)
@@ -214,7 +214,8 @@ func TestClubNight(t *testing.T) {
 	cli.sameGames(t, game, "typed.game")
 
 	eval[int](umpire, `fetch("/api/share/withdraw", {method: "POST", body: '{"seat": "Union"}', headers: {
-		"Content-Type": "application/json", Authorization: "Bearer " + new URLSearchParams(location.search).get("token"),
+		"Content-Type": "application/json",
+		Authorization: "Bearer " + new URLSearchParams(location.search).get("token"),
 	}}).then((response) => response.status)`)
 	union.see("Ask the umpire for a new one")
 	union.seeNo("9th Georgia")

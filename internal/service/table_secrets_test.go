@@ -31,6 +31,7 @@ func (p tablePlot) operations(seat, prompt string) map[string]func() (any, error
 	ctx, table, position := p.Context(), p.table, p.screen(seat).Position
 	return map[string]func() (any, error){
 		"Screen": func() (any, error) { return table.Screen(ctx, seat) },
+		"Cover":  func() (any, error) { return table.Cover(ctx) },
 		"Log":    func() (any, error) { return table.Log(ctx, seat, 0, mostLogged) },
 		"Reply":  func() (any, error) { return table.Reply(ctx, seat, Reply{Prompt: prompt, Text: "no such thing"}) },
 		"GiveUp": func() (any, error) { return nil, table.GiveUp(seat, "no such prompt") },

@@ -47,8 +47,9 @@ procedure order(u: unit, plan: text) "Order"
 end
 procedure charge(a: army) "Charge"
   secret a
-    choose way from ["hush{a.tag} left", "hush{a.tag} right"] "Way for hush{a.tag}"
-    say "{way} for {d6}"
+    choose way from ["hush{a.tag} left", "hush{a.tag} right"] "Way for hush{a.tag}" default "hush{a.tag} left"
+    let paces = d6
+    say "{way} for {paces}"
   end
   secret
     say "hush{"ump"} omen"

@@ -46,6 +46,7 @@ procedure order(u: unit, plan: text) "Order"
   end
 end
 procedure charge(a: army) "Charge"
+  say "The trumpets sound"
   secret a
     choose way from ["hush{a.tag} left", "hush{a.tag} right"] "Way for hush{a.tag}" default "hush{a.tag} left"
     let paces = d6
@@ -55,6 +56,9 @@ procedure charge(a: army) "Charge"
     say "hush{"ump"} omen"
   end
   set turn += 1
+end
+procedure muster(us: list of unit) "Muster"
+  say "{map(us, it.plan)}"
 end
 procedure stumble(a: army) "Stumble"
   secret a
@@ -85,6 +89,7 @@ func newClub(t *testing.T) *club {
 	c := &club{T: t, dir: t.TempDir()}
 	must(t, os.WriteFile(filepath.Join(c.dir, "raid.rules"), []byte(raidRules), 0o666))
 	must(t, os.WriteFile(filepath.Join(c.dir, "raid.yaml"), []byte(raidArmies), 0o666))
+	must(t, os.WriteFile(filepath.Join(c.dir, "next.csv"), []byte("name,army,plan\nx,Red,hushump plan\n"), 0o666))
 	c.run()
 	c.startGame("friday.game", raidSeed)
 	c.startGame("monday.game", 1)

@@ -112,6 +112,7 @@ func TestNoSecretIsSentToAnotherSide(t *testing.T) {
 		giver, target := links[sides[0]], links[sides[1]]
 		giver.order("stumble", "a="+sides[1])
 		giver.order("units")
+		giver.order("muster", "us=next.csv")
 		giver.order("order", "u=horse", "plan=rout")
 		giver.order("charge", "a="+sides[1])
 		waiting := target.screen().Waiting
@@ -124,15 +125,19 @@ func TestNoSecretIsSentToAnotherSide(t *testing.T) {
 			}
 		}
 		answer := fields{"prompt": waiting.ID, "text": "hush" + strings.ToLower(sides[1]) + " left"}
-		if got := target.call("game/reply", answer); got.code() != "" {
-			t.Fatal(got.Problems)
+		if got := target.call("game/reply", answer); !strings.Contains(string(got.Result), `"problems":[]`) {
+			t.Fatalf("the reply got %s %v", got.Result, got.Problems)
 		}
 	}
 	if links[""].order("march").code() == "" {
 		t.Error("an onlooker gave an order")
 	}
+	last := red.screen()
+	if last.Commands != 4 {
+		t.Fatalf("the game is not as it was played: %+v", last.Log)
+	}
 	for _, lines := range streams {
-		lines.until(t, func(l line) bool { return l.Progress.Commands == 4 })
+		lines.until(t, func(l line) bool { return l.Progress.Commands == last.Commands })
 	}
 	methods, _ := everyRoute(c.Server)
 	for seat, v := range links {
@@ -268,6 +273,27 @@ func TestPhonesAreBoundedAndHoldNobodyUp(t *testing.T) {
 	if _, err := last.Read(make([]byte, 1)); os.IsTimeout(err) {
 		t.Error("one device may have any number of connections")
 	}
+}
+
+func TestAPhoneThatStopsReadingHoldsNobodyUp(t *testing.T) {
+	c := newClub(t)
+	links := c.share("friday.game")
+	red := links["Red"]
+	response, err := http.DefaultClient.Do(red.request("POST", "/api/game/watch", "{}"))
+	must(t, err)
+	defer response.Body.Close()
+	// Each screen repeats these orders, so together they are far more than a connection holds.
+	const orders = 8
+	for i := range orders {
+		plan := fmt.Sprint("plan=", strings.Repeat("a", 200_000), i)
+		position := links["Blue"].screen().Position
+		red.call("game/order", fields{"position": position, "what": "order", "args": []string{"u=hushred horse", plan}})
+	}
+	if got := links["Blue"].screen().Commands; got != orders {
+		t.Errorf("%d orders were played", got)
+	}
+	c.tell("share/withdraw", linkRequest{"Red"})
+	c.tell("share/stop", struct{}{})
 }
 
 func TestAQRCodeHasItsFinderInTheCorner(t *testing.T) {

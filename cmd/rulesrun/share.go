@@ -44,6 +44,7 @@ func (a *app) showLinks(shared web.Sharing) {
 	for _, link := range shared.Links {
 		a.results.Line(cmp.Or(link.Seat, "Onlookers") + ": " + cmp.Or(link.URL, "withdrawn"))
 	}
+	a.buffer.Flush() // the program runs on, and a failure is reported at its end
 	if shared.Moved {
 		a.note("The address is not the one that this game last had, so everyone needs their link again.")
 	}

@@ -79,7 +79,7 @@ var argumentPattern = pattern.New(`^[\pL\pN_-]+=([^=]|$)`)
 
 // splitWhat separates WHAT, which may be left out, from the name=value words after it.
 func splitWhat(words []string) (what string, args []string) {
-	if len(words) == 0 || argumentPattern.MatchString(words[0]) {
+	if len(words) == 0 || strings.Contains(words[0], "=") && argumentPattern.MatchString(words[0]) {
 		return "", words
 	}
 	if strings.EqualFold(words[0], "set") { // the umpire's statement needs no quotes

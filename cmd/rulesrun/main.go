@@ -24,6 +24,7 @@ import (
 )
 
 func main() {
+	deferCollection()
 	colour := os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	a := &app{in: os.Stdin, out: os.Stdout, err: os.Stderr, colour: colour}
 	if startedByExplorer() {

@@ -150,10 +150,10 @@ var (
 	valueGrammar     = grammar[valueLine]()
 	wordsGrammar     = grammar[wordsLine]()
 	dieGrammar       = grammar[dieLine]()
-	fieldGrammar     = grammar[fieldItem]()
-	typeGrammar      = grammar[typeItem]()
-	ruleGrammar      = grammar[ruleLine]()
-	procedureGrammar = grammar[procedureLine]()
+	fieldGrammar     = production[fieldItem]()
+	typeGrammar      = production[typeItem]()
+	ruleGrammar      = production[ruleLine]()
+	procedureGrammar = production[procedureLine]()
 	modifierGrammar  = grammar[modifierLine]()
 	limitGrammar     = grammar[limitLine]()
 	setGrammar       = grammar[setLine]()
@@ -170,6 +170,24 @@ var (
 func grammar[G any]() func() *participle.Parser[G] {
 	return sync.OnceValue(func() *participle.Parser[G] {
 		return participle.MustBuild[G](participle.Lexer(symbols{}), participle.UseLookahead(0))
+	})
+}
+
+// headGrammar holds the lines that have names with types. Those are most of the work of building
+// a parser and nearly every file has some, so they are built once and shared.
+var headGrammar = grammar[struct {
+	Rule      *ruleLine      `parser:"  @@"`
+	Procedure *procedureLine `parser:"| @@"`
+}]()
+
+// production returns the parser for a part of headGrammar.
+func production[P any]() func() *participle.Parser[P] {
+	return sync.OnceValue(func() *participle.Parser[P] {
+		parser, err := participle.ParserForProduction[P](headGrammar())
+		if err != nil {
+			panic(err)
+		}
+		return parser
 	})
 }
 

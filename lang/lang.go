@@ -106,7 +106,10 @@ func Builtin() []string {
 	return list
 }
 
-var builtin = sync.OnceValue(func() layers.Builtin {
+var builtin = sync.OnceValue(func() layers.Builtin { return layers.Builtin{Names: Builtin(), Released: releasedNames} })
+
+// releasedNames gives the names that each built-in file declared in the first release.
+var releasedNames = sync.OnceValue(func() map[string][]string {
 	text, _ := fs.ReadFile(rulesets.Files, "released_names.txt") // it is embedded
 	released, ruleset := map[string][]string{}, ""
 	for line := range strings.Lines(string(text)) {
@@ -117,5 +120,5 @@ var builtin = sync.OnceValue(func() layers.Builtin {
 			released[ruleset] = append(released[ruleset], strings.Fields(line)...)
 		}
 	}
-	return layers.Builtin{Names: Builtin(), Released: released}
+	return released
 })

@@ -50,12 +50,12 @@ func givenInSample(key string) bool {
 func TestReleasedNamesAreThoseOfTheFirstRelease(t *testing.T) {
 	bases, _ := fs.Glob(first, "*.rules")
 	variants, _ := fs.Glob(first, "variants/*.rules")
-	if got, want := len(builtin().Released), len(bases)+len(variants); got != want {
+	if got, want := len(releasedNames()), len(bases)+len(variants); got != want {
 		t.Errorf("released_names.txt has %d files, but the release had %d", got, want)
 	}
 	for _, file := range slices.Concat(bases, variants) {
 		want, members := declared(t, first, file)
-		listed := slices.Sorted(slices.Values(builtin().Released[strings.TrimSuffix(path.Base(file), ".rules")]))
+		listed := slices.Sorted(slices.Values(releasedNames()[strings.TrimSuffix(path.Base(file), ".rules")]))
 		if !slices.Equal(listed, want) {
 			t.Errorf("released_names.txt gives %s the names %v, but it had %v", file, listed, want)
 		}

@@ -178,7 +178,11 @@ func (e *engine) dieByDie(items []branch, count int) ([]branch, error) {
 // binomial returns the spread of a sum of items with two values, each term from the one before.
 func (e *engine) binomial(a, b branch, count int) ([]branch, error) {
 	x, y := a.p.rat(), b.p.rat() // they add up to 1, so they have one denominator
-	branches, chances := make([]branch, count+1), make([]chance, count+1)
+	terms := count + 1
+	if x.Num().Cmp(y.Num()) == 0 { // an even chance has the same terms from either end
+		terms = count/2 + 1
+	}
+	branches, chances := make([]branch, count+1), make([]chance, terms)
 	first := e.raised(a.p, count)
 	step, err := value.Sub(b.value, a.value)
 	if err == nil {
@@ -187,6 +191,11 @@ func (e *engine) binomial(a, b branch, count int) ([]branch, error) {
 	branches[0].p = first
 	var factor, small big.Int
 	for k := 1; k <= count && err == nil; k++ {
+		if k >= terms {
+			branches[k].p = branches[count-k].p
+			branches[k].value, err = value.Add(branches[k-1].value, step)
+			continue
+		}
 		p := &chances[k]
 		e.multiply(&e.product, &branches[k-1].p.num, factor.Mul(y.Num(), small.SetInt64(int64(count-k+1))))
 		e.makeRoom(&p.num, len(e.product.Bits()))

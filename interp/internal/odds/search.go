@@ -93,9 +93,10 @@ func (e *engine) machine() *machine.Machine {
 }
 
 // doubling is append, which itself would grow a long slice in smaller steps.
+// Until it is large it grows fourfold, since memory that is never reached costs less than copies do.
 func doubling[T node | edge](items []T, item T) []T {
 	if len(items) == cap(items) {
-		items = slices.Grow(items, len(items)+16)
+		items = append(make([]T, 0, max(2*len(items), min(4*len(items), 1<<16), 16)), items...)
 	}
 	return append(items, item)
 }

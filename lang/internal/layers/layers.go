@@ -45,7 +45,7 @@ func (l *Layer) buildOn(base *Layer) {
 type Builtin struct {
 	Names []string
 	// Released has the names, folded, that each declared in the first release, if it was in that.
-	Released map[string][]string
+	Released func() map[string][]string
 }
 
 type loader struct {
@@ -123,7 +123,7 @@ func (l *loader) open(part *Part, path syntax.Path, chain []*Layer) *Layer {
 	layer := &Layer{Part: part, bases: map[*Layer]bool{}}
 	// A saved game does not say where its files came from, so this goes by how the file was named.
 	if name := strings.ToLower(path.Text); slices.Contains(l.builtin.Names, name) {
-		layer.builtin, layer.released = true, l.builtin.Released[name]
+		layer.builtin, layer.released = true, l.builtin.Released()[name]
 	}
 	l.parse(layer, file, append(chain, layer))
 	layer.Index = len(l.layers)

@@ -200,7 +200,7 @@ func (m *Machine) notify(in *instruction) error {
 func (e *Event) size() int64 {
 	size := len(e.Text) / 16
 	if e.IsOutput() {
-		size += 10
+		size += 20 // an Event is some 300 bytes before its text
 	}
 	for _, row := range e.Rows {
 		for _, cell := range row {

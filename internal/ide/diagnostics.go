@@ -46,6 +46,9 @@ func (a *Analysis) diagnostics(found diag.List) []Diagnostic {
 
 func (a *Analysis) diagnostic(d *diag.Diagnostic) Diagnostic {
 	made := Diagnostic{Range: rangeOf(d.Span), Severity: d.Severity, Code: d.Code, Message: d.Message, Hint: d.Hint}
+	if d.Paste != "" {
+		made.Hint += "\n" + d.Paste
+	}
 	if !a.isHere(d.Span) {
 		made.Range = a.anchor(d)
 		if d.Span.File != nil {

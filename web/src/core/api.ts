@@ -12,6 +12,8 @@ export interface Diagnostic {
   code: string;
   message: string;
   hint: string;
+  /** Lines that the hint leads into, ready to be pasted. */
+  paste?: string;
 }
 
 /** The rules that a call is about: a built-in ruleset or a file, and a scenario in place of their sample. */

@@ -9,6 +9,7 @@ export function Problems({ problems }: { problems: Diagnostic[] }) {
       {problems.map((d) => (
         <p key={`${d.file}:${d.line}:${d.column}:${d.message}`} class={`notice ${d.severity}`}>
           <strong>{d.message}</strong> <span class="hint">{d.hint}</span> <Place at={d} />
+          {d.paste && <code class="hint">{d.paste}</code>}
         </p>
       ))}
     </div>

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -19,11 +20,18 @@ import (
 type Query struct {
 	// What is a rule's name, a question's or an expression. If it is empty, each question is asked.
 	What string
-	// Args are the rule's arguments, or settings, each "name=value". With "name=1..8" it is asked for each value.
+	// Args are each "name=value", for a parameter, a setting, a record's field or a free name in an expression.
+	// With such as "name=1..8", "name=4..20 by 4", "name=4,8,12" or "name=all" it is asked for each value.
 	Args []string
 	// After is a call to make first, and Then any more to make in turn, before the question is asked.
 	After string
 	Then  []string
+	// Given is a condition that narrows the odds to the games in which it holds at the end. In it, result is the outcome.
+	Given string
+	// Outcome is the one whose chance is each answer's Measure. Without it, that is of yes, or is the mean.
+	Outcome string
+	// Sensitivity asks how far the Measure moves as each modifier is dropped and each setting is stepped.
+	Sensitivity bool
 	// Exact fails a question that is too large for exact odds, which is otherwise simulated.
 	Exact bool
 	// Runs, if it is not 0, simulates each question that many times.
@@ -50,6 +58,17 @@ type Odds struct {
 	Title string `json:"title"`
 	// Sweep says which values of a sweep this is for, as in "figures=3".
 	Sweep string `json:"sweep,omitempty"`
+	// Swept is the same, name by name.
+	Swept []Swept `json:"swept,omitempty"`
+	// Copied says that the sweep gave one record twice, so the second was a copy.
+	Copied bool `json:"copied,omitempty"`
+	// Given is the condition, if there is one. If it never held, there are no Outcomes.
+	Given *Condition `json:"given,omitempty"`
+	// Measure is there if two names are swept, or if the query has an Outcome or asks for Sensitivity.
+	Measure     *Measure `json:"measure,omitempty"`
+	Sensitivity []Effect `json:"sensitivity,omitzero"`
+	// Warnings say how the question may not be the one that was meant.
+	Warnings []string `json:"warnings,omitempty"`
 	// Method is "exact" or "simulated".
 	Method string `json:"method"`
 	Runs   int64  `json:"runs,omitempty"`
@@ -150,19 +169,34 @@ func (w *Weighing) Step(ctx context.Context) error {
 		w.query.PassOver(next.name)
 		return nil
 	}
-	if err == nil && (answer.Runs > 0 || answer.Method == Exact) {
+	if err == nil && (answer.Runs > 0 || answer.Method == Exact || answer.Given != nil && answer.Given.Runs > 0) {
+		if next.gauge != nil {
+			answer.Measure = next.gauge.read(answer)
+		}
+		if w.query.Sensitivity {
+			answer.Sensitivity = next.sensitivity(ctx, w.query, answer)
+		}
 		w.answers = append(w.answers, answer)
 	}
-	return cmp.Or(ctx.Err(), failure(err))
+	return cmp.Or(ctx.Err(), next.explain(failure(err)))
 }
 
 // A question is one thing to weigh, in the game whose settings it needs.
 type question struct {
 	*Game
-	name, title, sweep string
-	f                  *ir.Func
-	args               []value.Value
-	world              machine.World
+	name, title string
+	f           *ir.Func
+	args        []value.Value
+	world       machine.World
+
+	result   *value.Type // of the outcome, which f gives in a list if there is a condition
+	given    string
+	swept    []Swept
+	copied   bool
+	warnings []string
+	gauge    *gauge
+	// with asks the same with one more setting changed.
+	with func(setting assignment) (*question, error)
 }
 
 func (q *question) forEngine() odds.Question {
@@ -171,7 +205,8 @@ func (q *question) forEngine() odds.Question {
 
 // weigh finds exact odds if it may and can, and otherwise simulates.
 func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
-	result := Odds{Name: q.name, Title: q.title, Sweep: q.sweep, Method: Exact}
+	result := Odds{Name: q.name, Title: q.title, Swept: q.swept, Copied: q.copied, Warnings: q.warnings, Method: Exact}
+	result.Sweep = strings.Join(names.Of(q.swept, func(s Swept) string { return s.Name + "=" + s.Value }), " ")
 	budget := cmp.Or(query.MaxStates, limit.States)
 	var answer *odds.Answer
 	var err error
@@ -192,9 +227,26 @@ func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 	if err != nil {
 		return result, odds.Explain(ctx, q.forEngine(), err)
 	}
-	answer.OrderTexts(q.f)
-	result.fill(answer)
+	q.report(answer, &result)
 	return result, nil
+}
+
+// report fills in the figures of an answer.
+func (q *question) report(answer *odds.Answer, result *Odds) {
+	if q.given == "" {
+		answer.OrderTexts(q.f)
+		result.fill(answer)
+		return
+	}
+	kept, held := narrow(answer)
+	kept.OrderTexts(&ir.Func{Result: q.result, Body: q.f.Body})
+	result.Outcomes = []Outcome{}
+	result.fill(kept)
+	if !meanSettles(kept, held) {
+		result.Mean = nil
+	}
+	held.Text = q.given
+	result.Given = &held
 }
 
 func (q *question) simulate(ctx context.Context, query Query, runs int64) (*odds.Answer, error) {

@@ -7,11 +7,9 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
-	"rulesrun/interp/internal/scenario"
 )
 
 // questions returns all that a query asks, each value of a sweep in turn.
@@ -28,16 +26,24 @@ func (g *Game) questions(q Query) ([]*question, error) {
 		if q.What != "" || len(g.program.Questions) == 0 {
 			rule = g.ruleCalled(what)
 		}
-		rows, err := g.sweep(rule, q.Args)
+		rows, err := g.sweep(rule, q.Args, g.typedTexts(what, q))
 		if err != nil {
 			return nil, err
 		}
+		if q.Sensitivity && len(rows) > 1 {
+			return nil, diag.BadSweep.Usagef("sensitivity is found for one answer, and not for a sweep").
+				Hintf("Give each name just one value.")
+		}
+		first := len(asked)
 		for _, row := range rows {
-			next, err := g.question(what, rule, row, q.calls())
+			next, err := g.question(what, rule, row, q)
 			if err != nil {
 				return nil, err
 			}
 			asked = append(asked, next)
+		}
+		if err := q.giveGauge(asked[first:]); err != nil {
+			return nil, err
 		}
 	}
 	return asked, nil
@@ -57,125 +63,148 @@ func (g *Game) usualQuestions() []string {
 	return names.Of(valued, func(f *ir.Func) string { return f.Name })
 }
 
-// A row is one combination of a sweep's values.
-type row struct {
-	args, settings []string
-	swept, fixed   []string // the same again, by whether they vary
+// giveGauge gives the rows of one question a gauge to share, if they need one.
+func (q Query) giveGauge(rows []*question) error {
+	if q.Outcome == "" && !q.Sensitivity && len(rows[0].swept) != 2 {
+		return nil
+	}
+	shared, err := gaugeFor(q.Outcome, rows[0].result)
+	if err != nil && q.What == "" { // it is meant for another of the questions
+		shared, err = gaugeFor("", rows[0].result)
+	}
+	for _, row := range rows {
+		row.gauge = shared
+	}
+	return err
 }
 
-func (g *Game) sweep(rule *ir.Func, args []string) ([]row, error) {
-	rows := []row{{}}
-	for _, arg := range args {
-		name, text, _ := strings.Cut(arg, "=")
-		t, isSetting := value.Unknown, false
-		setting, _ := g.program.FullName(name, g.program.GlobalNames(ir.Setting))
-		if rule != nil && paramIndex(rule, name) >= 0 {
-			t = rule.Params[paramIndex(rule, name)].Type
-		} else if global := g.program.Global(setting); global != nil && global.Kind == ir.Setting {
-			t, isSetting = global.Type, true
-		}
-		values, err := sweepValues(name, text, t)
+// isExpression reports whether some typed text is more than the name of a rule or a question.
+func (g *Game) isExpression(text string) bool {
+	full, _ := g.fullName(text)
+	return g.ruleCalled(text) == nil && g.program.Question(full) == nil
+}
+
+// typedTexts returns the expressions of a query.
+func (g *Game) typedTexts(what string, q Query) []string {
+	texts := slices.DeleteFunc(append(q.calls(), what), func(text string) bool { return !g.isExpression(text) })
+	return append(texts, q.Given)
+}
+
+// question puts together what is asked for one row of a query.
+func (g *Game) question(what string, rule *ir.Func, r row, query Query) (*question, error) {
+	q := &question{Game: g, name: what, title: what}
+	q.with = func(setting assignment) (*question, error) { return g.question(what, rule, r.with(setting), query) }
+	if settings := r.of(ofSetting); len(settings) > 0 {
+		changed, err := g.withSettings(asTyped(settings))
 		if err != nil {
 			return nil, err
 		}
-		if len(rows)*len(values) > limit.Sweep {
-			return nil, tooManyRows()
-		}
-		var next []row
-		for _, r := range rows {
-			if values == nil {
-				next = append(next, r.with(arg, isSetting, false))
-			}
-			for _, v := range values {
-				next = append(next, r.with(name+"="+v, isSetting, true))
-			}
-		}
-		rows = next
+		q.Game = changed
 	}
-	return rows, nil
-}
-
-func tooManyRows() error {
-	return diag.OverLimit.Usagef("this sweep is over the limit of %s rows", names.Thousands(limit.Sweep)).
-		Hintf("Use a shorter range.")
-}
-
-func (r row) with(arg string, isSetting, swept bool) row {
-	add := func(list *[]string) { *list = append(slices.Clip(*list), arg) }
-	if isSetting {
-		add(&r.settings)
-	} else {
-		add(&r.args)
+	q.world = q.Game.world
+	free, err := q.freeNames(r.of(ofText))
+	if err != nil {
+		return nil, err
 	}
-	if swept {
-		add(&r.swept)
-	} else {
-		add(&r.fixed)
+	conditions, err := q.ask(what, rule, r, free)
+	if err != nil {
+		return nil, err
 	}
-	return r
-}
-
-// sweepValues returns each value of such as 1..8 or raw..veteran, or nil if text is not a sweep.
-func sweepValues(name, text string, t *value.Type) ([]string, error) {
-	first, last, ok := strings.Cut(text, "..")
-	if !ok || !t.IsAmount() && t.Words == nil && t.Kind != value.BoolKind {
-		return nil, nil
+	q.entitle(rule, r)
+	calls, err := q.callsFirst(query.calls(), free)
+	if err != nil {
+		return nil, err
 	}
-	at := source.Argument(name, text).Whole()
-	from, err := scenario.Scalar(first, t, name)
-	to, errTo := scenario.Scalar(last, t, name)
-	switch {
-	case err != nil || errTo != nil:
-		return nil, diag.At(at, cmp.Or(err, errTo))
-	case !from.Plain() || !to.Plain() || from.N > to.N:
-		return nil, diag.BadSweep.Errorf(at, "%s=%s is not a rising run of whole values", name, text).
-			Hintf("Write it as in figures=1..8.")
-	case uint64(to.N-from.N) >= limit.Sweep:
-		return nil, tooManyRows()
+	named, fragments := free, append([]*ir.Func{q.f}, calls...)
+	if rule != nil {
+		named = append(parameters(q.f.Body), free...)
 	}
-	values := make([]string, to.N-from.N+1)
-	for i := range values {
-		values[i] = scenario.Typeable(nil, t, value.Int(from.N+int64(i)))
-	}
-	return values, nil
-}
-
-func (g *Game) question(what string, rule *ir.Func, r row, after []string) (q *question, err error) {
-	if len(r.settings) > 0 {
-		if g, err = g.withSettings(r.settings); err != nil {
+	if text := strings.TrimSpace(query.Given); text != "" {
+		typed, err := q.condition(text, named.locals())
+		if err != nil {
 			return nil, err
 		}
+		conditions = append(conditions, typed)
+		fragments = append(fragments, typed.Test)
 	}
-	full, err := g.fullName(what)
+	if err := free.checkUsed(fragments); err != nil {
+		return nil, err
+	}
+	if err := q.arrangeRecords(r, free, named, calls); err != nil {
+		return nil, err
+	}
+	for _, first := range slices.Backward(calls) {
+		q.f = ir.Wrap(ir.At(q.f.Span).Node(ir.Block, q.f.Result, first.Body, q.f.Body))
+	}
+	q.result = q.f.Result
+	q.f = named.putInto(conditioned(q.f, conditions))
+	if len(conditions) > 0 {
+		q.given = strings.Join(names.Of(conditions, func(c *ir.Condition) string { return c.Text }), ", and ")
+		q.title += ", given " + q.given
+	}
+	return q, needInputs(q.f, q.start)
+}
+
+// ask finds what gives the question's value, and returns any condition that the rules put on it.
+func (q *question) ask(what string, rule *ir.Func, r row, free bindings) ([]*ir.Condition, error) {
+	full, err := q.fullName(what)
 	if err != nil {
 		return nil, err
 	}
-	q = &question{Game: g, name: what, title: what, sweep: strings.Join(r.swept, " "), world: g.world}
-	spelt, err := g.spell(rule, r.args, View{}, false)
+	args := append(asTyped(r.of(ofRule)), r.strays...)
+	spelt, err := q.spell(rule, args, View{}, false)
 	if err != nil {
 		return nil, err
 	}
-	if asked := g.program.Question(full); rule == nil && asked != nil && len(r.args) == 0 {
+	asked := q.program.Question(full)
+	declared := rule == nil && asked != nil && len(args) == 0
+	if declared {
 		q.name, q.title, q.f = asked.Name, titleIn(asked.Part, asked.Title, asked.Name), asked.Ask
-	} else if q.f, err = g.resolve(what, spelt.exact, &q.world, View{}); err != nil {
+	} else if q.f, err = q.resolve(what, spelt.exact, &q.world, View{}, free.locals()...); err != nil {
 		return nil, err
 	}
 	if q.f.Result.Kind == value.NothingKind {
 		return nil, diag.NothingToWeigh.Usagef("%s gives no value to weigh", what).
 			Hintf("Ask about what it leaves behind.").Offer(diag.RunFirst, what)
 	}
-	q.entitle(rule, r.fixed)
-	for _, call := range slices.Backward(after) {
-		first, err := g.resolve(call, nil, &q.world, View{})
+	if declared && asked.Given != nil {
+		return []*ir.Condition{asked.Given}, nil
+	}
+	return nil, nil
+}
+
+// callsFirst checks the calls that are made before the question is asked, and adds them to its title.
+func (q *question) callsFirst(texts []string, free bindings) (calls []*ir.Func, err error) {
+	for _, text := range texts {
+		call, err := q.resolve(text, nil, &q.world, View{}, free.locals()...)
 		if err != nil {
 			return nil, err
 		}
-		q.f = ir.Wrap(ir.At(q.f.Span).Node(ir.Block, q.f.Result, first.Body, q.f.Body))
+		calls = append(calls, call)
 	}
-	if len(after) > 0 {
-		q.title += ", after " + strings.Join(after, ", then ")
+	if len(texts) > 0 {
+		q.title += ", after " + strings.Join(texts, ", then ")
 	}
-	return q, needInputs(q.f, g.start)
+	return calls, nil
+}
+
+// arrangeRecords makes the copies and the changes to fields that a row calls for.
+func (q *question) arrangeRecords(r row, free, named bindings, calls []*ir.Func) error {
+	varied := slices.ContainsFunc(r.given, func(a assignment) bool {
+		return a.role == ofField || a.swept && a.t.Kind == value.RecordKind
+	})
+	// Only a typed name can be a constant record, so nothing that the rules own is changed.
+	bodies := ir.At{}.Do(q.f.Body)
+	for _, call := range calls {
+		bodies.Args = append(bodies.Args, call.Body)
+	}
+	q.keepApart(bodies, free, varied)
+	for _, a := range r.of(ofField) {
+		if err := q.setField(a, named); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // titleIn returns a title after the name of its part, or failing that a name.
@@ -187,19 +216,26 @@ func titleIn(part, title, name string) string {
 }
 
 // entitle names a question as the working would: by its rule's title and the records given, and then any other values.
-func (q *question) entitle(rule *ir.Func, fixed []string) {
+// What is swept is kept apart.
+func (q *question) entitle(rule *ir.Func, r row) {
 	var records, others []string
-	for _, arg := range fixed {
-		name, _, _ := strings.Cut(arg, "=")
+	for _, a := range r.given {
+		if a.doubt != "" {
+			q.warnings = append(q.warnings, a.doubt)
+		}
+		if a.swept {
+			q.swept = append(q.swept, Swept{a.name, a.text})
+			continue
+		}
 		i := -1
 		if rule != nil {
-			i = paramIndex(rule, name)
+			i = paramIndex(rule, a.name)
 		}
 		if i >= 0 && rule.Params[i].Type.Kind == value.RecordKind {
 			given := q.f.Body.Args[i]
 			records = append(records, q.watcher(View{}).Describe(q.world.Heap, given.Type, given.Value))
 		} else {
-			others = append(others, arg)
+			others = append(others, a.String())
 		}
 	}
 	if rule != nil {
@@ -227,3 +263,15 @@ func (g *Game) withSettings(settings []string) (*Game, error) {
 
 // HasQuestions reports whether Odds has anything to weigh when it is not told what.
 func (g *Game) HasQuestions() bool { return len(g.usualQuestions()) > 0 }
+
+// explain puts the question's warnings before an error, which they may account for.
+func (q *question) explain(err error) error {
+	if err == nil || cancelled(err) {
+		return err
+	}
+	var all diag.List
+	for _, text := range q.warnings {
+		all.Add(diag.DoubtfulQuestion.Warnf(source.Span{}, "%s", text))
+	}
+	return append(all, diag.From(err)...)
+}

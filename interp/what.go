@@ -16,7 +16,10 @@ import (
 )
 
 // resolve turns what the user typed into something to run. Arguments may add records to the world.
-func (g *Game) resolve(what string, args []string, world *machine.World, view View) (*ir.Func, error) {
+// An expression may use the bound names.
+func (g *Game) resolve(
+	what string, args []string, world *machine.World, view View, bound ...*ir.Local,
+) (*ir.Func, error) {
 	what, err := g.fullName(what)
 	if err != nil {
 		return nil, err
@@ -25,7 +28,7 @@ func (g *Game) resolve(what string, args []string, world *machine.World, view Vi
 	if rule := g.ruleCalled(typed.Text()); rule != nil {
 		return g.callOf(rule, typed, args, world, view)
 	}
-	f, err := g.expression(typed, world, view)
+	f, err := g.expression(typed, world, view, bound...)
 	if err == nil && len(args) > 0 {
 		problem := diag.ExtraArgument.Usagef("%s can only follow the name of a rule", args[0])
 		if name, _, _ := strings.Cut(args[0], "="); settable(g.program, name) {
@@ -79,7 +82,7 @@ func (g *Game) rule(name string) *ir.Func {
 	return cmp.Or(g.byName[names.Fold(name)], g.byName[names.Loose(name)])
 }
 
-func (g *Game) expression(typed source.Span, world *machine.World, view View) (*ir.Func, error) {
+func (g *Game) expression(typed source.Span, world *machine.World, view View, bound ...*ir.Local) (*ir.Func, error) {
 	text := typed.Text()
 	if text == "" {
 		return g.opening()
@@ -96,7 +99,7 @@ func (g *Game) expression(typed source.Span, world *machine.World, view View) (*
 			return nil, err
 		}
 	}
-	f, diags := g.rules.Command(typed, find)
+	f, diags := g.rules.Command(typed, find, bound...)
 	dotted := func(r rune) bool { return r == '.' && len(g.program.Parts) > 0 }
 	oneWord := !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) && !dotted(r) })
 	if diags.Failed() && oneWord && diags[0].Code == diag.UnknownName {

@@ -75,7 +75,7 @@ func (a *app) openSaved(ctx context.Context, l *loading, name string) (*service.
 	return a.service.OpenSaved(ctx, service.OpenRequest{Source: service.Source{Name: name}, As: l.As})
 }
 
-var argumentPattern = pattern.New(`^[\pL\pN_-]+=([^=]|$)`)
+var argumentPattern = pattern.New(`^[\pL\pN_-]+(\.[\pL\pN_-]+)*=([^=]|$)`)
 
 // splitWhat separates WHAT, which may be left out, from the name=value words after it.
 func splitWhat(words []string) (what string, args []string) {

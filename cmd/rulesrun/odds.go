@@ -33,6 +33,8 @@ func (o *oddsOptions) addFlags(command *cobra.Command) {
 	o.output.addFlags(command, jsonFormat, csvFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
 	flags.StringVar(&o.query.After, "after", "", "make this `CALL` first")
+	flags.StringVar(&o.query.Given, "given", "", "count only the games in which `CONDITION` holds at the end")
+	flags.StringVar(&o.query.Outcome, "outcome", "", "show the chance of this `VALUE`, in place of yes or the mean")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "show no progress bar")
 	flags.BoolVar(&o.query.Exact, "exact", false, "give exact odds or fail")
 	flags.Int64Var(&o.query.Runs, "runs", 0, "simulate `N` runs")
@@ -67,15 +69,18 @@ func (a *app) oddsCommand() *cobra.Command {
 		Long: `Give the chance of each outcome: exactly where that fits the budget, and otherwise by simulation.
 
 WHAT is a rule's name, a question's or any expression. Without it, the rules' questions are asked.
-A range such as figures=1..8, for a parameter or a setting, gives a row for each value.`,
+Several values, as in figures=1..8, figures=4,8,12 or a=all, give a row for each, and two such sweeps make a grid.
+In a condition, result is the outcome.`,
 		Example: `  rulesrun odds marchon
   rulesrun odds marchon entry_turn role=reserve
   rulesrun odds simon boxes_lost figures=1..8
+  rulesrun odds simon boxes_lost figures=6 --given "result >= 1"
   rulesrun odds marchon "count(units, on_table(it))" --after deploy_all --runs 20000 -o odds.html`,
 		Args: needs(1, 0, "a ruleset or a rule file"),
 		RunE: func(command *cobra.Command, args []string) error { return a.odds(command, &o, args) },
 	}
 	o.addFlags(command)
+	command.Flags().BoolVar(&o.query.Sensitivity, "sensitivity", false, "show which modifiers and settings matter most")
 	return command
 }
 
@@ -119,6 +124,7 @@ func (a *app) showOdds(command *cobra.Command, o *oddsOptions, report render.Rep
 	} else if err := a.write(&o.output, draw); err != nil {
 		return err
 	}
+	a.warnOfDoubts(report)
 	simulated, tooLarge := render.Methods(report)
 	if tooLarge {
 		a.note("Some of this was too large for exact odds, so it was simulated. --runs or --max-states will try harder.")
@@ -132,6 +138,8 @@ func (a *app) showOdds(command *cobra.Command, o *oddsOptions, report render.Rep
 	}
 	return failure
 }
+
+func (a *app) warnOfDoubts(report render.Report) { a.warn(service.Doubts(report)) }
 
 const stoppedEarly = "Stopped early: these are the figures so far."
 

@@ -62,7 +62,7 @@ func (s *repl) obey(ctx context.Context, line string) error {
 		rule, taken := s.rule("export")
 		own = !taken || rule.Part != "" // it gives way to a rule of that name
 	}
-	takesFlags := own && (word.name == "reload" || word.name == "export")
+	takesFlags := own && (word.name == "reload" || word.name == "export" || word.name == "odds")
 	switch {
 	case !takesFlags && slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
 		s.hideTyping(line)
@@ -145,14 +145,19 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 		s.hideTyping("odds " + rest)
 		return err
 	}
-	c := s.parse(rest)
+	query := service.Query{Seed: *s.session.Seed(), Progress: s.progress}
+	rest, err := takeOddsFlags(rest, &query)
+	if err != nil {
+		return err
+	}
+	c := s.parseQuestion(rest)
 	if err := s.askMissing(&c); err != nil {
 		return err
 	}
 	if err := s.spellOut(&c); err != nil {
 		return err
 	}
-	query := service.Query{What: c.what, Args: c.args, Seed: *s.session.Seed(), Progress: s.progress}
+	query.What, query.Args = c.what, c.args
 	query.PassOver = s.passOver()
 	query.Searching = s.searching()
 	answers := &trickle{app: s.app}
@@ -161,6 +166,7 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 		return stopped(failure)
 	}
 	answers.print(*report)
+	s.warnOfDoubts(*report)
 	if errors.Is(failure, context.Canceled) {
 		s.note(stoppedEarly)
 		return nil

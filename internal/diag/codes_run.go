@@ -40,7 +40,8 @@ const (
 const (
 	TooManyStates    Code = "too-many-states"   // a question that is past the budget for exact odds
 	NothingToWeigh   Code = "nothing-to-weigh"  // a question about something that gives no value
-	BadSweep         Code = "bad-sweep"         // a sweep that is not a rising run of whole values
+	BadSweep         Code = "bad-sweep"         // a sweep whose values cannot be made out
+	DoubtfulQuestion Code = "doubtful-question" // a question that may not be the one that was meant
 	SweepUnderWay    Code = "sweep-under-way"   // a question that changes a setting of a game that has begun
 	NoMean           Code = "no-mean"           // mean(…) of something that has none
 	UnmetExpectation Code = "unmet-expectation" // an `expect` that is not so

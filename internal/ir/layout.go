@@ -96,6 +96,7 @@ type Modifiers struct {
 // A Modifier is one line of a list. Per and When may be nil.
 type Modifier struct {
 	Label, Amount, Per, When *Node
+	Adding                   *Node // the step of the rule's body that adds it to the total
 }
 
 // Arrival is the layout of an arrival. Eases, Best, From and Certain may be nil.

@@ -148,6 +148,17 @@ type Question struct {
 	Part              string
 	Name, Title, Help string
 	Ask               *Func // does the `after` call, then gives the value
+	Given             *Condition
+}
+
+// ResultName is what a Condition calls the outcome, unless the rules have a value of that name.
+const ResultName = "result"
+
+// A Condition narrows a question to the games in which it holds at the end.
+type Condition struct {
+	Text   string
+	Result *Local
+	Test   *Func // it may borrow Result
 }
 
 // An Example is a test written in the rules.

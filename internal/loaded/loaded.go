@@ -23,8 +23,8 @@ type Parts struct {
 	With        []string // likewise
 	// Writer changes the text of the main file.
 	Writer worksheet.Writer
-	// Command checks an expression that the user typed, or the umpire's `set` statement.
-	Command func(typed source.Span, find Finder) (*ir.Func, diag.List)
+	// Command checks an expression that the user typed, or the umpire's `set` statement. It may use the bound names.
+	Command func(typed source.Span, find Finder, bound ...*ir.Local) (*ir.Func, diag.List)
 }
 
 // A Finder turns the name of a record into the record, in the game that a command is for.

@@ -27,6 +27,8 @@ type ChartView struct {
 	// Headings has one for each cell of a row.
 	Headings []string   `json:"headings"`
 	Rows     []ChartRow `json:"rows"`
+	// Corner names the two sweeps of a grid, which is drawn as a heat map.
+	Corner string `json:"corner,omitempty"`
 }
 
 // A ChartRow is a label, a bar for each series and some figures. Its bars are shares of the full width.
@@ -44,6 +46,8 @@ type ChartCell struct {
 	Detail string `json:"detail,omitempty"`
 	// Share is the length of a small bar of its own, in a sweep.
 	Share float64 `json:"share,omitempty"`
+	// Heat is its shade in a grid, as in a FigureRow.
+	Heat float64 `json:"heat,omitempty"`
 }
 
 // stretch scales the bars so that the longest fills the width.
@@ -70,13 +74,23 @@ func (v ChartView) fitted() ChartView {
 }
 
 // Charts gives one chart to each question, or to each sweep.
-func (r OddsReport) Charts() []Chart {
-	return each(runs(r.Questions, isSweptWith), func(run []interp.Odds) Chart {
-		if run[0].Sweep == "" {
-			return spreadChart(run[0])
+func (r OddsReport) Charts() (charts []Chart) {
+	for _, run := range runs(r.Questions, isSweptWith) {
+		switch first := run[0]; {
+		case first.Sweep == "":
+			charts = append(charts, spreadChart(first))
+		case isGrid(first):
+			charts = append(charts, gridFigure(run).plainChart())
+		case first.Measure != nil:
+			charts = append(charts, measuredFigure(run).plainChart())
+		default:
+			charts = append(charts, sweepChart(run))
 		}
-		return sweepChart(run)
-	})
+		if run[0].Sensitivity != nil {
+			charts = append(charts, sensitivityFigure(run[0]).plainChart())
+		}
+	}
+	return charts
 }
 
 func (f Figure) chart() Chart {
@@ -104,7 +118,7 @@ func sweepChart(answers []interp.Odds) Chart {
 	chart := figure.chart()
 	outcomes := allOutcomes(answers)
 	numbers := countNumbers(outcomes)
-	if len(outcomes) > mostColumns {
+	if len(outcomes) > mostColumns || len(outcomes) == 0 {
 		chart.Views = []ChartView{figure.view()}
 		return chart
 	}
@@ -128,6 +142,10 @@ func sweepChart(answers []interp.Odds) Chart {
 				cell.Share = p
 				view.Headings = append(view.Headings, label)
 				row.Cells = append(row.Cells, cell)
+			}
+			if o.Given != nil {
+				view.Headings = append(view.Headings, "condition holds")
+				row.Cells = append(row.Cells, ChartCell{Text: heldText(o)})
 			}
 			view.Rows = append(view.Rows, row)
 		}
@@ -154,6 +172,10 @@ func (f Figure) view() ChartView {
 func (c Comparison) Charts() (charts []Chart) {
 	for _, run := range runs(c.Questions, Compared.isSweptWith) {
 		switch q := run[0]; {
+		case q.sweptByBoth() && isGrid(*q.First):
+			charts = append(charts, c.grid(run).plainChart())
+		case q.sweptByBoth() && q.First.Measure != nil:
+			charts = append(charts, c.measured(run).plainChart())
 		case q.sweptByBoth():
 			charts = append(charts, c.sweepChart(run))
 		case q.First != nil && q.Second != nil:
@@ -205,6 +227,9 @@ func (q Compared) chartRows(r reading, from int) []ChartRow {
 	outcomes := allOutcomes([]interp.Odds{*q.First, *q.Second})
 	first, second, numbers := lineUp(*q.First, outcomes), lineUp(*q.Second, outcomes), countNumbers(outcomes)
 	rows := []ChartRow{}
+	if !q.comparable() {
+		return rows
+	}
 	for _, g := range groups(len(outcomes), numbers, func(i int) float64 { return max(first.p(i), second.p(i)) }) {
 		if g.from < from {
 			continue

@@ -29,6 +29,8 @@ type Compared struct {
 	Second   *interp.Odds `json:"second"`
 	Mean     *Change      `json:"mean,omitempty"`
 	Outcomes []Change     `json:"outcomes"`
+	// Measure is there if both sides have one, of the same outcome.
+	Measure *Change `json:"measure,omitempty"`
 }
 
 // A Change is one figure on both sides.
@@ -69,7 +71,7 @@ func Compare(rules [2]string, differences []interp.Difference, answers [2][]inte
 		if pair[1].Method != "" {
 			q.Second = &pair[1]
 		}
-		if q.First != nil && q.Second != nil {
+		if q.First != nil && q.Second != nil && q.comparable() {
 			q.lineUp()
 		}
 		c.Questions = append(c.Questions, q)
@@ -87,6 +89,10 @@ func (q *Compared) lineUp() {
 	if q.First.Mean != nil && q.Second.Mean != nil {
 		q.Mean = new(change(*q.First.Mean, *q.Second.Mean, math.Hypot(q.First.MeanMargin, q.Second.MeanMargin)))
 	}
+	a, b := q.First.Measure, q.Second.Measure
+	if a != nil && b != nil && a.Value != nil && b.Value != nil && names.Fold(a.Outcome) == names.Fold(b.Outcome) {
+		q.Measure = new(change(*a.Value, *b.Value, math.Hypot(a.Margin, b.Margin)))
+	}
 }
 
 func (q *Compared) change(first, second float64) Change {
@@ -103,10 +109,15 @@ func (c Comparison) Figures() []Figure {
 		figures = append(figures, c.glance())
 	}
 	for _, run := range runs(c.Questions, Compared.isSweptWith) {
-		if len(run) > 1 {
-			figures = append(figures, c.sweep(run))
-		} else {
+		switch {
+		case len(run) == 1:
 			figures = append(figures, c.figure(run[0]))
+		case isGrid(*run[0].First):
+			figures = append(figures, c.grid(run))
+		case run[0].First.Measure != nil:
+			figures = append(figures, c.measured(run))
+		default:
+			figures = append(figures, c.sweep(run))
 		}
 	}
 	return figures
@@ -175,6 +186,9 @@ func (c Comparison) headline(q Compared) string {
 	if q.First == nil || q.Second == nil {
 		return c.oneSided(q)
 	}
+	if !q.comparable() {
+		return "nothing to compare: the condition does not hold"
+	}
 	about := ""
 	if q.First.Runs+q.Second.Runs > 0 {
 		about = " (simulated)"
@@ -241,8 +255,9 @@ func (c Comparison) frame(questions ...Compared) Figure {
 			methods = append(methods, method(o))
 		}
 	}
+	notes := append(c.heldNotes(questions), methodNotes(answers...)...)
 	return Figure{
-		Title: questions[0].Title, Method: strings.Join(methods, "; "), Notes: methodNotes(answers...),
+		Title: questions[0].Title, Method: strings.Join(methods, "; "), Notes: notes,
 		Headings: []string{"", c.Rules[0], c.Rules[1], "change", ""}, Series: c.Rules[:], BarsAfter: 5,
 	}
 }
@@ -268,6 +283,9 @@ func (c Comparison) sideBySide(q Compared) Figure {
 func (c Comparison) sweep(questions []Compared) Figure {
 	f := c.frame(questions...)
 	for _, q := range questions {
+		if !q.comparable() {
+			f.Rows = append(f.Rows, q.measureless())
+		}
 		rest := q.Outcomes
 		if q.Mean != nil {
 			row := q.meanRow(q.Sweep + ": mean")

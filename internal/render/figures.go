@@ -29,6 +29,8 @@ type Figure struct {
 type FigureRow struct {
 	Cells []string
 	Bars  []float64
+	// Heat, in a grid, shades each cell after the first: from 0 to 1, or down to -1 for a fall.
+	Heat []float64
 }
 
 // HasBars reports whether any row has a bar.
@@ -68,16 +70,30 @@ func decimal(x float64) string {
 }
 
 func method(o interp.Odds) string {
+	runs := names.Count(int(o.Runs), "run")
+	if o.Given != nil {
+		runs = names.Count(int(o.Given.Runs), "run")
+	}
 	switch {
 	case o.Interrupted:
-		return "simulated, stopped after " + names.Count(int(o.Runs), "run")
-	case o.Runs > 0:
-		return "simulated, " + names.Count(int(o.Runs), "run")
-	case o.Remainder > 0:
-		return "exact to 12 places"
+		return "simulated, stopped after " + runs
+	case o.Method == interp.Simulated:
+		return "simulated, " + runs
+	case o.Remainder > 0 && !neverHeld(o): // a rare condition leaves fewer places
+		return "exact to " + names.Count(int(min(12, -math.Log10(o.Remainder))), "place")
 	}
 	return o.Method
 }
+
+// sweepMethod is the method of all the answers of a sweep.
+func sweepMethod(answers []interp.Odds) string {
+	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Method != answers[0].Method || o.Interrupted }) {
+		return partlySimulated
+	}
+	return method(answers[0])
+}
+
+const partlySimulated = "partly simulated"
 
 // mostDigits is the longest fraction that is worth reading.
 const mostDigits = 15
@@ -233,7 +249,10 @@ func spreadFigure(o interp.Odds) Figure {
 		}
 		f.Notes = append(f.Notes, note)
 	}
-	f.Notes = append(f.Notes, methodNotes(o)...)
+	if m := o.Measure; m != nil && m.Outcome != "" && m.Value != nil && o.Sensitivity == nil {
+		f.Notes = append(f.Notes, "The chance of "+m.Outcome+" is "+measureText(o)+".")
+	}
+	f.Notes = slices.Concat(f.Notes, heldNotes([]interp.Odds{o}), methodNotes(o))
 	f.stretch(false)
 	return f
 }
@@ -259,10 +278,18 @@ func cumulative(p float64, certain bool) string {
 const nearlyCertain = 1 - 1e-9
 
 func methodNotes(all ...interp.Odds) (notes []string) {
-	byRemainder := func(a, b interp.Odds) int { return cmp.Compare(a.Remainder, b.Remainder) }
-	if most := slices.MaxFunc(all, byRemainder).Remainder; most > 0 {
+	most := 0.0
+	for _, o := range slices.DeleteFunc(slices.Clone(all), neverHeld) {
+		most = max(most, o.Remainder)
+	}
+	if most >= 1e-12 { // it is a share of the games that meet a condition
+		notes = append(notes, fmt.Sprintf("The dice can keep this going, so a remainder (%.0e) is not followed.", most))
+	} else if most > 0 {
 		const note = "The dice can keep this going, so a remainder under 1 in a million million (%.0e) is not followed."
 		notes = append(notes, fmt.Sprintf(note, max(most, 1e-99)))
+	}
+	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Copied }) {
+		notes = append(notes, "Where one meets itself, the second is a copy.")
 	}
 	if slices.ContainsFunc(all, func(o interp.Odds) bool { return o.Runs > 0 }) {
 		notes = append(notes, "A simulated figure is within its ± margin 19 times in 20.")
@@ -316,7 +343,7 @@ const mostColumns = 9
 
 // sweepFigure lays out one question for each of some values.
 func sweepFigure(rows []interp.Odds) Figure {
-	f := Figure{Title: rows[0].Title, Method: method(rows[0]), Notes: methodNotes(rows...), Headings: []string{""}}
+	f := Figure{Title: rows[0].Title, Method: sweepMethod(rows), Notes: methodNotes(rows...), Headings: []string{""}}
 	columns := allOutcomes(rows)
 	numeric := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })
 	summarised := numeric && len(columns) > mostColumns
@@ -329,13 +356,20 @@ func sweepFigure(rows []interp.Odds) Figure {
 		f.Headings = append(f.Headings, "mean")
 	}
 	f.BarsAfter = len(f.Headings)
-	mixed := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Runs != rows[0].Runs })
+	if rows[0].Given != nil {
+		f.Headings = append(f.Headings, "condition holds")
+	}
+	mixed := f.Method == partlySimulated
 	if mixed {
-		f.Method = "partly simulated"
 		f.Headings = append(f.Headings, "")
 	}
 	for _, o := range rows {
 		row := sweepRow(o, columns, summarised, numeric)
+		if neverHeld(o) && o.Method == interp.Exact {
+			row.Cells = append(row.Cells, "never")
+		} else if o.Given != nil {
+			row.Cells = append(row.Cells, heldText(o))
+		}
 		if mixed {
 			row.Cells = append(row.Cells, method(o))
 		}

@@ -5,7 +5,7 @@ import "rulesrun/interp"
 // Methods reports whether any answer in a report was simulated, and whether that was for want of room to be exact.
 func Methods(r Report) (simulated, tooLarge bool) {
 	for _, o := range answersIn(r) {
-		simulated = simulated || o.Runs > 0
+		simulated = simulated || o.Method == interp.Simulated
 		tooLarge = tooLarge || o.TooLarge
 	}
 	return simulated, tooLarge

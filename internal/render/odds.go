@@ -20,10 +20,18 @@ func (r OddsReport) Heading() string { return "Odds: " + cmp.Or(r.Title, r.Rules
 // Figures gives one figure to each question, or to each sweep.
 func (r OddsReport) Figures() (figures []Figure) {
 	for _, run := range runs(r.Questions, isSweptWith) {
-		if run[0].Sweep == "" {
-			figures = append(figures, spreadFigure(run[0]))
-		} else {
+		switch first := run[0]; {
+		case first.Sweep == "":
+			figures = append(figures, spreadFigure(first))
+		case isGrid(first):
+			figures = append(figures, gridFigure(run))
+		case first.Measure != nil:
+			figures = append(figures, measuredFigure(run))
+		default:
 			figures = append(figures, sweepFigure(run))
+		}
+		if run[0].Sensitivity != nil {
+			figures = append(figures, sensitivityFigure(run[0]))
 		}
 	}
 	return figures

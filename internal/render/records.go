@@ -2,6 +2,8 @@ package render
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -44,24 +46,83 @@ func outcomeCell(v interp.Value) Cell {
 
 // Records gives the headings, and then a record for each outcome of each question.
 func (r OddsReport) Records() [][]Cell {
-	records := [][]Cell{
-		textCells("question", "sweep", "outcome", "p", "fraction", "margin", "method", "runs", "remainder", "mean"),
+	if len(r.Questions) > 0 && r.Questions[0].Sensitivity != nil {
+		return sensitivityRecords(r.Questions)
 	}
+	extras := extrasOf(r.Questions)
+	headings := textCells("question", "sweep", "outcome", "p", "fraction", "margin", "method", "runs", "remainder", "mean")
+	records := [][]Cell{append(headings, extras.headings()...)}
 	for _, o := range r.Questions {
-		var mean Cell
-		if o.Mean != nil {
-			mean = numberCell(*o.Mean)
+		record := func(outcome ...Cell) []Cell {
+			method := []Cell{textCell(o.Method), figureCell(strconv.FormatInt(o.Runs, 10)), numberCell(o.Remainder)}
+			return slices.Concat(textCells(o.Title, o.Sweep), outcome, method, []Cell{cellIf(o.Mean)}, extras.cells(o))
 		}
 		for _, outcome := range o.Outcomes {
 			fraction := strings.Replace(outcome.Fraction, "/", " in ", 1) // a spreadsheet would take 1/6 for a date
-			records = append(records, []Cell{
-				textCell(o.Title), textCell(o.Sweep), outcomeCell(outcome.Value),
-				numberCell(outcome.P), figureCell(fraction), numberCell(outcome.Margin),
-				textCell(o.Method), figureCell(strconv.FormatInt(o.Runs, 10)), numberCell(o.Remainder), mean,
-			})
+			records = append(records,
+				record(outcomeCell(outcome.Value), numberCell(outcome.P), figureCell(fraction), numberCell(outcome.Margin)))
+		}
+		if neverHeld(o) {
+			records = append(records, record(make([]Cell, 4)...))
 		}
 	}
 	return records
+}
+
+func cellIf(x *float64) Cell {
+	if x == nil {
+		return Cell{}
+	}
+	return numberCell(*x)
+}
+
+// extras are the columns that only some reports have. They follow the rest.
+type extras struct {
+	given, measure bool
+	swept          []string // a grid's two names, which suit a pivot table
+}
+
+func extrasOf(answers []interp.Odds) (e extras) {
+	for _, o := range answers {
+		e.given = e.given || o.Given != nil
+		e.measure = e.measure || o.Measure != nil
+		if isGrid(o) {
+			e.swept = []string{o.Swept[0].Name, o.Swept[1].Name}
+		}
+	}
+	return e
+}
+
+func (e extras) headings() []Cell {
+	headings := slices.Clone(e.swept)
+	if e.measure {
+		headings = append(headings, "measure", "measure_value")
+	}
+	if e.given {
+		headings = append(headings, "given", "given_p", "given_margin")
+	}
+	return textCells(headings...)
+}
+
+func (e extras) cells(o interp.Odds) []Cell {
+	cells := make([]Cell, len(e.swept))
+	for i := range min(len(cells), len(o.Swept)) {
+		cells[i] = textCell(o.Swept[i].Value)
+		if t, v, err := value.ParseAmount(o.Swept[i].Value); err == nil && t == value.Number {
+			cells[i] = numberCell(v.Float())
+		}
+	}
+	if o.Measure != nil {
+		cells = append(cells, textCell(measureName([]interp.Odds{o})), cellIf(o.Measure.Value))
+	} else if e.measure {
+		cells = append(cells, Cell{}, Cell{})
+	}
+	if o.Given != nil {
+		cells = append(cells, textCell(o.Given.Text), numberCell(o.Given.P), numberCell(o.Given.Margin))
+	} else if e.given {
+		cells = append(cells, Cell{}, Cell{}, Cell{})
+	}
+	return cells
 }
 
 // Records gives the headings, and then a record for each outcome and mean of each question.
@@ -75,6 +136,13 @@ func (c Comparison) Records() [][]Cell {
 		}
 		if q.Mean != nil {
 			records = append(records, q.record(textCell("mean"), *q.Mean))
+		}
+		if a, b := q.First, q.Second; a != nil && b != nil && a.Given != nil && b.Given != nil {
+			held := change(a.Given.P, b.Given.P, math.Hypot(a.Given.Margin, b.Given.Margin))
+			records = append(records, q.record(textCell("condition holds"), held))
+		}
+		if q.Measure != nil && q.First.Measure.Outcome != "" {
+			records = append(records, q.record(textCell(measureName([]interp.Odds{*q.First})), *q.Measure))
 		}
 		records = append(records, q.oneSidedRecords()...)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
+	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"
 )
@@ -150,4 +151,12 @@ func (s *Service) twoGames(
 		like = games[0].Rules()
 	}
 	return games, nil
+}
+
+// Doubts warns of each way in which a report's questions may not be those that were meant.
+func Doubts(r render.Report) (warnings diag.List) {
+	for _, text := range render.Warnings(r) {
+		warnings.Add(diag.DoubtfulQuestion.Warnf(source.Span{}, "%s", text))
+	}
+	return warnings
 }

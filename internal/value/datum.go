@@ -37,7 +37,18 @@ func (h Heap) Outcome(t *Type, v Value) Datum {
 	e := exporter{heap: h, room: limit.Items, outcome: true}
 	d := e.datum(t, v, false, 0)
 	d.text = h.Print(t, v)
+	if t.Kind == ListKind && len(d.parts) == 1 {
+		d.parts[0].text = h.Print(t.Item, v.Items()[0])
+	}
 	return d
+}
+
+// Sole returns the item of an outcome that is a list of just one, as an outcome itself.
+func Sole(list Datum) (item Datum, ok bool) {
+	if len(list.parts) != 1 {
+		return Datum{}, false
+	}
+	return list.parts[0], true
 }
 
 type exporter struct {

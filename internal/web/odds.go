@@ -23,6 +23,10 @@ type oddsRequest struct {
 	Args  []string `json:"args"`
 	First []string `json:"first"`
 	Runs  int64    `json:"runs"`
+	// These too are as in a service.Query.
+	Given       string `json:"given"`
+	Outcome     string `json:"outcome"`
+	Sensitivity bool   `json:"sensitivity"`
 	// ToSave asks for the answers as files too.
 	ToSave bool `json:"to_save"`
 }
@@ -31,7 +35,7 @@ type oddsRequest struct {
 type weighed struct {
 	Charts  []render.Chart      `json:"charts"`
 	Changes []render.RuleChange `json:"changes,omitempty"`
-	// Problems say why there are no more charts than these.
+	// Problems say why there are no more charts than these, and what is doubtful in them.
 	Problems []render.DiagnosticJSON `json:"problems,omitempty"`
 	CSV      string                  `json:"csv,omitempty"`
 	Page     string                  `json:"page,omitempty"`
@@ -60,8 +64,8 @@ func weigh(c *call, r oddsRequest) (weighed, error) {
 		return weighed{}, err
 	}
 	result := layOutOdds(answers)
-	if err != nil {
-		result.Problems = render.DiagnosticsJSON(advise(diag.From(err)))
+	if problems := append(service.Doubts(answers), diag.From(err)...); len(problems) > 0 {
+		result.Problems = render.DiagnosticsJSON(advise(problems))
 	}
 	if !r.ToSave {
 		return result, nil
@@ -94,9 +98,11 @@ func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
 	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed}
 	q.Progress = j.simulating
 	q.Searching = j.searching
+	q.Given, q.Outcome = r.Given, r.Outcome
 	if r.Against != "" {
 		return j.compare(c, r, q)
 	}
+	q.Sensitivity = r.Sensitivity
 	session, err := c.open(r.rulesRequest)
 	if err != nil {
 		return nil, err

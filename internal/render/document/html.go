@@ -2,8 +2,10 @@ package document
 
 import (
 	"embed"
+	"fmt"
 	"html/template"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,9 +21,20 @@ var pages = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"percent": func(share float64) string { return strconv.FormatFloat(100*share, 'f', 2, 64) + "%" },
 		"boxed":   boxed,
+		"shade":   shade,
 		"times":   func(a, b int) int { return a * b },
 	}).ParseFS(pageFiles, "pages/*"))
 })
+
+// shade returns the colour of a cell of a grid: that of the first series, or of the second for a fall.
+// At its deepest it is half clear, so that the figure can still be read.
+func shade(heat float64) string {
+	colour := "#27598c"
+	if heat < 0 {
+		colour = "#e08a2e"
+	}
+	return fmt.Sprintf("%s%02x", colour, int(128*math.Abs(heat)))
+}
 
 // boxGroup matches a group of the squares that tick_boxes gives.
 var boxGroup = pattern.New(`[□■]{1,5}`)

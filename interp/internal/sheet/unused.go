@@ -26,6 +26,9 @@ func (w *wording) unused() map[*ir.Global]bool {
 	}
 	for _, question := range w.Program.Questions {
 		live.rule(question.Ask)
+		if question.Given != nil {
+			live.rule(question.Given.Test)
+		}
 	}
 	for _, fallback := range w.Program.Defaults {
 		live.rule(fallback)

@@ -42,9 +42,14 @@ func (r Rules) Worksheet() *worksheet.Sheet {
 }
 
 func (r Rules) uses(q worksheet.Question, name string) (found bool) {
-	r.Program.Question(q.Ask).Ask.Reach(func(n *ir.Node) {
+	look := func(n *ir.Node) {
 		found = found || n.Op == ir.Call && n.Func.Name == name || n.Op == ir.GetGlobal && n.Global.Name == name
-	})
+	}
+	question := r.Program.Question(q.Ask)
+	question.Ask.Reach(look)
+	if question.Given != nil {
+		question.Given.Test.Reach(look)
+	}
 	return found
 }
 

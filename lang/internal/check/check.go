@@ -13,6 +13,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -225,14 +226,32 @@ func (c *Checker) question(def *layers.Def) *ir.Question {
 		asked = s.value(def.Value, nil)
 	}
 	ask := c.fragment(steps.Give(asked))
-	return &ir.Question{Part: def.Part, Name: def.Name.Text, Title: def.Title, Help: def.Help, Ask: ask}
+	q := &ir.Question{Part: def.Part, Name: def.Name.Text, Title: def.Title, Help: def.Help, Ask: ask}
+	if !def.Broken && def.Given != nil {
+		q.Given = s.narrowing(def.Given, asked.Type)
+	}
+	return q
+}
+
+// narrowing checks the condition of a question whose value is a t.
+func (s *scope) narrowing(x syntax.Expr, t *value.Type) *ir.Condition {
+	result := &ir.Local{Name: ir.ResultName, Type: t}
+	if !s.isValue(syntax.Name{Text: ir.ResultName, Span: x.Span()}) {
+		// It is declared nowhere, so an editor is not told of it as bind would.
+		s.locals[ir.ResultName] = []*ir.Local{result}
+	}
+	text := strings.Join(strings.Fields(x.Span().Text()), " ")
+	return &ir.Condition{Text: text, Result: result, Test: s.fragment(s.condition(x))}
 }
 
 // Command checks an expression that the user typed, or the umpire's `set` statement.
-func (c *Checker) Command(typed source.Span, find loaded.Finder) (*ir.Func, diag.List) {
+func (c *Checker) Command(typed source.Span, find loaded.Finder, bound ...*ir.Local) (*ir.Func, diag.List) {
 	c.diags = new(diag.List)
 	s := c.scope()
 	s.find = find
+	for _, local := range bound {
+		s.bind(local)
+	}
 	typed = c.merged.Typed(typed, "")
 	var lower func(*scope) *ir.Node
 	if set := syntax.ParseSet(typed, c.diags); set != nil {

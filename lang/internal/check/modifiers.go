@@ -96,7 +96,8 @@ func applyModifier(line *ir.Modifier, total *ir.Local) *ir.Node {
 		term = at.When(at.Test(ir.NotEqual, amount, at.Int(0)), term)
 	}
 	steps.Add(term)
-	applied := steps.Give(at.Set(total, at.Node(ir.Add, total.Type, at.Get(total), amount)))
+	line.Adding = at.Set(total, at.Node(ir.Add, total.Type, at.Get(total), amount))
+	applied := steps.Give(line.Adding)
 	if line.When != nil {
 		return at.When(line.When, applied)
 	}

@@ -74,6 +74,7 @@ type Decl struct {
 	Shift    Expr // ladder
 	Rounding Name // ladder
 	After    Expr // question
+	Given    Expr // question
 	By       Expr // procedure: whose order it is
 
 	Words     []Word

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -295,7 +296,7 @@ func (l *line) bound(g *boundItem, open int64) int64 {
 // ruleClauses lists what may follow each kind of rule's title. The first must.
 var ruleClauses = map[string][]string{
 	"table": {"on", "across"}, "ladder": {"on", "round", "shift"}, "arrival": {"on"},
-	"formula": {"="}, "question": {"=", "after"},
+	"formula": {"="}, "question": {"=", "after", "given"},
 }
 
 // head reads what every kind of rule starts with.
@@ -326,6 +327,11 @@ func (l *line) rule(d *Decl) {
 	l.head(d, g.Head)
 	l.ruleClauses(d, g)
 	d.Across, d.Shift, d.After, d.Rounding = l.value(g.Across), l.value(g.Shift), l.value(g.After), l.name(g.Rounding)
+	if g.Given != nil && g.Late != nil {
+		l.fail(diag.RepeatedClause.Errorf(l.at(g.Late.from-1).span, "%s already has a `given`", d.Name.Text).
+			Hintf("Join the two conditions with `and`."))
+	}
+	d.Given = l.value(cmp.Or(g.Given, g.Late))
 	if d.Value = l.value(g.On); d.Value == nil {
 		d.Value = l.value(g.Value)
 	}
@@ -342,7 +348,8 @@ func (l *line) ruleClauses(d *Decl, g *ruleLine) {
 		allowed = nil
 	}
 	var found []string
-	for _, clause := range []*phrase{g.On, g.Across, {from: g.Rounding.Pos.Offset}, g.Shift, g.After, g.Value} {
+	rounding := &phrase{from: g.Rounding.Pos.Offset}
+	for _, clause := range []*phrase{g.On, g.Across, rounding, g.Shift, g.After, g.Given, g.Value, g.Late} {
 		if clause == nil || clause.from == 0 {
 			continue
 		}

@@ -79,7 +79,9 @@ type (
 		Rounding lexer.Token `parser:"('round' @('down' | 'up' | 'nearest'))?"`
 		Shift    *phrase     `parser:"('shift' @@)?"`
 		After    *phrase     `parser:"('after' @@)?"`
+		Given    *phrase     `parser:"('given' @@)?"`
 		Value    *phrase     `parser:"('=' @@)?"`
+		Late     *phrase     `parser:"('given' @@)?"`
 	}
 	modifierLine struct {
 		Sign   string      `parser:"( (?= ('+' | '-')? '{') @('+' | '-')?"`

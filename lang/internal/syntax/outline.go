@@ -113,8 +113,9 @@ func (o *Outline) line(l *line, tokens []token, within string) {
 func keywordsOf(form string) []string { return laterKeywords[form] }
 
 var laterKeywords = map[string][]string{
-	"ruleset": {"extends"}, "use": {"as"}, "words": {"before", "after"}, "procedure": {"by"}, "question": {"after"},
-	"table": {"on", "across"}, "ladder": {"on", "round", "shift"}, "arrival": {"on"}, "modifier": {"per", "when"},
+	"ruleset": {"extends"}, "use": {"as"}, "words": {"before", "after"}, "procedure": {"by"},
+	"question": {"after", "given"},
+	"table":    {"on", "across"}, "ladder": {"on", "round", "shift"}, "arrival": {"on"}, "modifier": {"per", "when"},
 	"limit": {"to"}, "set": {"when"}, "stop": {"when"}, "return": {"when"}, "call": {"when"}, "say": {"when"},
 	"repeat": {"times"}, "choose": {"from", "by", "default"}, "show": {"with", "across", "when"},
 	"grid": {"across", "over", "down", "with", "when"}, "refusal": {"from"},

@@ -1,5 +1,6 @@
 import "./charts.css";
 import { useState } from "preact/hooks";
+import { HeatMap } from "./HeatMap";
 import type { ChartCell, ChartData, ChartRow, ChartView } from "./types";
 
 /** One question's odds, a sweep or a comparison: a table of figures, with bars. */
@@ -24,7 +25,8 @@ export function Chart({ chart }: { chart: ChartData }) {
           </fieldset>
         )}
       </div>
-      {view && <Figures title={chart.title} view={view} compared={chart.series !== undefined} />}
+      {view?.corner && <HeatMap title={chart.title} view={view} />}
+      {view && !view.corner && <Figures title={chart.title} view={view} compared={chart.series !== undefined} />}
       {chart.notes?.map((note) => (
         <p key={note} class="chart-note">
           {note}

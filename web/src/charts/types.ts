@@ -6,6 +6,8 @@ export interface ChartCell {
   detail?: string;
   /** The length of a small bar of its own, from 0 to 1. */
   share?: number;
+  /** Its shade in a grid: from 0 to 1, or down to -1 for a fall. */
+  heat?: number;
 }
 
 export interface ChartRow {
@@ -21,6 +23,8 @@ export interface ChartView {
   name: string;
   headings: string[];
   rows: ChartRow[];
+  /** Names the two sweeps of a grid. */
+  corner?: string;
 }
 
 export interface ChartData {

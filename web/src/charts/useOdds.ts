@@ -11,6 +11,9 @@ export interface OddsRequest extends RulesRef {
   args?: string[];
   first?: string[];
   runs?: number;
+  given?: string;
+  outcome?: string;
+  sensitivity?: boolean;
   to_save?: boolean;
 }
 

@@ -5,7 +5,8 @@ import { Fields } from "../form/Fields";
 import { argumentsOf, type RuleForm, type Values } from "../form/values";
 import { Help } from "../ui/Help";
 import { allQuestions, anythingElse, type Menu } from "./menu";
-import { FirstDo, type Manner, OddsOptions, type Sweep, sweepArgument, ThrowOptions, Typed } from "./Options";
+import { CompareWith, FirstDo, type Manner, ThrowOptions, Typed } from "./Options";
+import { askedArguments, Finer, plainAsking, Sweeps } from "./Sweeps";
 import { Throwing, type TrialRequest } from "./Throwing";
 import { Weighing } from "./Weighing";
 
@@ -23,22 +24,26 @@ export function Bench({ source, form, ...options }: Props) {
   const [values, setValues] = useState<Values>(new Map());
   const [expression, setExpression] = useState("");
   const [dice, setDice] = useState("");
-  const [sweep, setSweep] = useState<Sweep>();
+  const [asking, setAsking] = useState(plainAsking);
   const isQuestion = form.kind === "question";
   const what = form === anythingElse ? expression.trim() : form === allQuestions ? "" : form.name;
   const blank = form === anythingElse && what === "";
   const first = manner.first.map((call) => call.trim()).filter(Boolean);
-  const fields = form.fields.filter((field) => field.name !== sweep?.field.name);
 
-  const oddsRequest = (): OddsRequest => {
-    const args = [...argumentsOf(fields, values), ...(sweep ? [sweepArgument(sweep)] : [])];
-    return { ...source, what, args, first, against: manner.against };
+  /** What matters most is asked of the form as it stands, with nothing varied or compared. */
+  const oddsRequest = (sensitivity = false): OddsRequest => {
+    const asked = askedArguments(sensitivity ? { ...asking, sweeps: [] } : asking);
+    const fields = form.fields.filter((field) => !asked.some((arg) => arg.startsWith(`${field.name}=`)));
+    const args = [...argumentsOf(fields, values), ...asked];
+    const { given, outcome } = asking;
+    return { ...source, what, args, first, given, outcome, sensitivity, against: sensitivity ? "" : manner.against };
   };
   const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest }>(() => ({
     count: 0,
     odds: isQuestion ? oddsRequest() : undefined,
   }));
   const weigh = () => setShown({ count: shown.count + 1, odds: oddsRequest() });
+  const weighChanges = () => setShown({ count: shown.count + 1, odds: oddsRequest(true) });
   const throwIt = () => {
     const trial = {
       ...source,
@@ -91,10 +96,17 @@ export function Bench({ source, form, ...options }: Props) {
           )}
           {form.valued && (
             <form onSubmit={submitting(weigh)}>
-              <OddsOptions {...options} form={form} sweep={sweep} onSweep={setSweep} />
-              <button type="submit" class="primary" disabled={blank}>
-                Show the odds
-              </button>
+              <Sweeps {...{ menu, form, asking }} onAsk={setAsking} />
+              <CompareWith {...options} />
+              <Finer {...{ form, asking }} onAsk={setAsking} />
+              <div class="row">
+                <button type="submit" class="primary" disabled={blank}>
+                  Show the odds
+                </button>
+                <button type="button" disabled={blank} onClick={weighChanges}>
+                  What matters most?
+                </button>
+              </div>
             </form>
           )}
         </div>

@@ -1,7 +1,6 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { useId } from "preact/hooks";
-import { Fields } from "../form/Fields";
-import type { Field, RuleForm, Values } from "../form/values";
+import type { RuleForm } from "../form/values";
 import type { Menu } from "./menu";
 
 /** How rules are tried. These stay as they are from one rule to the next. */
@@ -20,7 +19,12 @@ interface Props {
   onChange: (manner: Manner) => void;
 }
 
-function List(props: { label: string; value: string; onChange: (value: string) => void; children: ComponentChildren }) {
+export function List(props: {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  children: ComponentChildren;
+}) {
   const id = useId();
   return (
     <div class="field">
@@ -108,67 +112,16 @@ export function ThrowOptions({ manner, onChange }: Props) {
   );
 }
 
-/** A value to weigh a rule over, and the ends of its run. */
-export interface Sweep {
-  field: Field;
-  ends: Values;
-}
-
-export function sweepArgument({ field, ends }: Sweep): string {
-  return `${field.name}=${(ends.get("from") ?? "").trim()}..${(ends.get("to") ?? "").trim()}`;
-}
-
-interface SweepProps {
-  form: RuleForm;
-  sweep: Sweep | undefined;
-  onSweep: (sweep: Sweep | undefined) => void;
-}
-
-export function OddsOptions({ menu, manner, onChange, form, sweep, onSweep }: Props & SweepProps) {
-  const own = form.fields.filter((field) => field.sweep);
-  const settings = menu.settings.filter((setting) => !form.fields.some((field) => field.name === setting.name));
-  const vary = (name: string) => {
-    const field = [...own, ...settings].find((field) => field.name === name);
-    const [from = "", to = ""] = field?.sweep ?? [];
-    onSweep(field && { field, ends: new Map(Object.entries({ from, to })) });
-  };
-  const group = (label: string, fields: Field[]) =>
-    fields.length > 0 && (
-      <optgroup label={label}>
-        {fields.map((field) => (
-          <option key={field.name} value={field.name}>
-            {field.label}
-          </option>
-        ))}
-      </optgroup>
-    );
+export function CompareWith({ menu, manner, onChange }: Props) {
   return (
-    <>
-      <div class="try-pair">
-        <List label="Vary" value={sweep?.field.name ?? ""} onChange={vary}>
-          <option value="">Nothing</option>
-          {group("Its values", own)}
-          {group("Settings", settings)}
-        </List>
-        <List label="Compare with" value={manner.against} onChange={(against) => onChange({ ...manner, against })}>
-          <option value="">Nothing</option>
-          {menu.base && <option value={menu.base}>{`${menu.base} (its base)`}</option>}
-          {menu.others.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </List>
-      </div>
-      {sweep && sweep.field.input !== "tick" && (
-        <Fields
-          fields={[
-            { ...sweep.field, name: "from", label: "From" },
-            { ...sweep.field, name: "to", label: "To" },
-          ]}
-          members={{}}
-          values={sweep.ends}
-          onChange={(ends) => onSweep({ ...sweep, ends })}
-        />
-      )}
-    </>
+    <div class="try-pair">
+      <List label="Compare with" value={manner.against} onChange={(against) => onChange({ ...manner, against })}>
+        <option value="">Nothing</option>
+        {menu.base && <option value={menu.base}>{`${menu.base} (its base)`}</option>}
+        {menu.others.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </List>
+    </div>
   );
 }

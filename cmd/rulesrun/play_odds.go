@@ -1,0 +1,49 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/service"
+)
+
+// takeOddsFlags puts the flags that end a line into a query, and returns what comes before them.
+// A flag's value runs to the next flag, and so needs no quotes.
+func takeOddsFlags(line string, query *service.Query) (string, error) {
+	for _, at := range slices.Backward(typedWords.FindAllStringIndex(line, -1)) {
+		if !flagPattern.MatchString(line[at[0]:at[1]]) {
+			continue
+		}
+		flag := leadingName(line[at[0]:])
+		text := unquote(strings.TrimSpace(strings.TrimPrefix(line[at[0]+len(flag):], "=")))
+		switch {
+		case flag == "--given" && text != "":
+			query.Given = text
+		case flag == "--outcome" && text != "":
+			query.Outcome = text
+		case flag == "--sensitivity" && text == "":
+			query.Sensitivity = true
+		default:
+			return "", diag.BadRequest.Usagef("odds cannot take %s here", strings.TrimSpace(line[at[0]:])).
+				Hintf("After the question, it takes --given CONDITION, --outcome VALUE and --sensitivity.")
+		}
+		line = line[:at[0]]
+	}
+	return strings.TrimSpace(line), nil
+}
+
+// parseQuestion is parse, but an expression too may be followed by values, for its free names.
+func (s *repl) parseQuestion(text string) call {
+	c := s.parse(text)
+	pieces := splitArguments(text)
+	if len(c.args) > 0 || len(pieces) < 2 || strings.Count(pieces[0], "(") != strings.Count(pieces[0], ")") {
+		return c
+	}
+	c.what = strings.TrimSpace(pieces[0])
+	for _, piece := range pieces[1:] {
+		name, value, _ := strings.Cut(piece, "=")
+		c.args = append(c.args, name+"="+unquote(strings.TrimSpace(value)))
+	}
+	return c
+}

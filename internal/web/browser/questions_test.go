@@ -1,0 +1,48 @@
+package browser
+
+import "testing"
+
+const skirmish = `record unit
+  name: text
+  attacks: number
+end
+input units: list of unit
+sample "skirmish.yaml"
+setting to_hit: 2..6 = 4 "Score to hit"
+modifiers edge
+  +1 "Charging"
+end
+formula hits(u: unit, bonus) = count(roll(u.attacks, d6), it + bonus >= to_hit)
+formula melee(a: unit, b: unit) "Wins the melee" = hits(a, edge()) > hits(b, 0)
+`
+
+const skirmishers = `units:
+  - {name: Line, attacks: 2}
+  - {name: Militia, attacks: 1}
+  - {name: Guard, attacks: 4}
+`
+
+func TestTryDrawsAHeatMapAndSaysWhatMatters(t *testing.T) {
+	p := newBench(t, "skirmish.rules", skirmish, "skirmish.yaml", skirmishers).open("/rules/skirmish.rules/try")
+	p.resize(1280, 1100)
+	p.click("Wins the melee")
+	p.fill("Vary", "Unit (a)")
+	p.fill("And vary", "Unit (b)")
+	p.click("Show the odds")
+	p.see("Each figure is the chance of yes")
+	// Militia beats its copy by hitting on 3 while that misses on 4.
+	p.until(`document.querySelectorAll(".chart-heat tbody td")[4]?.innerText === "33.33%"`)
+	p.inspect("try-heat")
+
+	p.click("Anything else")
+	p.fill("What to try", "d6 + edge() >= to_hit + n")
+	p.click("Ask more closely")
+	p.fill("Other values", "n=1")
+	p.click("What matters most?")
+	p.see(`without "Charging" in edge`)
+	p.see("+16.67")
+	p.inspect("try-sensitivity")
+	p.fill("Only games where", "result")
+	p.click("Show the odds")
+	p.see("The condition holds in 50.00% of games")
+}

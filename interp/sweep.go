@@ -1,0 +1,275 @@
+package interp
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/scenario"
+)
+
+// Swept is the value that one name has in a row of a sweep.
+type Swept struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// A role is what the name of an argument stands for.
+type role uint8
+
+const (
+	ofRule    role = iota // a parameter, or else a stray that the rule will refuse
+	ofSetting             // a setting
+	ofField               // a record's field, as in a.attacks
+	ofText                // a free name, in an expression that was typed
+)
+
+// An assignment is one argument of a query, with a single value.
+type assignment struct {
+	name, text string
+	role       role
+	t          *value.Type
+	swept      bool
+	doubt      string // a warning of how it was read
+}
+
+func (a assignment) String() string { return a.name + "=" + a.text }
+
+// A row is one combination of a sweep's values. Its strays are the arguments that have no name.
+type row struct {
+	given  []assignment
+	strays []string
+}
+
+func (r row) where(test func(assignment) bool) []assignment {
+	return slices.DeleteFunc(slices.Clone(r.given), func(a assignment) bool { return !test(a) })
+}
+
+func (r row) of(wanted role) []assignment {
+	return r.where(func(a assignment) bool { return a.role == wanted })
+}
+
+func (r row) with(a assignment) row { return row{append(slices.Clip(r.given), a), r.strays} }
+
+func asTyped(given []assignment) []string { return names.Of(given, assignment.String) }
+
+// sweep returns each combination of the arguments' values. Texts are the expressions in which a name may be free.
+func (g *Game) sweep(rule *ir.Func, args, texts []string) ([]row, error) {
+	all, err := g.assignments(rule, joinSteps(args), texts)
+	if err != nil {
+		return nil, err
+	}
+	rows := []row{{strays: all.strays}}
+	for _, a := range all.given {
+		values, err := g.sweepValues(a)
+		if err != nil {
+			return nil, err
+		}
+		if a.swept = values != nil; !a.swept {
+			values = []string{a.text}
+		}
+		if !a.swept && a.t.IsAmount() && strings.Contains(a.text, ",") && !thousands.MatchString(a.text) {
+			a.doubt = a.String() + " is read as one number; to try each in turn, write " + strings.ReplaceAll(a.String(), ",", ", ")
+		}
+		if len(rows)*len(values) > limit.Sweep {
+			return nil, tooManyRows()
+		}
+		var next []row
+		for _, r := range rows {
+			for _, a.text = range values {
+				next = append(next, r.with(a))
+			}
+		}
+		rows = next
+	}
+	return rows, nil
+}
+
+// joinSteps puts together again what a shell makes of a=4..20 by 4, and of a=100, 200.
+func joinSteps(args []string) (joined []string) {
+	for _, arg := range args {
+		last := len(joined) - 1
+		if last < 0 || strings.Contains(arg, "=") {
+			joined = append(joined, arg)
+			continue
+		}
+		before := strings.ToLower(joined[last])
+		stepping := strings.Contains(before, "..") && (strings.EqualFold(arg, "by") || strings.HasSuffix(before, " by"))
+		if stepping || strings.HasSuffix(before, ",") {
+			joined[last] += " " + arg
+		} else {
+			joined = append(joined, arg)
+		}
+	}
+	return joined
+}
+
+// assignments finds what each argument is for, and its type.
+func (g *Game) assignments(rule *ir.Func, args, texts []string) (all row, err error) {
+	for _, arg := range args {
+		name, text, named := strings.Cut(arg, "=")
+		if !named {
+			all.strays = append(all.strays, arg)
+			continue
+		}
+		a := assignment{name: name, text: text, t: value.Unknown}
+		setting, _ := g.program.FullName(name, g.program.GlobalNames(ir.Setting))
+		global := g.program.Global(setting)
+		switch {
+		case rule != nil && paramIndex(rule, name) >= 0:
+			a.t = rule.Params[paramIndex(rule, name)].Type
+		case global != nil && global.Kind == ir.Setting:
+			a.role = ofSetting
+			a.t = global.Type
+		case global == nil && mentions(texts, name):
+			a.role = ofText
+			if a.t, err = g.typeOfFree(name, text); err != nil {
+				return all, err
+			}
+		}
+		all.given = append(all.given, a)
+	}
+	// Fields come last, since a record may be named after its field is.
+	for i, a := range all.given {
+		if !a.t.IsUnknown() {
+			continue
+		}
+		field, err := g.fieldCalled(a.name, rule, all)
+		if err != nil {
+			return all, err
+		}
+		if field != nil {
+			all.given[i].role = ofField
+			all.given[i].t = field.Type
+		}
+	}
+	return all, nil
+}
+
+func mentions(texts []string, name string) bool {
+	words := strings.FieldsFunc(strings.Join(texts, " "), func(r rune) bool { return !names.IsLetter(r) })
+	return slices.ContainsFunc(words, func(word string) bool { return names.Fold(word) == names.Fold(name) })
+}
+
+func tooManyRows() error {
+	return diag.OverLimit.Usagef("this sweep is over the limit of %s rows", names.Thousands(limit.Sweep)).
+		Hintf("Use a shorter range.")
+}
+
+// isValue reports whether some text is one value of a type.
+func (g *Game) isValue(text string, t *value.Type) bool {
+	if t.Kind == value.RecordKind {
+		text = strings.TrimSpace(text)
+		called := func(name string) bool { return len(g.recordsOf(t).Called(g.world.Heap, name)) > 0 }
+		return goesByName(t) && (called(text) || called(bracketed.ReplaceAllString(text, "$2/$1")))
+	}
+	_, err := scenario.Scalar(text, t, "")
+	return err == nil
+}
+
+func (g *Game) recordsOf(t *value.Type) *value.Index {
+	return value.NewDirectory(g.program.Records).Of(g.world.Heap, t)
+}
+
+func isAll(text string) bool { return strings.EqualFold(strings.TrimSpace(text), "all") }
+
+func canRun(t *value.Type) bool { return t.IsAmount() || t.Words != nil || t.Kind == value.BoolKind }
+
+// sweepValues returns each value of such as 1..8, raw..veteran, "4, 8, 12" or all, or nil if text is not a sweep.
+// Whatever can be read as one value is one, as are a unit called All and 2,5 with its decimal comma.
+func (g *Game) sweepValues(a assignment) (values []string, err error) {
+	name, text, t := a.name, a.text, a.t
+	named := t.Kind == value.RecordKind && goesByName(t) && !strings.ContainsAny(text, "[{:")
+	switch {
+	case !named && !canRun(t) && t.Kind != value.DiceKind, t.IsAmount() && thousands.MatchString(text):
+		return nil, nil
+	case a.role == ofText && t.IsAmount(): // these are as in the rules, where no number has a comma
+	case g.isValue(text, t):
+		return nil, nil
+	}
+	if isAll(text) {
+		return g.allValues(name, t)
+	}
+	items := scenario.Parts(text)
+	if len(items) < 2 && (!canRun(t) || !strings.Contains(text, "..")) {
+		return nil, nil
+	}
+	for _, item := range items {
+		run := []string{item}
+		if canRun(t) && strings.Contains(item, "..") {
+			if run, err = runOf(name, item, t); err != nil {
+				return nil, err
+			}
+		}
+		if values = append(values, run...); len(values) > limit.Sweep {
+			return nil, tooManyRows()
+		}
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(values, func(v string) bool {
+		again := seen[names.Fold(v)]
+		seen[names.Fold(v)] = true
+		return again
+	}), nil
+}
+
+func (g *Game) allValues(name string, t *value.Type) ([]string, error) {
+	switch {
+	case t.Words != nil:
+		return t.Words.Words, nil
+	case t.Kind == value.BoolKind:
+		return []string{"no", "yes"}, nil
+	case t.Kind != value.RecordKind:
+		return nil, diag.BadSweep.Usagef("%s=all is for records and words", name).
+			Hintf("Say which values to try, as in %[1]s=1..8 or %[1]s=4,8,12.", name)
+	}
+	directory := value.NewDirectory(g.program.Records)
+	all := directory.Of(g.world.Heap, t).Records()
+	if len(all) == 0 {
+		return nil, diag.BadSweep.Usagef("%s=all finds no %s to try", name, t.Record.Name).
+			Hintf("Use a scenario that has some.")
+	}
+	return names.Of(all, func(v value.Value) string { return directory.FullName(g.world.Heap, t, v) }), nil
+}
+
+// thousands matches what is surely one number, as no list has an item such as 050.
+var thousands = pattern.New(`\d,0\d`)
+
+var stepped = pattern.New(`(?i)^(.*?)\s+by\b\s*(.*)$`)
+
+// runOf returns each value of such as 1..8 or 4..20 by 4.
+func runOf(name, text string, t *value.Type) (values []string, err error) {
+	at := source.Argument(name, text).Whole()
+	first, last, _ := strings.Cut(text, "..")
+	step, parts := value.Int(1), stepped().FindStringSubmatch(last)
+	if parts != nil {
+		last = parts[1]
+		if _, step, err = value.ParseAmount(parts[2]); err != nil || step.Sign() <= 0 || !t.IsAmount() && !step.Plain() {
+			return nil, diag.BadSweep.Errorf(at, "%s=%s has no step that it can rise by", name, text).
+				Hintf("Write it as in figures=4..20 by 4.")
+		}
+	}
+	from, err := scenario.Scalar(first, t, name)
+	to, errTo := scenario.Scalar(last, t, name)
+	switch {
+	case err != nil || errTo != nil:
+		return nil, diag.At(at, cmp.Or(err, errTo))
+	case parts == nil && (!from.Plain() || !to.Plain()) || value.Compare(from, to) > 0:
+		return nil, diag.BadSweep.Errorf(at, "%s=%s is not a rising run of whole values", name, text).
+			Hintf("Write it as in figures=1..8.")
+	}
+	// A step that overflows is past the end.
+	for v := from; err == nil && value.Compare(v, to) <= 0; v, err = value.Add(v, step) {
+		if values = append(values, scenario.Typeable(nil, t, v)); len(values) > limit.Sweep {
+			return nil, tooManyRows()
+		}
+	}
+	return values, nil
+}

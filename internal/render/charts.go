@@ -86,7 +86,7 @@ func (r OddsReport) Charts() (charts []Chart) {
 		default:
 			charts = append(charts, sweepChart(run))
 		}
-		if run[0].Sensitivity != nil {
+		if run[0].Sensitivity != nil && !neverHeld(run[0]) {
 			charts = append(charts, sensitivityFigure(run[0]).plainChart())
 		}
 	}

@@ -30,7 +30,7 @@ func (r OddsReport) Figures() (figures []Figure) {
 		default:
 			figures = append(figures, sweepFigure(run))
 		}
-		if run[0].Sensitivity != nil {
+		if run[0].Sensitivity != nil && !neverHeld(run[0]) {
 			figures = append(figures, sensitivityFigure(run[0]))
 		}
 	}

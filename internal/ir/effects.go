@@ -23,6 +23,8 @@ func (n *Node) Own() Effects {
 		return Throws
 	case n.Op == SetGlobal, n.Op == SetField:
 		return Changes
+	case n.Is(Script, Apart):
+		return Throws | Changes
 	case n.Is(SetLocal, Midway):
 		return Rebinds
 	case n.Op == Choose:

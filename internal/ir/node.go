@@ -119,6 +119,11 @@ const (
 	ExpectRefusal // part of the message, then the arguments of Func
 	Odds          // the arguments of Func
 	Mean          // the arguments of Func
+
+	// Script, for the exact search.
+	StartCount // the Local, if it is not a Global, that the loop which follows only adds to
+	EndCount   // the same, on a way out of that loop
+	Apart      // a record, and the other arguments of a Func that changes nothing else
 )
 
 // A Node is a step or an expression.

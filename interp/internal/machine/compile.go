@@ -192,7 +192,9 @@ func (u *unit) expression(to operand, n *ir.Node) {
 	case ir.Call:
 		u.variadic(opCall, n, to, n.Args).proc = u.proc(n.Func)
 	case ir.Script:
-		u.variadic(opScript, n, to, n.Args)
+		if in := u.variadic(opScript, n, to, n.Args); n.Style == ir.Apart {
+			in.proc = u.proc(n.Func)
+		}
 	case ir.Throw:
 		args := u.operands(n.Args)
 		u.emit(opThrow, n, to, args[0], args[1]).args = args[2:]

@@ -8,6 +8,7 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -100,7 +101,16 @@ type engine struct {
 	pairs   map[string]*spread
 	endless map[*ir.Func]bool
 	depth   int
-	spare   []*machine.Machine
+
+	countings map[*ir.Node]int // how often each counted loop has been searched
+	knotted   *machine.Proc    // the rule that errKnotted is about
+	stepsIn   bool             // a knot could not be solved, so no other is tried
+
+	fates      *fates // nil in a plain search
+	triedFates bool
+	secondBest *Answer // what a search with fates found, if that has a remainder
+
+	spare []*machine.Machine
 }
 
 // Exact works out the true odds within a budget of states.
@@ -135,7 +145,8 @@ func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64
 		keyer:  machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
 		cells:  map[*machine.Proc]*machine.Cells{},
 		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
-		active: map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
+		countings: map[*ir.Node]int{},
+		active:    map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
 	}
 }
 
@@ -155,7 +166,20 @@ func (e *engine) afford(held int) error {
 }
 
 func (e *engine) answer() (*Answer, error) {
-	rules := reshape.ForSearch(e.Func, e.World, e.tracing)
+	answer, err := e.search(reshape.ForSearch(e.Func, e.World, e.tracing))
+	if errors.Is(err, ErrTooLarge) {
+		err = cmp.Or(e.tryFates(), err)
+	}
+	if other, ok := errors.AsType[answered](err); ok {
+		return other.Answer, other.err
+	}
+	if errors.Is(err, ErrTooLarge) && e.secondBest != nil {
+		return e.secondBest, nil
+	}
+	return answer, err
+}
+
+func (e *engine) search(rules *reshape.Rules) (*Answer, error) {
 	e.written, e.changed = rules.Written, rules.Changed
 	proc := machine.NewCompiler(machine.Searched).Compile(rules.Root)
 	s := e.newSearch(proc, e.cellsOf(proc))
@@ -229,9 +253,7 @@ func (e *engine) call(p *machine.Proc, args []value.Value, world machine.World) 
 	}
 	id := string(key)
 	e.calls[id] = nil
-	e.depth, e.active[p] = e.depth+1, e.active[p]+1
-	found, err := e.newSearch(p, &machine.Cells{}).run(world, slices.Clone(args))
-	e.depth, e.active[p] = e.depth-1, e.active[p]-1
+	found, err := e.searchCall(p, slices.Clone(args), world)
 	if err == nil {
 		e.calls[id] = found
 		return found, nil
@@ -240,6 +262,20 @@ func (e *engine) call(p *machine.Proc, args []value.Value, world machine.World) 
 		return nil, nil
 	}
 	return nil, err
+}
+
+// searchCall searches a call apart, or solves it as a knot if it turns out to wait on itself.
+func (e *engine) searchCall(p *machine.Proc, args []value.Value, world machine.World) (*spread, error) {
+	e.depth, e.active[p] = e.depth+1, e.active[p]+1
+	defer func() { e.depth, e.active[p] = e.depth-1, e.active[p]-1 }()
+	found, err := e.newSearch(p, &machine.Cells{}).run(world, args)
+	if err != errKnotted || e.knotted != p || e.active[p] > 1 {
+		return found, err
+	}
+	if found, err = e.untie(p, args, world); found != nil || err != nil {
+		return found, err
+	}
+	return e.newSearch(p, &machine.Cells{}).run(world, args)
 }
 
 // shortcut returns the spread of a pool, or nil if it must be thrown item by item.

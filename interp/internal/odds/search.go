@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
 )
@@ -69,7 +70,8 @@ type search struct {
 	rough     bool             // some spread that it used had a remainder
 	overLimit *Fault           // the first limit that some path passed
 	key       []byte
-	surprise  float64 // of the node that is being expanded
+	counting  *counting // nil unless it is the search of one counted loop
+	surprise  float64   // of the node that is being expanded
 }
 
 // bytesPerWork is how much of a key takes as long to write and find as one step of the search.
@@ -125,28 +127,41 @@ func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	s.work += 10
 	s.start = start{world, args, true}
 	s.runner.Start(s.proc, world, s.MaxSteps, args...)
-	if err := s.follow(origin, &onlyWay); err != nil {
+	if err := s.explore(); err != nil {
 		return nil, err
+	}
+	return s.finish()
+}
+
+// explore makes the graph from where the runner stands.
+func (s *search) explore() error {
+	if err := s.follow(origin, &onlyWay); err != nil {
+		return err
 	}
 	began, deadline := s.work, int64(-1)
 	review, reviewWork, endless := firstReview, int64(firstReviewWork), s.mayBeEndless(s.proc.Func)
 	for len(s.frontier) > 0 && (deadline < 0 || s.work < deadline) {
 		if err := s.advance(); err != nil {
-			return nil, err
+			return err
+		}
+		if s.states > s.maxStates/plainPart {
+			if err := s.tryFates(); err != nil {
+				return err
+			}
 		}
 		due := len(s.nodes) >= review || s.work-began >= reviewWork
 		// Nothing can be neglected while the likeliest waiting state is itself too likely.
 		if due && endless && deadline < 0 && len(s.frontier) > 0 && s.frontier[0].surprise > 30 {
 			masses, err := s.pour(true)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			if review, reviewWork = 2*len(s.nodes), 2*(s.work-began); s.waiting(masses) < s.neglect/2 {
 				deadline = s.work + overtime*(s.work-began)
 			}
 		}
 	}
-	return s.finish()
+	return nil
 }
 
 // waiting returns the chance of reaching a state that has not been expanded.
@@ -163,6 +178,11 @@ func (s *search) expand(w waiting) error {
 	id, m, first := w.id, w.m, int32(len(s.edges))
 	s.nodes[id].firstEdge, s.nodes[id].endEdge, s.surprise = first, first, w.surprise
 	defer func() { s.spare = append(s.spare, m) }()
+	if w.stop == machine.AtScript && m.Node().Style == ir.StartCount {
+		if skipped, err := s.skipLoop(id, m); skipped {
+			return err
+		}
+	}
 	options, err := s.options(m, w.stop)
 	if err != nil {
 		return s.failed(id, &onlyWay, err)
@@ -194,14 +214,25 @@ func (s *search) expand(w waiting) error {
 }
 
 // options returns the spread of what a machine has stopped at, or nil if it should just go on.
-func (s *search) options(m *machine.Machine, stop machine.Stop) (*spread, error) {
+func (e *engine) options(m *machine.Machine, stop machine.Stop) (*spread, error) {
 	switch stop {
 	case machine.AtThrow:
-		return s.throw(m.Throw())
+		return e.throw(m.Throw())
 	case machine.AtCall:
-		return s.call(m.Callee(), m.Args(), m.World())
+		p := m.Callee()
+		found, err := e.call(p, m.Args(), m.World())
+		// Stepping into a call that is already being searched is a mere cycle if nothing is left to do after it.
+		if found == nil && err == nil && !e.inline[p] && !m.AtTail() && !e.stepsIn && !e.tracing {
+			e.knotted = p
+			return nil, errKnotted
+		}
+		return found, err
 	case machine.AtPool:
-		return s.shortcut(m)
+		return e.shortcut(m)
+	case machine.AtScript:
+		if m.Node().Style == ir.Apart {
+			return e.apart(m)
+		}
 	}
 	return nil, nil
 }
@@ -222,6 +253,11 @@ func (s *search) follow(from int32, b *branch) error {
 	case stop == machine.Failed:
 		return s.failed(from, b, &Fault{Err: m.Fault()})
 	default:
+		if s.counting != nil {
+			if err := s.counting.setBack(m); err != nil {
+				return err
+			}
+		}
 		s.link(from, s.state(from, b, stop), b.p)
 	}
 	return s.afford(0)
@@ -270,7 +306,11 @@ func (s *search) state(from int32, b *branch, stop machine.Stop) int32 {
 	s.states++
 	s.store(2 + int64((len(key)/2+s.runner.Size())/4))
 	id := s.addNode(trail{from, b.dice})
-	s.frontier.push(waiting{id, stop, s.runner, s.surprise + b.p.surprise()})
+	if w := (waiting{id, stop, s.runner, s.surprise + b.p.surprise()}); s.counting != nil && s.counting.endsAt(w.m) {
+		s.counting.exits = append(s.counting.exits, w)
+	} else {
+		s.frontier.push(w)
+	}
 	s.runner = s.machine()
 	return id
 }
@@ -316,7 +356,10 @@ func (s *search) end(m *machine.Machine, t trail) int32 {
 // link adds an edge from the node that is being expanded, or adds to the one that is there.
 func (s *search) link(from, to int32, p *chance) {
 	source, target := &s.nodes[from], &s.nodes[to]
-	if target.latestIn < source.firstEdge {
+	if c := s.counting; c != nil { // edges to one node may differ in their gains, so each is kept
+		c.gains, c.gained = append(c.gains, c.gained), 0
+	}
+	if target.latestIn < source.firstEdge || s.counting != nil {
 		target.latestIn, s.edges = source.endEdge, doubling(s.edges, edge{to: to, p: p})
 		source.endEdge++
 		return

@@ -17,28 +17,53 @@ type Rules struct {
 // ForSearch rewrites a question for the exact search. With keepDice, it throws the same dice as the
 // whole rules and in the same order.
 func ForSearch(f *ir.Func, world machine.World, keepDice bool) *Rules {
-	root, funcs := slice(f, keepDice)
-	simplify(funcs, world, false)
-	r := &Rules{Root: root, Written: map[*value.Field]bool{}, Changed: map[*ir.Global]bool{}}
-	root.Reach(func(n *ir.Node) {
+	r, cut := begin(f, world, keepDice)
+	r.finish(cut.funcs, keepDice)
+	return r
+}
+
+// WithFiguresApart is ForSearch for a search that leaves records' fields unsettled. It returns nil if that cannot help.
+func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
+	r, cut := begin(f, world, false)
+	root, made := keepApart(r.Root, r.Written, cut.printed)
+	if r.Root = root; root == nil {
+		return nil
+	}
+	funcs := append(cut.funcs, made...)
+	ir.Spread(funcs)
+	r.finish(funcs, false)
+	return r
+}
+
+func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
+	cut := slice(f, keepDice)
+	simplify(cut.funcs, world, false)
+	r := &Rules{Root: cut.root, Written: map[*value.Field]bool{}, Changed: map[*ir.Global]bool{}}
+	r.Root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
 			r.Written[n.Field] = true
 		} else if n.Op == ir.SetGlobal {
 			r.Changed[n.Global] = true
 		}
 	})
+	return r, cut
+}
+
+func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
 	for _, f := range funcs {
 		r.spareLists(f, keepDice)
 	}
 	lift(funcs)
-	return r
+	if !keepDice {
+		markCounters(funcs)
+	}
 }
 
 // ForSimulation rewrites a question to be played many times, with the same dice as the whole rules.
 func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
-	root, funcs := slice(f, true)
-	simplify(funcs, world, true)
-	return root
+	cut := slice(f, true)
+	simplify(cut.funcs, world, true)
+	return cut.root
 }
 
 // spareLists spares a rule from listing dice and cards where it can. Fusing and hoisting each make

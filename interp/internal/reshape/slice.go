@@ -19,6 +19,7 @@ type slicer struct {
 	locals  map[*ir.Local]bool
 	globals map[*ir.Global]bool
 	fields  map[*value.Field]bool
+	printed map[*value.Field]bool // those that are read by more than a GetField
 	results map[*ir.Func]bool
 	grew    bool
 
@@ -29,11 +30,17 @@ type slicer struct {
 	current *ir.Func
 }
 
-// slice returns a cut-down copy of f, and of all that it calls.
-func slice(f *ir.Func, keepDice bool) (*ir.Func, []*ir.Func) {
+// A sliced is a cut-down copy of a rule, and of all that it calls.
+type sliced struct {
+	root    *ir.Func
+	funcs   []*ir.Func
+	printed map[*value.Field]bool
+}
+
+func slice(f *ir.Func, keepDice bool) sliced {
 	s := &slicer{
 		keepDice: keepDice, grew: true, locals: map[*ir.Local]bool{}, globals: map[*ir.Global]bool{},
-		fields: map[*value.Field]bool{}, results: map[*ir.Func]bool{f: true},
+		fields: map[*value.Field]bool{}, printed: map[*value.Field]bool{}, results: map[*ir.Func]bool{f: true},
 	}
 	s.wantPrinted(f.Result, false)
 	for s.grew {
@@ -41,7 +48,7 @@ func slice(f *ir.Func, keepDice bool) (*ir.Func, []*ir.Func) {
 		s.rule(f)
 	}
 	ir.Spread(s.funcs)
-	return s.copies[f], s.funcs
+	return sliced{s.copies[f], s.funcs, s.printed}
 }
 
 func want[K comparable](s *slicer, set map[K]bool, key K) {
@@ -65,6 +72,7 @@ func (s *slicer) wantPrinted(t *value.Type, whole bool) {
 		for _, field := range t.Record.Fields {
 			if name := t.Record.NameField(); whole || name == nil || name == field || t.Kind == value.RowKind {
 				want(s, s.fields, field)
+				s.printed[field] = true
 				visit(field.Type, false)
 			}
 		}
@@ -73,6 +81,7 @@ func (s *slicer) wantPrinted(t *value.Type, whole bool) {
 	if whole && t.Item != nil && t.Item.Record != nil { // a name may be told from another by any parent's
 		for _, line := range t.Item.Record.Lineage() {
 			want(s, s.fields, line.Last())
+			s.printed[line.Last()] = true
 			s.wantPrinted(line.Last().Type, false)
 		}
 	}

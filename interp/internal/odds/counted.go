@@ -1,0 +1,147 @@
+package odds
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// A counting is the search of one loop, whose counter is kept out of its states. The counter is set back
+// at every stop, and what it gained is noted on the edge. So a race has a state for each square, and not
+// one for each square and turn.
+type counting struct {
+	mark    *ir.Node
+	counter machine.Counter
+	start   value.Value
+	gained  int64   // on the way to the latest stop
+	gains   []int64 // for each edge
+	exits   []waiting
+}
+
+// errUncounted says that a loop is better searched with its counter in its states.
+var errUncounted = errors.New("the counter cannot be kept apart")
+
+const (
+	// mostCountings is how often one loop is searched apart. If it has more ways in, they had better share their states.
+	mostCountings = 16
+	// largestGain keeps every total far from overflowing.
+	largestGain = 1 << 32
+)
+
+func isSmall(v value.Value) bool { return v.Plain() && -largestGain < v.N && v.N < largestGain }
+
+// setBack notes what the counter has gained by a stop.
+func (c *counting) setBack(m *machine.Machine) error {
+	now := m.Count(c.counter)
+	if !isSmall(now) {
+		return errUncounted
+	}
+	if c.gained = now.N - c.start.N; c.gained != 0 {
+		m.SetCount(c.counter, c.start)
+	}
+	return nil
+}
+
+// endsAt reports whether a machine is on its way out of the loop.
+func (c *counting) endsAt(m *machine.Machine) bool {
+	n := m.Node()
+	return n.Is(ir.Script, ir.EndCount) && n.Span == c.mark.Span && n.Local == c.mark.Local && n.Global == c.mark.Global
+}
+
+// skipLoop links the node at the start of a counted loop to each way out of it, with each count.
+// It reports whether it did.
+func (s *search) skipLoop(id int32, m *machine.Machine) (bool, error) {
+	mark := m.Node()
+	if s.counting != nil || s.countings[mark] >= mostCountings || !isSmall(m.Count(m.Counter())) {
+		return false, nil
+	}
+	s.countings[mark]++
+	loop, states, work := s.newSearch(s.proc, s.cells), s.states, s.work
+	c := &counting{mark: mark, counter: m.Counter(), start: m.Count(m.Counter())}
+	loop.counting = c
+	m.CopyTo(loop.runner)
+	loop.runner.Pass()
+	ends, err := loop.count()
+	if err == errUncounted {
+		s.countings[mark], s.states, s.work = mostCountings, states, work
+		return false, nil
+	}
+	if err != nil {
+		return true, s.failed(id, &onlyWay, err)
+	}
+	for _, exit := range c.exits {
+		for _, total := range slices.Sorted(maps.Keys(ends.at[exit.id])) {
+			exit.m.CopyTo(s.runner)
+			s.runner.SetCount(c.counter, value.Int(c.start.N+total))
+			s.runner.Pass()
+			if err := s.follow(id, &branch{p: roughly(ends.at[exit.id][total])}); err != nil {
+				return true, err
+			}
+		}
+	}
+	for _, end := range []int32{refusedEnd, endlessEnd} {
+		if p := ends.whole(end); p > 0 {
+			s.link(id, end, roughly(p))
+		}
+	}
+	for _, waiting := range loop.frontier {
+		ends.lost += ends.whole(waiting.id)
+	}
+	s.link(id, unfollowedEnd, roughly(max(ends.lost+ends.whole(unfollowedEnd), 1e-300)))
+	s.rough = true
+	return true, nil
+}
+
+// count searches a counted loop, and returns where its chance comes to rest.
+func (s *search) count() (*levels, error) {
+	if err := s.explore(); err != nil {
+		return nil, err
+	}
+	ending, unbounded := s.survey()
+	// A counter with only so many values leaves the graph finite, and then the plain search gives fractions.
+	if !unbounded && len(s.frontier) == 0 && !s.rough || s.overLimit != nil {
+		return nil, errUncounted
+	}
+	l := s.newLevels(ending)
+	return l, l.pour()
+}
+
+// survey finds the nodes from which the loop can end, and whether going round some cycle changes the count.
+func (s *search) survey() (ending []bool, unbounded bool) {
+	order, starts := s.components()
+	ending = make([]bool, len(s.nodes))
+	group, heights := make([]int, len(s.nodes)), map[int32]int64{}
+	for i := range len(starts) - 1 {
+		members := order[starts[i]:starts[i+1]]
+		ends := false
+		for _, id := range members {
+			group[id] = i + 1
+			edges := s.leaving(id)
+			ends = ends || len(edges) == 0 || slices.ContainsFunc(edges, func(e edge) bool { return ending[e.to] })
+		}
+		for _, id := range members {
+			ending[id] = ends
+		}
+		// No cycle changes the count if each member can be given a height, so that every gain is a difference of two.
+		clear(heights)
+		heights[members[0]] = 0
+		for todo := []int32{members[0]}; len(todo) > 0 && !unbounded; todo = todo[1:] {
+			from := todo[0]
+			for k, e := range s.leaving(from) {
+				height := heights[from] + s.counting.gains[int(s.nodes[from].firstEdge)+k]
+				switch known, met := heights[e.to]; {
+				case group[e.to] != i+1:
+				case met:
+					unbounded = unbounded || known != height
+				default:
+					heights[e.to], todo = height, append(todo, e.to)
+				}
+			}
+		}
+	}
+	return ending, unbounded
+}

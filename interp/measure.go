@@ -76,7 +76,7 @@ func (g *gauge) read(o Odds) *Measure {
 	if g.outcome == "" {
 		g.outcome = o.Outcomes[0].Value.String()
 	}
-	counted := slices.DeleteFunc(slices.Clone(o.Outcomes), func(outcome Outcome) bool { return !g.counts(outcome.Value) })
+	counted := slices.DeleteFunc(slices.Clone(o.Outcomes), func(one Outcome) bool { return !g.counts(one.Value) })
 	p := 0.0
 	for _, outcome := range counted {
 		p += outcome.P

@@ -26,7 +26,7 @@ type Query struct {
 	// After is a call to make first, and Then any more to make in turn, before the question is asked.
 	After string
 	Then  []string
-	// Given is a condition that narrows the odds to the games in which it holds at the end. In it, result is the outcome.
+	// Given narrows the odds to the games in which it holds at the end. In it, result is the outcome.
 	Given string
 	// Outcome is the one whose chance is each answer's Measure. Without it, that is of yes, or is the mean.
 	Outcome string

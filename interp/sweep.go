@@ -76,7 +76,8 @@ func (g *Game) sweep(rule *ir.Func, args, texts []string) ([]row, error) {
 			values = []string{a.text}
 		}
 		if !a.swept && a.t.IsAmount() && strings.Contains(a.text, ",") && !thousands.MatchString(a.text) {
-			a.doubt = a.String() + " is read as one number; to try each in turn, write " + strings.ReplaceAll(a.String(), ",", ", ")
+			spaced := strings.ReplaceAll(a.String(), ",", ", ")
+			a.doubt = a.String() + " is read as one number; to try each in turn, write " + spaced
 		}
 		if len(rows)*len(values) > limit.Sweep {
 			return nil, tooManyRows()
@@ -251,7 +252,8 @@ func runOf(name, text string, t *value.Type) (values []string, err error) {
 	step, parts := value.Int(1), stepped().FindStringSubmatch(last)
 	if parts != nil {
 		last = parts[1]
-		if _, step, err = value.ParseAmount(parts[2]); err != nil || step.Sign() <= 0 || !t.IsAmount() && !step.Plain() {
+		_, step, err = value.ParseAmount(parts[2])
+		if err != nil || step.Sign() <= 0 || !t.IsAmount() && !step.Plain() {
 			return nil, diag.BadSweep.Errorf(at, "%s=%s has no step that it can rise by", name, text).
 				Hintf("Write it as in figures=4..20 by 4.")
 		}

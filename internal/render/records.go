@@ -50,7 +50,9 @@ func (r OddsReport) Records() [][]Cell {
 		return sensitivityRecords(r.Questions)
 	}
 	extras := extrasOf(r.Questions)
-	headings := textCells("question", "sweep", "outcome", "p", "fraction", "margin", "method", "runs", "remainder", "mean")
+	headings := textCells(
+		"question", "sweep", "outcome", "p", "fraction", "margin", "method", "runs", "remainder", "mean",
+	)
 	records := [][]Cell{append(headings, extras.headings()...)}
 	for _, o := range r.Questions {
 		record := func(outcome ...Cell) []Cell {
@@ -59,8 +61,9 @@ func (r OddsReport) Records() [][]Cell {
 		}
 		for _, outcome := range o.Outcomes {
 			fraction := strings.Replace(outcome.Fraction, "/", " in ", 1) // a spreadsheet would take 1/6 for a date
-			records = append(records,
-				record(outcomeCell(outcome.Value), numberCell(outcome.P), figureCell(fraction), numberCell(outcome.Margin)))
+			records = append(records, record(
+				outcomeCell(outcome.Value), numberCell(outcome.P), figureCell(fraction), numberCell(outcome.Margin),
+			))
 		}
 		if neverHeld(o) {
 			records = append(records, record(make([]Cell, 4)...))

@@ -31,24 +31,27 @@ type Remedy uint8
 
 // The remedies.
 const (
-	BeUmpire     Remedy = iota + 1
-	BeSide              // take the view of the side that must decide
-	GiveAnswer          // the choice
-	DecideInPlay        // give decisions as they come up, and not as tactics
-	GiveSetting         // name=value
-	GiveInput           // the input
-	RunFirst            // the call to make before the question is asked
-	RaiseSteps          // allow a run more steps
-	RaiseStates         // allow exact odds more states, or a simulation
-	AskOdds             // ask for the odds outside the rule file
-	ListRules           // see what the rules declare
-	ListRulesets        // see the built-in rulesets
-	StartGame           // start a saved game
-	ResumeGame          // the saved game
-	ChangeState         // the saved game, whose state or rules the umpire can change
-	NameExport          // name the file that the armies go in
-	ReplaceFile         // let a file be replaced
-	ReloadGame          // the saved game
+	BeUmpire       Remedy = iota + 1
+	BeSide                // take the view of the side that must decide
+	GiveAnswer            // the choice
+	DecideInPlay          // give decisions as they come up, and not as tactics
+	GiveSetting           // name=value
+	GiveInput             // the input
+	RunFirst              // the call to make before the question is asked
+	RaiseSteps            // allow a run more steps
+	RaiseStates           // allow exact odds more states, or a simulation
+	AskOdds               // ask for the odds outside the rule file
+	ListRules             // see what the rules declare
+	ListRulesets          // see the built-in rulesets
+	StartGame             // start a saved game
+	ResumeGame            // the saved game
+	ChangeState           // the saved game, whose state or rules the umpire can change
+	NameExport            // name the file that the armies go in
+	ReplaceFile           // let a file be replaced
+	ReloadGame            // the saved game
+	SeeAll                // solve as if nothing were hidden
+	NameSide              // a side that could be solved for
+	RaisePositions        // allow best play more positions
 )
 
 // Offer sets what the front end is to advise, after any hint.

@@ -175,6 +175,7 @@ type Choice struct {
 	Part   string
 	Name   string
 	Prompt string // as it is written
+	Pinned bool   // a tactic stands in for its default
 	Type   *value.Type
 	Span   source.Span
 }

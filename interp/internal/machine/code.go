@@ -98,6 +98,7 @@ type Proc struct {
 	constants  []value.Value
 	selections map[*ir.Node]*selection // for each opNarrow and opSelect
 	registers  int
+	named      []*ir.Local // of Solved code, the local that each of the first registers holds
 	cost       int64
 	live       [][]operand // the registers still needed at each place where a frame can wait
 }
@@ -115,6 +116,8 @@ const (
 	Unattended
 	// Searched code is Unattended, and also stops wherever the search for exact odds may know a quicker way.
 	Searched
+	// Solved code is Searched, but stops for choices, and with AtScript on the way into and out of each secret.
+	Solved
 )
 
 // A Compiler compiles rules in one mode, each once.

@@ -55,7 +55,10 @@ func compile(c *Compiler, p *Proc) {
 	}
 	u.give(p.Func.Body)
 	p.cost = 1 + int64(u.longestWay()/instructionsPerStep)
-	if c.mode == Searched {
+	if c.mode == Solved {
+		u.nameRegisters()
+	}
+	if c.mode >= Searched {
 		p.markTails()
 		p.findLive()
 	}
@@ -390,6 +393,10 @@ func (u *unit) shortcut(to operand, n *ir.Node) {
 }
 
 func (u *unit) choose(to operand, n *ir.Node) {
+	if u.mode == Solved {
+		u.chooseFreely(to, n)
+		return
+	}
 	question := []operand{u.operand(n.Args[0])}
 	var answered label
 	if u.mode <= Silent {
@@ -409,6 +416,9 @@ func (u *unit) choose(to operand, n *ir.Node) {
 func (u *unit) watch(what notice, n *ir.Node, args ...operand) {
 	in := u.emit(opWatch, n, none, none, none)
 	in.to, in.args = int32(what), args
+	if u.mode == Solved {
+		in.op = opScript
+	}
 }
 
 // quietly works out values without showing the working of any rules that they call.
@@ -422,7 +432,7 @@ func (u *unit) quietly(nodes []*ir.Node) []operand {
 }
 
 func (u *unit) secret(n *ir.Node) {
-	if u.mode != Watched {
+	if u.mode != Watched && u.mode != Solved {
 		u.into(none, n.Args[1])
 		return
 	}

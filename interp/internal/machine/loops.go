@@ -61,6 +61,9 @@ func (u *unit) through(n *ir.Node, op opcode, from, cursor operand, item *ir.Loc
 		u.aim(&u.loop.exit)
 		body()
 	})
+	if named && u.mode == Solved && n.Op == ir.Each { // a tactic may name the item, even if the rules only show it
+		u.code[len(u.code)-1].b = to
+	}
 }
 
 // gather compiles the loops that build a total or a list.
@@ -89,7 +92,7 @@ func (u *unit) gather(to operand, n *ir.Node) {
 		default:
 			u.emit(opAppend, n, so, so, u.operand(n.Args[1]))
 		}
-		if n.Op == ir.Pool && u.mode == Searched { // so that the order of throwing makes no new states
+		if n.Op == ir.Pool && u.mode >= Searched { // so that the order of throwing makes no new states
 			u.emit(opApply, n, so, none, none).args = []operand{so}
 		}
 	}

@@ -217,7 +217,8 @@ func (s *scope) choose(x *syntax.Choose) *ir.Node {
 	fallback := x.Default
 	part := s.part(x.Span())
 	name := names.Full(part, x.Name.Text)
-	if tactic, ok := s.tactic[names.Loose(name)]; ok {
+	tactic, pinned := s.tactic[names.Loose(name)]
+	if pinned {
 		fallback = syntax.ParseExpr(s.merged.Typed(tactic, part), s.diags)
 	}
 	what := "the default"
@@ -227,7 +228,7 @@ func (s *scope) choose(x *syntax.Choose) *ir.Node {
 	taken := s.need(fallback, t, what)
 	s.forbid(taken, ir.Changes|ir.Chooses, "a choice's default")
 	n := at.Node(ir.Choose, t, options, prompt, side, taken)
-	n.Choice = &ir.Choice{Part: part, Name: name, Prompt: promptText(x), Type: t, Span: x.Name.Span}
+	n.Choice = &ir.Choice{Part: part, Name: name, Prompt: promptText(x), Pinned: pinned, Type: t, Span: x.Name.Span}
 	if !s.trial {
 		s.Program.Choices = append(s.Program.Choices, n.Choice)
 	}

@@ -1,0 +1,138 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// A recorder gathers one decision's positions.
+type recorder struct {
+	Decision
+	options map[string]int32
+	columns map[factKey]*column
+}
+
+type decisionKey struct {
+	choice *ir.Choice
+	side   audience
+}
+
+// decisions plays the game again along the best picks, since the graph keeps no values.
+func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
+	x.budget.mostWork += x.budget.work // it does no more than has been done once
+	recorders, seen := map[decisionKey]*recorder{}, make([]bool, len(x.nodes))
+	facts := newFactFinder(x)
+	follow := func(r *run, _ figure) (err error) {
+		if r.node, _, err = x.find(r); seen[r.node] || x.nodes[r.node].kind == ending {
+			x.spare = append(x.spare, r)
+		} else {
+			seen[r.node], x.waiting = true, append(x.waiting, r)
+		}
+		return err
+	}
+	var all []*recorder
+	err := follow(x.start(), one)
+	for err == nil && len(x.waiting) > 0 {
+		r := x.waiting[len(x.waiting)-1]
+		x.waiting = x.waiting[:len(x.waiting)-1]
+		if r.stop == machine.AtChoice {
+			options, key := r.Args()[0].Items(), decisionKey{r.Node().Choice, x.sideOf(r.Args()[2])}
+			if recorders[key] == nil {
+				d := Decision{Choice: key.choice, Side: x.sides.name(key.side), Opposed: x.opposes(key.side)}
+				recorders[key] = &recorder{d, map[string]int32{}, map[factKey]*column{}}
+				all = append(all, recorders[key])
+			}
+			d := recorders[key]
+			position := x.position(d, r, options, best)
+			position.Facts, position.Visits = facts.find(d, r), float64(visits[r.node])
+			d.Positions = append(roomy(d.Positions), position)
+			err = follow(x.answered(r, options[best.picks[r.node]-x.nodes[r.node].first]), one)
+		} else {
+			err = x.eachFall(r, follow)
+		}
+		x.spare = append(x.spare, r)
+	}
+	decisions := make([]*Decision, len(all))
+	for i, d := range all {
+		d.tidy()
+		decisions[i] = &d.Decision
+	}
+	slices.SortStableFunc(decisions, func(a, b *Decision) int {
+		at, other := a.Choice.Span, b.Choice.Span
+		return cmp.Or(x.Program.Layer(at.File)-x.Program.Layer(other.File), at.Line()-other.Line(), cmp.Compare(a.Side, b.Side))
+	})
+	return decisions, err
+}
+
+func (x *explorer) position(d *recorder, r *run, options []value.Value, best *play) Position {
+	p, n := Position{Default: Absent, Options: make([]Option, 0, len(options))}, x.nodes[r.node]
+	for i, option := range options {
+		e := n.first + int32(i)
+		if !x.isLegal(e) {
+			continue
+		}
+		if e == n.usual {
+			p.Default = len(p.Options)
+		}
+		if e == best.picks[r.node] {
+			p.Best = len(p.Options)
+		}
+		key := x.keyer.Value(option)
+		index, known := d.options[string(key)]
+		if !known {
+			index = int32(len(d.Options))
+			d.options[string(key)] = index
+			d.Options = append(d.Options, r.World().Heap.Outcome(d.Choice.Type, option))
+		}
+		p.Options = append(p.Options, Option{index, x.unsigned(best.values[x.edges[e].to])})
+	}
+	return p
+}
+
+// tidy drops the facts that are the same in every position, and puts the values of the rest in order.
+func (d *recorder) tidy() {
+	type kept struct {
+		from  int
+		ranks []int32
+	}
+	var facts []*Fact
+	var sources []kept
+	at := func(p Position, i int) int32 {
+		if i >= len(p.Facts) {
+			return Absent
+		}
+		return p.Facts[i]
+	}
+	for i, fact := range d.Facts {
+		if len(fact.Values) == 1 && !slices.ContainsFunc(d.Positions, func(p Position) bool { return at(p, i) == Absent }) {
+			continue
+		}
+		met := fact.Values
+		order, ranks := make([]int, len(met)), make([]int32, len(met))
+		for j := range order {
+			order[j] = j
+		}
+		slices.SortStableFunc(order, func(a, b int) int { return value.CompareAlike(met[a], met[b]) })
+		fact.Values = make([]value.Datum, len(met))
+		for rank, j := range order {
+			fact.Values[rank], ranks[j] = met[j], int32(rank)
+		}
+		facts, sources = append(facts, fact), append(sources, kept{i, ranks})
+	}
+	d.Facts = facts
+	all := make([]int32, 0, len(facts)*len(d.Positions))
+	for i, p := range d.Positions {
+		for _, source := range sources {
+			place := at(p, source.from)
+			if place != Absent {
+				place = source.ranks[place]
+			}
+			all = append(all, place)
+		}
+		d.Positions[i].Facts = slices.Clip(all[len(all)-len(facts):])
+	}
+}

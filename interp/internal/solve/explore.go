@@ -1,0 +1,416 @@
+package solve
+
+import (
+	"math/big"
+	"slices"
+
+	"rulesrun/internal/diag"
+	"rulesrun/internal/ir"
+	"rulesrun/internal/names"
+	"rulesrun/internal/source"
+	"rulesrun/internal/value"
+	"rulesrun/interp/internal/machine"
+)
+
+// An explorer builds a question's graph.
+type explorer struct {
+	Question
+	graph
+	rules  *rules
+	proc   *machine.Proc
+	budget *budget
+
+	keyer     machine.Keyer
+	cells     machine.Cells
+	cellsRead map[*ir.Func]*machine.Cells
+	key       []byte
+	index     map[string]int32 // the node of each state
+	endings   map[string]int32 // and of each result
+	latestIn  []int32          // for each node, the last edge that was made to it
+	waiting   []*run
+	spare     []*run
+	throws    map[machine.Throw][]fall
+	calls     map[string][]fall
+
+	sides     sides
+	solved    audience // everyone, until a side is named
+	choosers  map[audience]bool
+	positions int
+	refusal   source.Span // the first that was met
+	shuffle   *ir.Node    // the first that a choice came after
+}
+
+// A run is a machine on its way through the game.
+type run struct {
+	machine.Machine
+	sight
+	stop  machine.Stop
+	falls []fall // if it has stopped for dice
+	node  int32
+	bytes int64 // that it is taken to hold while it waits
+}
+
+// The costs, in the budget's units. A node's bytes include all that solving it will need.
+const (
+	workPerRun   = 20
+	bytesPerNode = 160
+	bytesPerEdge = 24
+	bytesPerRun  = 400
+)
+
+func newExplorer(q Question, r *rules, b *budget) *explorer {
+	x := &explorer{
+		Question: q, rules: r, budget: b, proc: machine.NewCompiler(machine.Solved).Compile(r.root),
+		graph:     graph{figures: newFigures(), totals: r.totals},
+		keyer:     machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
+		cellsRead: map[*ir.Func]*machine.Cells{}, index: map[string]int32{}, endings: map[string]int32{},
+		throws: map[machine.Throw][]fall{}, calls: map[string][]fall{},
+		sides: sides{numbers: map[string]audience{}}, choosers: map[audience]bool{},
+	}
+	if q.Side != "" {
+		x.solved = x.sides.number(q.Side)
+		clear(x.sides.numbers)
+	}
+	for _, g := range q.Program.Globals {
+		if r.changed[g] {
+			x.cells.Globals = append(x.cells.Globals, g.Index)
+		}
+	}
+	for record, t := range x.records() {
+		for _, field := range t.Record.Fields {
+			if r.written[field] {
+				x.cells.Heap = append(x.cells.Heap, int(record.N)+field.Index)
+			}
+		}
+	}
+	return x
+}
+
+// records lists those that there were when the question began.
+func (x *explorer) records() func(func(value.Value, *value.Type) bool) {
+	return func(yield func(value.Value, *value.Type) bool) {
+		for heap, place := x.World.Heap, 1; place <= len(heap); {
+			t := x.Program.Records[heap.KindOf(value.RecordAt(place))]
+			if !yield(value.RecordAt(place), t) {
+				return
+			}
+			place += len(t.Record.Fields) + 1
+		}
+	}
+}
+
+func (x *explorer) start() *run {
+	r := &run{}
+	r.Context = x.budget.ctx
+	r.Start(x.proc, x.World, x.MaxSteps)
+	return r
+}
+
+func (x *explorer) copy(r *run) *run {
+	var copied *run
+	if last := len(x.spare) - 1; last >= 0 {
+		copied, x.spare = x.spare[last], x.spare[:last]
+	} else {
+		copied = &run{}
+	}
+	r.CopyTo(&copied.Machine)
+	copied.sight, copied.Steps = r.sight, x.MaxSteps // a game may go on for any number of turns
+	return copied
+}
+
+func (x *explorer) explore() error {
+	x.addNode(node{kind: chance, end: 1}) // origin
+	x.addNode(node{kind: ending})         // refused
+	first, err := x.reach(x.start())
+	x.edges = append(x.edges, edge{first, one})
+	for err == nil && len(x.waiting) > 0 {
+		r := x.waiting[len(x.waiting)-1]
+		x.waiting = x.waiting[:len(x.waiting)-1]
+		err = x.expand(r)
+		x.budget.bytes -= r.bytes
+		x.spare = append(x.spare, r)
+	}
+	x.latestIn = nil
+	return err
+}
+
+func (x *explorer) addNode(n node) int32 {
+	x.nodes, x.latestIn = append(roomy(x.nodes), n), append(roomy(x.latestIn), 0)
+	x.budget.bytes += bytesPerNode
+	return int32(len(x.nodes) - 1)
+}
+
+// roomy doubles a full slice, which append would grow in smaller steps.
+func roomy[T any](items []T) []T {
+	if len(items) < cap(items) {
+		return items
+	}
+	return slices.Grow(items, len(items)+16)
+}
+
+// expand makes the edges that leave the node at which r waits.
+func (x *explorer) expand(r *run) (err error) {
+	n := node{kind: chance, first: int32(len(x.edges))}
+	if r.stop == machine.AtChoice {
+		err = x.expandChoice(r, &n)
+	} else {
+		if r.stop == machine.AtScript {
+			n.gain = x.gain(product(r.Args()[0].Rat(), r.Node().Value.Rat()))
+		}
+		err = x.eachFall(r, func(next *run, p figure) error {
+			to, err := x.reach(next)
+			if in := x.latestIn[to]; in >= n.first {
+				x.edges[in].p = x.figures.sum(x.edges[in].p, p)
+			} else {
+				x.latestIn[to] = int32(len(x.edges))
+				x.edges = append(roomy(x.edges), edge{to, p})
+			}
+			return err
+		})
+	}
+	n.end = int32(len(x.edges))
+	x.nodes[r.node] = n
+	x.budget.bytes += int64(n.end-n.first) * bytesPerEdge
+	return err
+}
+
+// eachFall visits each way on from a stop at which nothing is chosen.
+func (x *explorer) eachFall(r *run, visit func(next *run, p figure) error) error {
+	if r.stop == machine.AtLoop || r.stop == machine.AtScript {
+		next := x.copy(r)
+		if r.stop == machine.AtLoop {
+			next.Pass()
+		} else {
+			next.Give(value.Int(0))
+		}
+		return visit(next, one)
+	}
+	for _, f := range r.falls {
+		next := x.copy(r)
+		next.Give(f.value)
+		if err := visit(next, f.p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expandChoice makes an edge for each option, in order, and one more for a default that is none of them.
+func (x *explorer) expandChoice(r *run, n *node) error {
+	args := r.Args()
+	options, usual := args[0].Items(), Absent
+	if n.kind = ours; x.opposes(x.sideOf(args[2])) {
+		n.kind = theirs
+	}
+	thrown := len(args) < 4
+	if !thrown {
+		usual = slices.IndexFunc(options, func(option value.Value) bool { return value.Equal(option, args[3]) })
+	}
+	for _, option := range options {
+		to, err := x.reach(x.answered(r, option))
+		if err != nil {
+			return err
+		}
+		x.edges = append(roomy(x.edges), edge{to, one})
+	}
+	if n.usual = n.first + int32(usual); usual != Absent {
+		return nil
+	}
+	to, err := refused, error(nil)
+	if thrown {
+		next := x.copy(r)
+		next.witness(r.Node())
+		next.Pass()
+		to, err = x.reach(next)
+	}
+	n.usual = int32(len(x.edges))
+	x.edges = append(x.edges, edge{to, zero})
+	return err
+}
+
+func (x *explorer) answered(r *run, option value.Value) *run {
+	next := x.copy(r)
+	next.witness(r.Node())
+	next.Give(option)
+	return next
+}
+
+// reach runs on to the next node and returns it, making it if need be. It takes over r.
+func (x *explorer) reach(r *run) (int32, error) {
+	id, known, err := x.find(r)
+	if known || err != nil {
+		x.spare = append(x.spare, r)
+		return id, err
+	}
+	if r.stop == machine.AtChoice {
+		if x.positions++; int64(x.positions) > x.MaxStates {
+			return 0, ErrTooLarge
+		}
+	}
+	r.node, r.bytes = x.addNode(node{}), bytesPerRun+16*int64(r.Size())
+	x.index[string(x.key)] = r.node
+	x.budget.bytes += int64(len(x.key)) + r.bytes
+	x.waiting = append(x.waiting, r)
+	return r.node, nil
+}
+
+// find runs on to the next node. If that is not yet known, its key is left in x.key.
+func (x *explorer) find(r *run) (id int32, known bool, err error) {
+	if err := x.advance(r); err != nil {
+		return 0, false, err
+	}
+	switch r.stop {
+	case machine.Failed:
+		return refused, true, nil
+	case machine.Done:
+		return x.ending(r.Result()), true, nil
+	}
+	x.key = r.appendKey(append(x.key[:0], x.keyer.State(&r.Machine, &x.cells)...))
+	x.budget.work += int64((len(x.key) + r.Size()) / 4)
+	id, known = x.index[string(x.key)]
+	return id, known, nil
+}
+
+func (x *explorer) ending(result value.Value) int32 {
+	key := x.keyer.Value(result)
+	id, known := x.endings[string(key)]
+	if !known {
+		id = x.addNode(node{kind: ending, gain: x.gain(result.Rat())})
+		x.endings[string(key)] = id
+	}
+	return id
+}
+
+// gain returns the figure for an amount, with its sign such that higher is better.
+func (x *explorer) gain(amount *big.Rat) figure {
+	if x.Min {
+		amount = new(big.Rat).Neg(amount)
+	}
+	return x.figures.of(amount)
+}
+
+// advance runs until the game ends, is refused, or comes to something that needs a node.
+func (x *explorer) advance(r *run) (err error) {
+	for onward := true; onward && err == nil; {
+		steps := r.Steps
+		r.stop = r.Run()
+		if err := x.budget.spend(workPerRun + 2*int(steps-r.Steps)); err != nil {
+			return err
+		}
+		onward, err = x.pass(r)
+	}
+	return err
+}
+
+// pass deals with a stop that needs no node, and reports whether it was one.
+func (x *explorer) pass(r *run) (passed bool, err error) {
+	switch n := r.Node(); r.stop {
+	case machine.Failed:
+		if !r.Refused() {
+			return false, r.Fault()
+		}
+		if x.refusal.File == nil {
+			x.refusal = n.Span
+		}
+	case machine.AtThrow:
+		r.witness(n)
+		if r.shuffle == nil && len(x.rules.shuffles) > 0 {
+			r.shuffle = x.rules.shuffles[n]
+		}
+		r.falls, err = x.throw(r.Throw())
+	case machine.AtCall:
+		if r.falls = x.call(&r.Machine); r.falls == nil {
+			r.Pass()
+			return true, nil
+		}
+		r.witness(n)
+	case machine.AtScript:
+		if n != nil && n.Op == ir.Script {
+			break
+		}
+		x.cross(r, n)
+		r.Pass()
+		return true, nil
+	case machine.AtChoice:
+		return x.passChoice(r, n)
+	}
+	return false, err
+}
+
+// cross goes into a secret block or, with none, out of one.
+func (x *explorer) cross(r *run, secret *ir.Node) {
+	switch {
+	case x.Open:
+	case secret == nil:
+		r.leave()
+	case r.Args()[0].Text() == "":
+		r.enter(umpire)
+	default:
+		r.enter(x.sideOf(r.Args()[0]))
+	}
+}
+
+// sideOf returns the side that a text names, or everyone if it is empty.
+func (x *explorer) sideOf(name value.Value) audience {
+	if name.Text() == "" {
+		return everyone
+	}
+	return x.sides.number(name.Text())
+}
+
+func (x *explorer) opposes(side audience) bool { return side != everyone && side != x.solved }
+
+// passChoice makes a choice that is not free, and checks that one that is free can be solved.
+func (x *explorer) passChoice(r *run, n *ir.Node) (passed bool, err error) {
+	args := r.Args()
+	options, side := args[0].Items(), x.sideOf(args[2])
+	x.choosers[side] = true
+	if n.Choice.Pinned || x.AgainstDefaults && x.Side != "" && x.opposes(side) {
+		r.witness(n)
+		r.Pass()
+		return true, nil
+	}
+	if len(options) == 1 {
+		r.Give(options[0])
+		return true, nil
+	}
+	if x.solved == everyone {
+		x.solved = side
+	}
+	if x.Side == "" && x.opposes(side) {
+		first := x.sides.name(x.solved)
+		return false, diag.WhichSide.Usagef("both %s and %s choose, so best play must be for one of them", first, x.sides.name(side)).
+			Offer(diag.NameSide, first)
+	}
+	if side == everyone {
+		side = x.solved
+	}
+	if side == everyone { // the only player there is makes the choices in its own secrets
+		side = max(r.audience(), everyone)
+	}
+	if r.knowing != everyone && r.knowing != side {
+		return false, r.refusal(n, side, x.sides.name(side))
+	}
+	if x.shuffle == nil {
+		x.shuffle = r.shuffle
+	}
+	return false, nil
+}
+
+// warnings returns what the answer should be read with. Whole says that the search was finished.
+func (x *explorer) warnings(whole bool) (warnings []*diag.Diagnostic) {
+	if x.shuffle != nil {
+		warnings = append(warnings, diag.OpenShuffle.Warnf(x.shuffle.Span, "this shuffle shows its order, so best play knows what is coming").
+			Hintf("To keep the order unknown, take one at a time with `draw`."))
+	}
+	if whole && x.Side != "" && len(x.choosers) > 0 && !x.choosers[x.solved] && !x.choosers[everyone] {
+		var others []string
+		for side := range x.choosers {
+			others = append(others, x.sides.name(side))
+		}
+		slices.Sort(others)
+		warnings = append(warnings, diag.WhichSide.Warnf(source.Span{}, "%s has no choice to make here", x.Side).
+			Hintf("The choices are made by %s.", names.Some(others, "and")))
+	}
+	return warnings
+}

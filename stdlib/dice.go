@@ -151,7 +151,8 @@ func (c call) checked(check *ir.Native, arg *ir.Node) *ir.Node {
 
 // check makes a Native that gives back its argument unless test objects.
 func check(test func(v value.Value) error) *ir.Native {
-	return &ir.Native{Rising: true, Run: func(_ *ir.Context, args values) (value.Value, error) { return args[0], test(args[0]) }}
+	run := func(_ *ir.Context, args values) (value.Value, error) { return args[0], test(args[0]) }
+	return &ir.Native{Rising: true, Role: ir.Checks, Run: run}
 }
 
 var wholePercent = check(func(v value.Value) error {

@@ -193,7 +193,7 @@ var unique = ops.Worded("$1 without repeats", ops.Safe(func(c *ir.Context, args 
 	firsts := slices.CompactFunc(order(c, args[0]), func(a, b int) bool { return value.Equal(items[a], items[b]) })
 	slices.Sort(firsts)
 	return pickOut(args[0], firsts)
-}))
+})).As(ir.Thins)
 
 var length = ops.Worded("the number of $1", &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	return value.Int(int64(len(args[0].Items()))), nil
@@ -225,7 +225,7 @@ var lastItem = ops.Worded("the last of $1", &ir.Native{Picks: true, Run: func(_ 
 		return value.Value{}, emptyList("take the last item of")
 	}
 	return items[len(items)-1], nil
-}})
+}}).As(ir.Ends)
 
 var listSize = check(func(v value.Value) error {
 	if !v.Plain() || v.N < 0 {
@@ -251,7 +251,7 @@ var without = ops.Worded("$1 without $2", ops.Safe(func(c *ir.Context, args valu
 		return remove(c, args[0].Items(), i)
 	}
 	return args[0]
-}))
+})).As(ir.Removes)
 
 var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
 	i, err := indexOf(c, c.Node.Args[0].Type, args[0], args[1])

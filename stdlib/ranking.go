@@ -154,4 +154,4 @@ var setSizes = ops.Worded("the sizes of the matching sets in $1", ops.Safe(func(
 	}
 	slices.SortFunc(sizes, func(a, b value.Value) int { return value.Compare(b, a) })
 	return value.ListOf(sizes)
-}))
+})).As(ir.Groups)

@@ -99,6 +99,7 @@ const (
 	// Shortcut, where Plain is the sum of a pool, Faces is the pool, and Highest and Lowest are those kept.
 	SumHighest
 	SumLowest
+	Surveyed // all that is asked of some pools: its Args are what Func borrows, and it has no long way
 
 	// Block, whose first step holds a value of the type dice, and whose others throw it.
 	Kept
@@ -163,7 +164,34 @@ type Native struct {
 	Phrase func(call *Node, args []string) string
 	// Prints says that it reads the records given to it as they print, and Searches that it may read any field.
 	Prints, Searches bool
+	// Role says what it does with its lists, for those that exact odds can follow without listing a pool.
+	Role Role
 }
+
+// A Role is what a Native does, with its arguments.
+type Role uint8
+
+// The roles.
+const (
+	Joins   Role = iota + 1 // list, list
+	Strikes                 // list, the list to take from it
+	Removes                 // list, the item to take from it
+	Thins                   // list, whose repeats go
+	Groups                  // list, for the sizes of its sets
+	Finds                   // item, list
+	Slices                  // list, from, to
+	Ends                    // list, for its last item
+	Checks                  // a value, which it passes on or objects to
+)
+
+// As gives a Native its role, and returns it.
+func (n *Native) As(role Role) *Native {
+	n.Role = role
+	return n
+}
+
+// Does reports whether n applies a Native of that role.
+func (n *Node) Does(role Role) bool { return n.Op == Apply && n.Native.Role == role }
 
 // A Context is what a Native may use besides its arguments.
 type Context struct {

@@ -49,7 +49,7 @@ var join = Phrased(listPhrase, &ir.Native{Safe: true, Run: func(c *ir.Context, a
 	joined, copied := args[0].Append(args[1].Items()...)
 	c.Steps -= CopyCost(copied)
 	return bounded(joined)
-}})
+}}).As(ir.Joins)
 
 // Strike takes from a list the first match for each item of another, where it has one.
 func Strike(at ir.At, list, struck *ir.Node) *ir.Node {
@@ -70,7 +70,7 @@ var strike = Worded("$1 without $2", Safe(func(c *ir.Context, args values) value
 		}
 	}
 	return value.ListOf(kept)
-}))
+})).As(ir.Strikes)
 
 // Range makes the list of whole numbers from one to another.
 func Range(at ir.At, from, to *ir.Node) *ir.Node {
@@ -109,7 +109,9 @@ var between = Worded("$1 is from $2 to $3", Safe(func(_ *ir.Context, args values
 	return value.Bool(value.Range{Low: args[1].N, High: args[2].N}.Holds(args[0]))
 }))
 
-var contains = Worded("$1 is among $2", Safe(func(c *ir.Context, args values) value.Value { return value.Bool(Search(c, args[1], args[0]) >= 0) }))
+var contains = Worded("$1 is among $2", Safe(func(c *ir.Context, args values) value.Value {
+	return value.Bool(Search(c, args[1], args[0]) >= 0)
+})).As(ir.Finds)
 
 // ItemAt takes an item from a list by its position.
 func ItemAt(at ir.At, list, position *ir.Node) *ir.Node {
@@ -141,7 +143,7 @@ var run = Worded("numbers $2 to $3 of $1", &ir.Native{Run: func(c *ir.Context, a
 	items := slices.Clone(list.Items()[from.N-1 : to.N])
 	c.Steps -= CopyCost(len(items))
 	return value.ListOf(items), nil
-}})
+}}).As(ir.Slices)
 
 func noItem(list, i value.Value) error {
 	return diag.NoSuchItem.Problem("there is no item %s in a list of %d", value.Decimal(i), len(list.Items())).

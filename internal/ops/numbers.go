@@ -21,7 +21,7 @@ func Whole(n *ir.Node, what string) *ir.Node {
 	return node
 }
 
-var whole = &ir.Native{Run: fit.Run, OnlyWhole: true}
+var whole = &ir.Native{Run: fit.Run, OnlyWhole: true, Role: ir.Checks}
 
 // Fit passes on a value that must lie in the range of t. What names the place where it is stored.
 func Fit(n *ir.Node, t *value.Type, what string) *ir.Node {

@@ -110,6 +110,8 @@ type engine struct {
 	triedFates bool
 	secondBest *Answer // what a search with fates found, if that has a remainder
 
+	surveys *surveys
+
 	spare []*machine.Machine
 }
 
@@ -181,7 +183,9 @@ func (e *engine) answer() (*Answer, error) {
 
 func (e *engine) search(rules *reshape.Rules) (*Answer, error) {
 	e.written, e.changed = rules.Written, rules.Changed
-	proc := machine.NewCompiler(machine.Searched).Compile(rules.Root)
+	e.compiler, e.surveys = machine.NewCompiler(machine.Searched), rules.Surveys
+	e.surveyed, e.unpacked = map[string]*spread{}, map[[2]int64]value.Value{}
+	proc := e.compiler.Compile(rules.Root)
 	s := e.newSearch(proc, e.cellsOf(proc))
 	s.final = true
 	found, err := s.run(e.World, e.Args)
@@ -281,6 +285,9 @@ func (e *engine) searchCall(p *machine.Proc, args []value.Value, world machine.W
 // shortcut returns the spread of a pool, or nil if it must be thrown item by item.
 func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
 	n, args := m.Node(), m.Args()
+	if n.Style == ir.Surveyed {
+		return e.survey(m)
+	}
 	k := poolKey{style: n.Style, count: int(args[0].N), keep: int(args[1].N)}
 	if k.count == 0 || e.tracing {
 		return nil, nil

@@ -12,6 +12,7 @@ type Rules struct {
 	Root    *ir.Func
 	Written map[*value.Field]bool
 	Changed map[*ir.Global]bool
+	Surveys map[*ir.Func]*Survey // by the Func of the Shortcut
 }
 
 // ForSearch rewrites a question for the exact search. With keepDice, it throws the same dice as the
@@ -38,7 +39,9 @@ func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
 func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 	cut := slice(f, keepDice)
 	simplify(cut.funcs, world, false)
+	localBags(cut.root, cut.funcs)
 	r := &Rules{Root: cut.root, Written: map[*value.Field]bool{}, Changed: map[*ir.Global]bool{}}
+	r.Surveys = map[*ir.Func]*Survey{}
 	r.Root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
 			r.Written[n.Field] = true
@@ -51,7 +54,10 @@ func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 
 func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
 	for _, f := range funcs {
-		r.spareLists(f, keepDice)
+		if !keepDice {
+			r.sparePools(f)
+		}
+		shorten(f, keepDice)
 	}
 	lift(funcs)
 	if !keepDice {
@@ -66,19 +72,12 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 	return cut.root
 }
 
-// spareLists spares a rule from listing dice and cards where it can. Fusing and hoisting each make
-// work for the other, one link of a chain of named lists at a time.
-func (r *Rules) spareLists(f *ir.Func, keepDice bool) {
-	const longestChain = 5
-	shorten(f, keepDice)
-	for range longestChain {
-		if !keepDice && f.Body.Contains(isDerived) {
-			f.Body = fuse(f.Body)
-		}
-		if !hoist(f, r.Steady) {
-			return
-		}
+// sparePools spares a rule from listing dice and cards where it can.
+func (r *Rules) sparePools(f *ir.Func) {
+	if f.Body.Contains(isDerived) {
+		f.Body = fuse(f.Body)
 	}
+	f.Body = r.gather(f.Body)
 }
 
 // Steady reports whether the question never changes what a node reads.

@@ -1,0 +1,178 @@
+package reshape
+
+import (
+	"slices"
+
+	"rulesrun/internal/ir"
+)
+
+// A mover rewrites an expression so that it can be worked out at a group's survey, and not where it stands.
+// It must then come out the same, and do no harm if it would never have been reached.
+type mover struct {
+	*group
+	own    map[*ir.Local]bool // the locals that it makes for itself
+	face   *ir.Local          // if it is not nil, pools may be asked how many of this they hold
+	inputs []*pool            // those that are
+	asked  []*ir.Local        // and their names
+
+	mayThrow, mayFail bool
+	eager             bool // it does one of those, so it must be done once for each die
+	stuck             bool
+}
+
+func (g *group) mover(face *ir.Local) *mover {
+	return &mover{group: g, face: face, own: map[*ir.Local]bool{face: true}}
+}
+
+// early returns n as it is to be worked out at the survey, or nil if it cannot be.
+func (g *group) early(n *ir.Node) *ir.Node { return g.mover(nil).move(n) }
+
+// bound is early for a number that says how far to look, which loses its checks. Those must still be made where it stands.
+func (g *group) bound(n *ir.Node) *ir.Node {
+	for n.Does(ir.Checks) || n.Op == ir.GetLocal && g.given[n.Local] != nil {
+		if n.Op == ir.GetLocal {
+			n = g.given[n.Local]
+		} else {
+			n = n.Args[0]
+		}
+	}
+	return g.early(n)
+}
+
+func (m *mover) move(n *ir.Node) *ir.Node {
+	if n = m.node(n); m.stuck {
+		return nil
+	}
+	return n
+}
+
+func (m *mover) isFace(n *ir.Node) bool { return n.Op == ir.GetLocal && n.Local == m.face }
+
+// ask notes that the code reads the pool that n names, and reports whether it names one.
+func (m *mover) ask(n *ir.Node) bool {
+	p := m.names[n.Local]
+	if n.Op != ir.GetLocal || p == nil {
+		return false
+	}
+	if !slices.Contains(m.asked, n.Local) {
+		m.asked, m.inputs = append(m.asked, n.Local), append(m.inputs, p)
+	}
+	return true
+}
+
+func (m *mover) node(n *ir.Node) *ir.Node {
+	if key, other := matching(n); key != nil && key.Op == ir.GetLocal && m.isFace(other) && m.ask(n.Args[0]) ||
+		n.Does(ir.Finds) && m.isFace(n.Args[0]) && m.ask(n.Args[1]) {
+		return n
+	}
+	switch {
+	case m.stuck:
+		return n
+	case m.names[n.Local] != nil:
+		m.stuck = true
+	case n.Op == ir.GetLocal && m.own[n.Local]:
+	case n.Op == ir.GetLocal && m.given[n.Local] != nil:
+		return m.node(m.given[n.Local]).As(n.Type)
+	case n.Op == ir.GetLocal:
+		m.stuck, m.borrowed[n.Local] = m.dirty[n.Local], true
+	case n.Op == ir.Call:
+		m.stuck = reaches(n.With(), m.hinders)
+	default:
+		m.stuck, m.own[n.Local] = m.hinders(n) || n.Is(ir.SetLocal, ir.Midway), true
+	}
+	return n.Rewritten(m.node)
+}
+
+// hinders reports whether n itself must be done where it stands.
+func (m *mover) hinders(n *ir.Node) bool {
+	fails, throws := mayFail(n), n.Op == ir.Throw
+	m.eager = m.eager || fails || throws
+	return fails && !m.mayFail || throws && !m.mayThrow || mayNotEnd(n) && !m.mayFail || m.stirred && !m.Steady(n) ||
+		n.Op == ir.Refuse || n.Op == ir.Shortcut || n.Own()&(ir.Changes|ir.Creates) != 0
+}
+
+func mayNotEnd(n *ir.Node) bool { return n.Op == ir.Loop || n.Op == ir.Again && n.Style != ir.Once }
+
+// withPools returns code that has been moved, with the pools that it asks about under the names that it knows.
+func (m *mover) withPools(code ...*ir.Node) *ir.Node {
+	steps := m.at.Steps()
+	for i, name := range m.asked {
+		steps.Add(steps.Set(name, steps.Get(m.inputs[i].local)))
+	}
+	steps.Add(code[:len(code)-1]...)
+	return steps.Give(code[len(code)-1])
+}
+
+func reads(n *ir.Node, local *ir.Local) bool {
+	return n.Contains(func(n *ir.Node) bool { return n.Op == ir.GetLocal && n.Local == local })
+}
+
+// compared returns the two sides of a count that compares something of each item with something else, or nils.
+func compared(n *ir.Node) (key, other *ir.Node) {
+	if n.Op != ir.Sum || n.Local == nil || !n.Args[1].Compares() {
+		return nil, nil
+	}
+	if key, other = n.Args[1].Args[0], n.Args[1].Args[1]; reads(other, n.Local) {
+		key, other = other, key
+	}
+	if reads(other, n.Local) || !reads(key, n.Local) {
+		return nil, nil
+	}
+	return key, other
+}
+
+// matching is compared, for a count of the items where the two are equal.
+func matching(n *ir.Node) (key, other *ir.Node) {
+	if n.Op != ir.Sum || n.Args[1].Op != ir.Equal {
+		return nil, nil
+	}
+	return compared(n)
+}
+
+// absorbLoop takes in a loop each of whose rounds deals only with dice like its own, as when one pool cancels
+// another. Such a loop does the same when it is run apart for each face.
+func (g *group) absorbLoop(loop *ir.Node) bool {
+	if loop.Local == nil || !g.mentionsPool(loop.Args[1]) {
+		return false
+	}
+	list, m := g.poolOrFixed(loop.Args[0]), g.mover(loop.Local)
+	orders := map[*ir.Local]ir.Style{} // of the pools that it changes
+	var step func(n *ir.Node) *ir.Node
+	step = func(n *ir.Node) *ir.Node {
+		switch {
+		case n.Op == ir.Block:
+			return n.Rewritten(step)
+		case n.Op == ir.If:
+			return n.With(m.node(n.Args[0]), step(n.Args[1]), step(n.Args[2]))
+		case n.Op == ir.SetLocal && len(n.Args[0].Args) == 2 && n.Args[0].Args[0].Local == n.Local && m.ask(n.Args[0].Args[0]):
+			edit, item := n.Args[0], n.Args[0].Args[1]
+			listed := item.Is(ir.Apply, ir.Listing) && len(item.Args) == 1 && m.isFace(item.Args[0])
+			if _, known := orders[n.Local]; !known {
+				orders[n.Local] = g.names[n.Local].order
+			}
+			if edit.Does(ir.Joins) && listed {
+				orders[n.Local] = ir.Plain
+				return n
+			}
+			if edit.Does(ir.Removes) && m.isFace(item) || edit.Does(ir.Strikes) && listed {
+				return n
+			}
+		}
+		m.stuck = true
+		return n
+	}
+	body := step(loop.Args[1])
+	if list == nil || m.stuck {
+		return false
+	}
+	g.add(list.guards...)
+	for _, name := range m.asked {
+		if order, changed := orders[name]; changed {
+			code := m.withPools(loop.With(g.at.Get(list.local), body), g.at.Get(name))
+			p := derive(Facewise, name.Type, code, append([]*pool{list}, m.inputs...)...)
+			p.order, p.guards = order, nil
+			g.name(name, p)
+		}
+	}
+	return true
+}

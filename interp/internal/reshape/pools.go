@@ -1,0 +1,335 @@
+package reshape
+
+import (
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
+	"rulesrun/internal/ops"
+	"rulesrun/internal/value"
+)
+
+// A source is some dice, or a deck.
+type source struct {
+	step  *ir.Node // that makes it
+	item  *value.Type
+	parts []part
+	deck  *ir.Node
+}
+
+// A part is many like dice or, if each is not nil, a die for each item of the list many.
+type part struct {
+	many, die *ir.Node
+	each      *ir.Local
+}
+
+// A pool is a list that a group does not make, or else a look at some.
+type pool struct {
+	kind     Kind
+	local    *ir.Local // stands for it in the code of others, or for a look's answer
+	source   *source
+	inputs   []*pool
+	from, to *ir.Node
+	code     *ir.Node
+	order    ir.Style   // ir.Highest or ir.Lowest if it lies with that end first
+	guards   []*ir.Node // checks that are still to be made where it stands
+
+	linear  bool // each item of its inputs makes its share by itself
+	maps    bool // its faces are not those of its input
+	eager   bool // see mover
+	whole   bool // it is a shuffled deck
+	undrawn bool // it is what is left in a bag
+}
+
+func derive(kind Kind, t *value.Type, code *ir.Node, inputs ...*pool) *pool {
+	p := &pool{kind: kind, local: &ir.Local{Type: t}, code: code}
+	for _, input := range inputs {
+		if !slices.Contains(p.inputs, input) {
+			p.inputs, p.guards = append(p.inputs, input), append(p.guards, input.guards...)
+		}
+	}
+	return p
+}
+
+func (s *source) pool(kind Kind, from, to *ir.Node) *pool {
+	return &pool{kind: kind, local: &ir.Local{Type: value.List(s.item)}, source: s, from: from, to: to}
+}
+
+func (g *group) hold(n *ir.Node) *ir.Node {
+	if isConst(n) {
+		return n
+	}
+	local := &ir.Local{Type: n.Type}
+	g.add(g.at.Set(local, n))
+	return g.at.Get(local)
+}
+
+// open takes in the source that a step makes. It returns nil if that depends on a pool.
+func (g *group) open(step *ir.Node) *pool {
+	n := step.Args[0]
+	if g.mentionsPool(n) {
+		return nil
+	}
+	s := &source{step: step, item: n.Type.Item}
+	g.sources = append(g.sources, s)
+	if deck := shuffled(n); deck != nil {
+		s.deck = g.hold(deck)
+		p := s.pool(Dealt, g.at.Int(1), g.size(s.deck))
+		p.whole = true
+		return p
+	}
+	if bag := drawnFrom(n); bag != nil {
+		s.deck = g.hold(g.at.Get(bag))
+		return g.draw(s, bag, g.at.Int(0), g.hold(n.Args[0].Args[1]))
+	}
+	g.addParts(s, n)
+	p := s.pool(Thrown, nil, nil)
+	if thrown := n.Op == ir.Pool || n.Op == ir.Throw; thrown && s.item.Kind == value.WordKind {
+		p.order = ir.Lowest
+	} else if thrown && isPlain(s.item) {
+		p.order = ir.Highest
+	}
+	return p
+}
+
+func (g *group) addParts(s *source, n *ir.Node) {
+	for _, local := range n.Borrowed() {
+		g.borrowed[local] = true
+	}
+	switch {
+	case n.Op == ir.Throw:
+		s.parts = append(s.parts, part{many: g.hold(n.Args[0]), die: itemOf(n)})
+	case n.Op == ir.Pool, n.Op == ir.Map:
+		s.parts = append(s.parts, part{many: g.hold(n.Args[0]), die: n.Args[1], each: n.Local})
+	case n.Does(ir.Joins):
+		g.addParts(s, n.Args[0])
+		g.addParts(s, n.Args[1])
+	default:
+		for _, die := range n.Args {
+			s.parts = append(s.parts, part{many: g.at.Int(1), die: die})
+		}
+	}
+}
+
+func (g *group) size(list *ir.Node) *ir.Node {
+	return g.at.Node(ir.Sum, value.Number, list, g.at.Int(1))
+}
+
+func (g *group) plus(a, b *ir.Node) *ir.Node { return g.at.Node(ir.Add, value.Number, a, b) }
+
+// draw deals a hand from a bag, as the next cards of a shuffled deck, and leaves the rest in the bag.
+func (g *group) draw(s *source, bag *ir.Local, gone, wanted *ir.Node) *pool {
+	last := g.plus(gone, wanted)
+	rest := s.pool(Dealt, g.plus(last, g.at.Int(1)), g.size(s.deck))
+	rest.undrawn = true
+	g.name(bag, rest)
+	return s.pool(Dealt, g.plus(gone, g.at.Int(1)), last)
+}
+
+// drawn returns the pool that n makes if it is a step of a further draw from one of the group's bags, or nil.
+func (g *group) drawn(n *ir.Node) *pool {
+	if n.Is(ir.Apply, ir.Stock) && n.Args[0].Op == ir.GetLocal && !g.mentionsPool(n.Args[1]) {
+		if rest := g.names[n.Args[0].Local]; rest != nil && rest.undrawn {
+			g.add(n.With(ops.Run(g.at, rest.source.deck, rest.from, rest.to), n.Args[1]))
+			return rest
+		}
+	}
+	if rest := g.names[drawnFrom(n)]; rest != nil && rest.undrawn {
+		if wanted := g.bound(n.Args[0].Args[1]); wanted != nil {
+			return g.draw(rest.source, drawnFrom(n), g.plus(rest.from, g.at.Int(-1)), wanted)
+		}
+	}
+	return nil
+}
+
+// poolOrFixed is pool, and also takes a list that is known at the survey, as dice that can fall only one way.
+func (g *group) poolOrFixed(n *ir.Node) *pool {
+	if g.mentionsPool(n) {
+		return g.pool(n)
+	}
+	if n = g.early(n); n == nil {
+		return nil
+	}
+	each := &ir.Local{Type: n.Type.Item}
+	s := &source{item: n.Type.Item, parts: []part{{many: n, die: g.at.Get(each), each: each}}}
+	return s.pool(Thrown, nil, nil)
+}
+
+// pool returns the pool that n makes of the group's, or nil if it is anything else.
+func (g *group) pool(n *ir.Node) *pool {
+	switch {
+	case n.Op == ir.GetLocal:
+		return g.names[n.Local]
+	case n.Type.Kind != value.ListKind || !g.mentionsPool(n):
+		return nil
+	case n.Op == ir.Map, n.Op == ir.Filter:
+		return g.each(Facewise, n)
+	case n.Does(ir.Slices):
+		return g.hand(g.pool(n.Args[0]), n.Args[1], n.Args[2])
+	case n.Does(ir.Joins), n.Does(ir.Strikes):
+		a, b := g.poolOrFixed(n.Args[0]), g.poolOrFixed(n.Args[1])
+		if a == nil || b == nil {
+			return nil
+		}
+		p := derive(Facewise, n.Type, n.With(g.at.Get(a.local), g.at.Get(b.local)), a, b)
+		if p.linear = n.Does(ir.Joins); !p.linear {
+			p.order = a.order
+		}
+		return p
+	case !isKeeping(n) && !n.Does(ir.Removes) && !n.Does(ir.Thins):
+		return nil
+	}
+	from := g.pool(n.Args[0])
+	if from == nil {
+		return nil
+	}
+	if isKeeping(n) {
+		return g.kept(n, from)
+	}
+	args := []*ir.Node{g.at.Get(from.local)}
+	for _, arg := range n.Args[1:] {
+		args = append(args, g.early(arg))
+	}
+	if slices.Contains(args, nil) {
+		return nil
+	}
+	p := derive(Facewise, n.Type, n.With(args...), from)
+	p.order = from.order
+	return p
+}
+
+// kept returns the pool at one end of another, unless faces are being taken from the other end.
+func (g *group) kept(n *ir.Node, from *pool) *pool {
+	many := g.bound(n.Args[1])
+	if many == nil || g.end != ir.Plain && g.end != n.Style {
+		return nil
+	}
+	p := derive(Kept, n.Type, nil, from)
+	p.to, p.order, p.guards, g.end = many, n.Style, append(p.guards, n.Args[1]), n.Style
+	return p
+}
+
+// hand returns the cards at some places of a shuffled deck, or nil.
+func (g *group) hand(deck *pool, from, to *ir.Node) *pool {
+	if deck == nil || !deck.whole {
+		return nil
+	}
+	p := deck.source.pool(Dealt, g.bound(from), g.bound(to))
+	if p.from == nil || p.to == nil {
+		return nil
+	}
+	p.guards = []*ir.Node{ops.Run(g.at, deck.source.deck, from, to)}
+	return p
+}
+
+// over returns the pool that a Sum, a Map or a Filter goes through, and n as it would be over that pool's items.
+// A range that only gives places in a deck is the hand at those places.
+func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
+	list := n.Args[0]
+	if !list.Is(ir.Apply, ir.Range) || n.Op == ir.Filter || n.Local == nil {
+		return g.pool(list), n
+	}
+	var deck *pool
+	card := &ir.Local{}
+	var swap func(inner *ir.Node) *ir.Node
+	swap = func(inner *ir.Node) *ir.Node {
+		if !inner.Is(ir.Apply, ir.Item) || inner.Args[0].Op != ir.GetLocal || inner.Args[1].Op != ir.GetLocal {
+			return inner.Rewritten(swap)
+		}
+		if p := g.names[inner.Args[0].Local]; p != nil && inner.Args[1].Local == n.Local && (deck == nil || deck == p) {
+			deck, card.Type = p, inner.Type
+			return g.at.Get(card)
+		}
+		return inner
+	}
+	// A place past the end is an error only if it is looked at, so every round must be sure to look.
+	body := swap(n.Args[1])
+	if reads(body, n.Local) || !surelyReads(body, card) {
+		return nil, n
+	}
+	return g.hand(deck, list.Args[0], list.Args[1]), g.at.Bind(n.Op, n.Type, card, list, body)
+}
+
+func surelyReads(n *ir.Node, local *ir.Local) bool {
+	return n.Op == ir.GetLocal && n.Local == local ||
+		slices.ContainsFunc(n.Args[:sureArgs(n)], func(arg *ir.Node) bool { return surelyReads(arg, local) })
+}
+
+// each returns the pool or the look that a Sum, a Map or a Filter makes of a pool, or nil.
+func (g *group) each(kind Kind, n *ir.Node) *pool {
+	sure := n == g.sure
+	from, n := g.over(n)
+	if from == nil {
+		return nil
+	}
+	m := g.mover(n.Local)
+	m.mayThrow, m.mayFail = len(g.inside) == 0, sure
+	body := m.move(n.Args[1])
+	if body == nil || n.Op == ir.Map && len(m.inputs) > 0 {
+		return nil
+	}
+	if n.Op == ir.Map {
+		return g.mapped(from, n.Local, body, m.eager)
+	}
+	code := n.With(g.at.Get(from.local), body)
+	if from.maps && !from.eager && n.Op == ir.Sum && len(m.inputs) == 0 && n.Local != nil && from.inputs[0].kind != Dealt {
+		inner := from.code
+		code = g.at.Bind(ir.Sum, n.Type, inner.Local, inner.Args[0], applied(n.Local, inner.Args[1], body))
+		from = from.inputs[0]
+	}
+	p := derive(kind, n.Type, m.withPools(code), append([]*pool{from}, m.inputs...)...)
+	p.linear, p.eager, p.order = len(m.inputs) == 0, m.eager, from.order
+	return p
+}
+
+// mapped returns the pool of what each of another's items becomes. Like maps of one pool are one.
+func (g *group) mapped(from *pool, it *ir.Local, body *ir.Node, eager bool) *pool {
+	if body.Op == ir.GetLocal && body.Local == it {
+		same := *from
+		same.whole, same.undrawn = false, false
+		if from.whole || from.undrawn {
+			return &same
+		}
+		return from
+	}
+	for _, p := range g.maps {
+		if p.inputs[0] == from && !eager && len(from.guards) == 0 && alike(p.code.Args[1], body, p.code.Local, it) {
+			return p
+		}
+	}
+	t := value.List(body.Type)
+	p := derive(Facewise, t, g.at.Bind(ir.Map, t, it, g.at.Get(from.local), body), from)
+	p.linear, p.maps, p.eager = true, true, eager
+	g.maps = append(g.maps, p)
+	return p
+}
+
+var ends = map[ir.Style]Kind{ir.Highest: Highest, ir.Lowest: Lowest}
+
+// ask adds a look, and returns what gives its answer.
+func (g *group) ask(look *pool) *ir.Node {
+	steps := g.at.Steps()
+	steps.Add(look.guards...)
+	i := slices.IndexFunc(g.looks, func(other *pool) bool {
+		return look.code == nil && other.kind == look.kind && other.inputs[0] == look.inputs[0] &&
+			(look.to == nil || alike(look.to, other.to, nil, nil))
+	})
+	if i < 0 {
+		i, g.looks = len(g.looks), append(g.looks, look)
+	}
+	return steps.Give(g.at.Get(g.looks[i].local))
+}
+
+// list asks for the items at one end of a pool: as many as some number, or with nil all of them.
+func (g *group) list(p *pool, end ir.Style, many *ir.Node) *ir.Node {
+	look := derive(ends[end], p.local.Type, nil, p)
+	if look.to = many; many == nil {
+		look.to, look.whole = g.at.Int(limit.Items), true
+	}
+	return g.ask(look)
+}
+
+// listsDice reports whether a look is at every die of a pool as it was thrown.
+func (p *pool) listsDice() bool {
+	return p.whole && p.inputs[0].kind == Thrown && p.inputs[0].order != ir.Plain
+}

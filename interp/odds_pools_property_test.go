@@ -1,0 +1,143 @@
+package interp_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+const poolRules = `
+record symbols
+  good = 0
+  bad = 0
+end
+record card
+  rank = 1
+  red = no
+end
+state pile = [10, 20, 10, 30]
+state cards = [card(1, yes), card(2), card(1), card(3, yes)]
+formula symbol_die = pick([symbols(), symbols(1, 1), symbols(2, -1)])
+formula handful(n) = roll(n, d2)
+procedure top(n)
+  let deck = shuffle([3, 1, 2, 1])
+  return map(1..n, deck[it])
+end
+procedure grade(dice: list of number)
+  return 9 when count(dice, it is 2) > 1
+  return max(dice + [0])
+end
+`
+
+// A pooler makes up a procedure that throws pools and deals hands, makes others of them, and looks at them.
+// In its forms, <p> is a pool, <P> a pool's name, <n> a number and <k> a number that is no look.
+type pooler struct {
+	*rapid.T
+	names []string
+	made  int
+}
+
+var (
+	// Each names the pool p#, and perhaps q#.
+	poolSources = []string{
+		"let p# = roll(3, d2)", "let p# = roll(2, d3)", "let p# = roll(a + 1, d2)", "let p# = roll(b, d3)", "let p# = handful(2)",
+		"let p# = roll(2, d2 + a)", "let p# = roll(2, skewed())", "let p# = roll(2, d2 / 2)", "let p# = roll(2, d2 + total)",
+		"let p# = [d3, d2, d2]", "let p# = [d3, 2, d2 - 2]", "let p# = map([2, 3], die(it))", "let p# = roll(1, d3) + roll(2, d2)",
+		"let p# = roll(2, reroll(d2, it is 1))", "let p# = map(roll(2, symbol_die()), it.good)", "let p# = top(2)",
+		"let s# = roll(1, symbol_die()) + roll(1, symbol_die())\nlet p# = map(s#, it.good)\nlet q# = map(s#, it.bad)",
+		"let deck# = shuffle([1, 2, 2, 3])\nlet p# = deck#[1..2]\nlet q# = map(a + 1..3, deck#[it])",
+		"let deck# = shuffle([1, 2, a])\nlet p# = deck#[1..<k>]\nset b += deck#[3] + sum(2..3, deck#[it])",
+		"let deck# = shuffle(cards)\nlet h# = deck#[1..2]\nlet p# = map(h#, it.rank)",
+		"let deck# = shuffle(cards)\nlet p# = map(1..2, deck#[it].rank)\nlet q# = map(3..3, deck#[it].rank)",
+		"let bag# = [10, 20, 20, 30]\nlet p# = draw(bag#, 2)\nlet q# = draw(bag#, <k>)",
+		"let q# = [10, 20, 10]\nlet p# = draw(q#, <k>)", "let p# = map(draw(pile, 2), it / 10)",
+		"let bag# = [10, 20, 30]\nset b = sum(draw(bag#, 1))\nlet p# = draw(bag#, a)",
+		"let p# = roll(2, d2)\nlet q# = roll(2, d2)", "let p# = roll(2, d3)\nfor x in roll(1, d3)\nset p# = without(p#, x)\nend",
+		"let deck# = shuffle(cards)\nlet h# = deck#[1..3]\nlet p# = [1]\nfor r in 1..3\nset b = max(b, count(h#, it.rank is r))\nend",
+	}
+	poolForms = []string{
+		"<P>", "<P>", "(<p> + <p>)", "(<p> - <p>)", "(<p> + [<k>])", "([1, 2, 2] - <p>)", "(<p> - [<k>])", "without(<p>, <k>)",
+		"unique(<p>)", "highest(<p>, <k>)", "lowest(<p>, <k>)", "highest(<p>, 2)", "(x# in <p> where x# > <k>)",
+		"(x# in <p> where x# in <P>)", "map(y# in <p>, y# + <k>)", "map(y# in <p>, min(y#, 2))", "sets(<p>)",
+	}
+	poolLooks = []string{
+		"count(<p>)", "sum(<p>)", "count(<p>, it > <k>)", "count(<p>, it is <k>)", "sum(<p>, it / 2)", "max(<p> + [0])",
+		"min(<p>)", "max(<p>)", "count(<p>, it in <P>)", "count(<p>, not (it in <P>))", "count(sets(<p>))", "sum(sets(<p>), it * it)",
+		"sum(highest(<p>, 2))", "sum(lowest(<p>, <k>))", "(if <k> in <p> then 1 else 0)", "first(<p>)", "last(<p>)", "<P>[<k>]",
+		"sum(<P>[1..2])", "sum(z# in <p>, count(<P>, it is z#))", "count(z# in <p>, z# >= max(<P> + [1]))",
+		"sum(z# in 1..3, floor(count(<P>, it is z#) / 2))", "count(z# in [2, 1, 20] where z# in <P>)", "grade(<p>)",
+		"sum(z# in [1, 2, 1], count(<P>, it is z#))", "count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))",
+	}
+	poolSteps = []string{
+		"set a += 1", "set total += 1", "set b += <n>", "set a = min(<n>, 2)\nset a = max(floor(a), 0)", "set total += <n>",
+		"let n# = a + 1\nset b += count(<P>, it >= n#)", "return <n> when <n> > 2", "return 7 when a > 1", `require <n> < 4 "No"`,
+		"set <P> = <p>", "set <P> = <p> when a is 1", "repeat 2 times\nset b += <n>\nset a += 1\nend",
+		"for x in <P>\nset <P> = without(<P>, x)\nend", "for x in <p>\nset <L> = without(<L>, x)\nend",
+		"for x in <P>\nif x in <L>\nset <L> = without(<L>, x)\nset <F> = without(<F>, x)\nend\nend",
+		"for x in <P>\nif count(<L>, it is x) < 2 and x > a\nset <L> += [x]\nelse\nset <F> -= [x]\nend\nend",
+		"for x in <p>\nset b += x * a when x > <k>\nend", "for x in unique(<P>)\nset b += floor(count(<F>, it is x) / 2)\nend",
+		"for x in <p>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset b += 1\nend\nend",
+		"for x in <p>\nset b += x + b\nend",
+		"for face in 1..3\nset b = 2 * b + count(<P>, it is face)\nend",
+		"for face in [3, 2, 10]\nreturn face when count(<F>, it is face) > 1\nset a += count(<F>, it is face)\nend",
+		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
+	}
+	poolHole = regexp.MustCompile(`<[pPLFnk]>`)
+)
+
+func (p *pooler) fill(forms []string, depth int) string {
+	p.made++
+	form := strings.ReplaceAll(rapid.SampledFrom(forms).Draw(p.T, "form"), "#", fmt.Sprint(p.made))
+	return poolHole.ReplaceAllStringFunc(form, func(hole string) string {
+		switch {
+		case hole == "<k>":
+			return rapid.SampledFrom([]string{"1", "2", "a", "0", "a + 1"}).Draw(p.T, "number")
+		case hole == "<n>":
+			return p.fill(poolLooks, depth)
+		case hole == "<p>" && depth > 0:
+			return p.fill(poolForms, depth-1)
+		case hole == "<F>":
+			return p.names[0]
+		case hole == "<L>":
+			return p.names[len(p.names)-1]
+		}
+		return rapid.SampledFrom(p.names).Draw(p.T, "pool")
+	})
+}
+
+var poolName = regexp.MustCompile(`let ([pq]\d+)`)
+
+func TestPoolsAndHandsHaveTheOddsOfEveryDiceSequence(t *testing.T) {
+	folder := t.TempDir()
+	property(t, func(t *rapid.T) {
+		p, lines := &pooler{T: t}, []string{"procedure play", "let a = 1", "let b = 0"}
+		add := func(forms ...string) {
+			lines = append(lines, p.fill(forms, rapid.IntRange(0, 2).Draw(t, "depth")))
+			for _, name := range poolName.FindAllStringSubmatch(lines[len(lines)-1], -1) {
+				p.names = append(p.names, name[1])
+			}
+		}
+		add(poolSources...)
+		// More dice come only once, and then only a few, or there would be too many sequences.
+		more := []string{"let p# = roll(2, d2)", "let p# = [d3]", "set b += d2", "let p# = map(<P>[1..1], it + d2)"}
+		if strings.Contains(lines[len(lines)-1], "let p1 = roll(2, d3)") {
+			more = append(more, "let p# = map(<F>, if it is 1 then d2 else it)", "set b += count(<F>, it > d2)")
+		}
+		for range rapid.IntRange(0, 3).Draw(t, "steps") {
+			switch kind := rapid.IntRange(0, 3).Draw(t, "kind"); {
+			case kind == 0 && more != nil:
+				add(more...)
+				more = nil
+			case kind == 1:
+				add("let p# = <p>")
+			default:
+				add(poolSteps...)
+			}
+		}
+		add("return <n> + 10 * b + total", "return <n> + 10 * <n> + 100 * b", "return b + 10 * a")
+		agree(t, folder, poolRules+strings.Join(append(lines, "end"), "\n"))
+	})
+}

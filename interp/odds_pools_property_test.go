@@ -66,7 +66,7 @@ var (
 	poolLooks = []string{
 		"count(<p>)", "sum(<p>)", "count(<p>, it > <k>)", "count(<p>, it is <k>)", "sum(<p>, it / 2)", "max(<p> + [0])",
 		"min(<p>)", "max(<p>)", "count(<p>, it in <P>)", "count(<p>, not (it in <P>))", "count(sets(<p>))", "sum(sets(<p>), it * it)",
-		"sum(highest(<p>, 2))", "sum(lowest(<p>, <k>))", "(if <k> in <p> then 1 else 0)", "first(<p>)", "last(<p>)", "<P>[<k>]",
+		"sum(highest(<p>, 2))", "sum(lowest(<p>, <k>))", "(if <k> in <p> then 1 else 0)", "first(<p>)", "last(<p>)", "<P>[a - 1 + <k>]",
 		"sum(<P>[1..2])", "sum(z# in <p>, count(<P>, it is z#))", "count(z# in <p>, z# >= max(<P> + [1]))",
 		"sum(z# in 1..3, floor(count(<P>, it is z#) / 2))", "count(z# in [2, 1, 20] where z# in <P>)", "grade(<p>)",
 		"sum(z# in [1, 2, 1], count(<P>, it is z#))", "count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))",
@@ -80,7 +80,8 @@ var (
 		"for x in <P>\nif count(<L>, it is x) < 2 and x > a\nset <L> += [x]\nelse\nset <F> -= [x]\nend\nend",
 		"for x in <p>\nset b += x * a when x > <k>\nend", "for x in unique(<P>)\nset b += floor(count(<F>, it is x) / 2)\nend",
 		"for x in <p>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset b += 1\nend\nend",
-		"for x in <p>\nset b += x + b\nend",
+		"for x in <p>\nset b += x + b\nend", "for x in <p>\nset b -= x\nset a += 1 when x > b\nend",
+		"for x in <P>\nset a += 1 when x > 1\nset b = b + x\nend",
 		"for face in 1..3\nset b = 2 * b + count(<P>, it is face)\nend",
 		"for face in [3, 2, 10]\nreturn face when count(<F>, it is face) > 1\nset a += count(<F>, it is face)\nend",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
@@ -124,7 +125,8 @@ func TestPoolsAndHandsHaveTheOddsOfEveryDiceSequence(t *testing.T) {
 		// More dice come only once, and then only a few, or there would be too many sequences.
 		more := []string{"let p# = roll(2, d2)", "let p# = [d3]", "set b += d2", "let p# = map(<P>[1..1], it + d2)"}
 		if strings.Contains(lines[len(lines)-1], "let p1 = roll(2, d3)") {
-			more = append(more, "let p# = map(<F>, if it is 1 then d2 else it)", "set b += count(<F>, it > d2)")
+			more = append(more, "let p# = map(<F>, if it is 1 then d2 else it)", "set b += count(<F>, it > d2)",
+				"for x in <F>\nset b += d2 when x > 1\nend")
 		}
 		for range rapid.IntRange(0, 3).Draw(t, "steps") {
 			switch kind := rapid.IntRange(0, 3).Draw(t, "kind"); {

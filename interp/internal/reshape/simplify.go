@@ -115,6 +115,9 @@ func isCalculation(n *ir.Node) bool {
 func (s *simplifier) call(n *ir.Node) *ir.Node {
 	const deepest = 8
 	body := withoutLastReturn(n.Func.Body)
+	if !s.inline && slices.ContainsFunc(n.Func.Params, isPlainList) { // it may be a pool, which then need not be listed
+		body = cmp.Or(withoutReturns([]*ir.Node{n.Func.Body}, n.Func.Result), body)
+	}
 	if _, known := s.sizes[n.Func]; !known {
 		body.Walk(func(inner *ir.Node) bool {
 			if s.sizes[n.Func]++; inner.Op == ir.Return || inner.Func == n.Func {
@@ -152,6 +155,35 @@ func withoutLastReturn(body *ir.Node) *ir.Node {
 		return body.With(append(slices.Clone(body.Args[:last]), given)...).As(given.Type)
 	}
 	return body
+}
+
+func isPlainList(l *ir.Local) bool { return l.Type.Kind == value.ListKind && isPlain(l.Type.Item) }
+
+func returns(n *ir.Node) bool { return n.Contains(func(n *ir.Node) bool { return n.Op == ir.Return }) }
+
+// withoutReturns writes some steps that end in returns as an expression, or returns nil if it cannot.
+// What follows a branch goes into its arms, of which the first must be sure to return.
+func withoutReturns(steps []*ir.Node, t *value.Type) *ir.Node {
+	i := slices.IndexFunc(steps, returns)
+	if i < 0 || t.Kind == value.NothingKind {
+		return nil
+	}
+	var given *ir.Node
+	switch n, rest := steps[i], steps[i+1:]; {
+	case n.Op == ir.Return:
+		given = n.Args[0]
+	case n.Op == ir.Block:
+		given = withoutReturns(slices.Concat(n.Args, rest), t)
+	case n.Op == ir.If && !returns(n.Args[0]):
+		yes := withoutReturns(n.Args[1:2], t)
+		if no := withoutReturns(slices.Concat(n.Args[2:], rest), t); yes != nil && no != nil {
+			given = n.With(n.Args[0], yes, no).As(t)
+		}
+	}
+	if given == nil {
+		return nil
+	}
+	return ir.At(given.Span).Node(ir.Block, t, append(slices.Clone(steps[:i]), given)...)
 }
 
 // rename copies a tree with locals of its own.

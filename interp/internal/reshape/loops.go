@@ -1,0 +1,210 @@
+package reshape
+
+import (
+	"slices"
+
+	"rulesrun/internal/ir"
+	"rulesrun/internal/ops"
+	"rulesrun/internal/value"
+)
+
+// A faceLoop is a loop over a pool, each of whose rounds deals only with dice like its own, and adds to totals:
+//
+//	for x in danger
+//	  set action = without(action, x)
+//	end
+//
+// Such a loop does the same when it is run apart for each face.
+type faceLoop struct {
+	*mover
+	orders map[*ir.Local]ir.Style // of the pools that it changes
+	totals []*ir.Local
+}
+
+func (l *faceLoop) step(n *ir.Node) *ir.Node {
+	switch {
+	case n.Op == ir.Block:
+		return n.Rewritten(l.step)
+	case n.Op == ir.If:
+		return n.With(l.node(n.Args[0]), l.step(n.Args[1]), l.step(n.Args[2]))
+	case n.Op != ir.SetLocal || len(n.Args[0].Args) != 2 || n.Local == l.face:
+	case n.Args[0].Args[0].Op != ir.GetLocal || n.Args[0].Args[0].Local != n.Local:
+	case l.ask(n.Args[0].Args[0]):
+		edit, item := n.Args[0], n.Args[0].Args[1]
+		listed := item.Is(ir.Apply, ir.Listing) && len(item.Args) == 1 && l.isFace(item.Args[0])
+		if _, known := l.orders[n.Local]; !known {
+			l.orders[n.Local] = l.names[n.Local].order
+		}
+		if edit.Does(ir.Joins) && listed {
+			l.orders[n.Local] = ir.Plain
+			return n
+		}
+		if edit.Does(ir.Removes) && l.isFace(item) || edit.Does(ir.Strikes) && listed {
+			return n
+		}
+	case n.Args[0].Op == ir.Add, n.Args[0].Op == ir.Sub:
+		if !slices.Contains(l.totals, n.Local) {
+			l.totals = append(l.totals, n.Local)
+		}
+		return n.With(n.Args[0].With(n.Args[0].Args[0], l.node(n.Args[0].Args[1])))
+	}
+	l.stuck = true
+	return n
+}
+
+// readsTotals reports whether a loop's body does more with its totals than add to them.
+func (l *faceLoop) readsTotals(body *ir.Node) bool {
+	excess := 0
+	body.Walk(func(n *ir.Node) bool {
+		if slices.Contains(l.totals, n.Local) && n.Op == ir.GetLocal {
+			excess++
+		} else if slices.Contains(l.totals, n.Local) {
+			excess--
+		}
+		return true
+	})
+	return excess != 0
+}
+
+// absorbLoop takes in a loop if it is a faceLoop, and reports whether it is.
+func (g *group) absorbLoop(loop *ir.Node) bool {
+	if loop.Local == nil || !g.mentionsPool(loop) {
+		return false
+	}
+	list := g.poolOrFixed(loop.Args[0])
+	l := &faceLoop{mover: g.mover(loop.Local), orders: map[*ir.Local]ir.Style{}}
+	l.mayThrow = true
+	body := l.step(loop.Args[1])
+	// Each pool and each total has the loop run for it alone, so dice in it could serve only one.
+	if list == nil || l.stuck || l.readsTotals(loop.Args[1]) || l.eager && (len(l.totals) != 1 || len(l.inputs) > 0) {
+		return false
+	}
+	g.add(list.guards...)
+	result := func(kind Kind, local *ir.Local) *pool {
+		var steps []*ir.Node
+		for _, total := range l.totals {
+			steps = append(steps, g.at.Set(total, g.at.Int(0)))
+		}
+		code := l.withPools(append(steps, loop.With(g.at.Get(list.local), body), g.at.Get(local))...)
+		p := derive(kind, local.Type, code, append([]*pool{list}, l.inputs...)...)
+		p.guards, p.linear, p.eager = nil, len(l.inputs) == 0, l.eager
+		return p
+	}
+	for _, name := range l.asked {
+		if order, changed := l.orders[name]; changed {
+			p := result(Facewise, name)
+			p.order = order
+			g.name(name, p)
+		}
+	}
+	for _, total := range l.totals {
+		g.placed = true
+		set := g.at.Set(total, g.at.Node(ir.Add, total.Type, g.at.Get(total), g.ask(result(Total, total))))
+		g.add(set)
+		g.soil(set)
+	}
+	return true
+}
+
+// A peeling is a loop that asks a pool, in each round, how many it has of another value:
+//
+//	for face in 1..10
+//	  set pairs += floor(count(dice, it is face) / 2)
+//	end
+//
+// That is going face by face already. So each round throws for its own count, among the dice
+// that no earlier round has counted, and all that is remembered is how many those are.
+type peeling struct {
+	loop         *ir.Node
+	pool         *pool
+	it           *ir.Local
+	key          *ir.Node
+	count        *ir.Local
+	start, round []*ir.Node
+}
+
+// peel returns what gives a count, if it is one that the outermost loop can throw for, or nil.
+func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
+	key, other := matching(n)
+	if g.peeling == nil || key == nil || len(g.inside) == 0 {
+		return nil
+	}
+	loop, m, it := g.inside[0], g.mover(n.Local), n.Local
+	if key = m.move(key); key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local || !neverRepeats(loop) {
+		return nil
+	}
+	if p.maps && !p.eager {
+		p, it, key = p.inputs[0], p.code.Local, applied(it, p.code.Args[1], key)
+	}
+	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || slices.ContainsFunc(p.source.parts, func(part part) bool {
+		return part.each != nil || reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
+	}) {
+		return nil
+	}
+	peeled := g.peeling
+	if peeled.loop == nil {
+		*peeled = peeling{loop: loop, pool: p, it: it, key: key, count: &ir.Local{Type: value.Number}}
+		g.preparePeeling(other)
+	}
+	if peeled.loop != loop || peeled.pool != p || !alike(peeled.key, key, peeled.it, it) {
+		return nil
+	}
+	return g.at.Get(peeled.count)
+}
+
+// neverRepeats reports whether a loop's local is another value in each round.
+func neverRepeats(loop *ir.Node) bool {
+	if len(loop.Args) == 0 || loop.Op == ir.Again || countWrites(nil, loop, map[*ir.Local]int{})[loop.Local] != 1 {
+		return false
+	}
+	list := loop.Args[0]
+	if !isConst(list) {
+		return list.Is(ir.Apply, ir.Range) || list.Does(ir.Thins)
+	}
+	items := slices.SortedFunc(slices.Values(list.Value.Items()), value.Compare)
+	return len(slices.CompactFunc(items, value.Equal)) == len(list.Value.Items())
+}
+
+// preparePeeling writes the steps that come before the loop, and those that start each round.
+func (g *group) preparePeeling(wanted *ir.Node) {
+	p, at, start, round := g.peeling, g.at, g.at.Steps(), g.at.Steps()
+	change := func(local *ir.Local, v *ir.Node) {
+		set := at.Set(local, v)
+		set.Style = ir.Midway
+		round.Add(set)
+	}
+	less := func(local *ir.Local, n *ir.Node) { change(local, at.Node(ir.Sub, value.Number, at.Get(local), n)) }
+	keys, key := value.List(p.key.Type), &ir.Local{Type: p.key.Type}
+	isWanted := at.Test(ir.Equal, at.Get(key), wanted)
+	if s := p.pool.source; s.deck != nil {
+		cards := start.Var(at.Bind(ir.Map, keys, p.it, s.deck, p.key))
+		left := start.Var(g.plus(at.Node(ir.Sub, value.Number, p.pool.to, p.pool.from), at.Int(1)))
+		marked := &source{item: value.YesNo, deck: at.Bind(ir.Map, value.List(value.YesNo), key, at.Get(cards), isWanted)}
+		hand, mark := marked.pool(Dealt, at.Int(1), at.Get(left)), &ir.Local{Type: value.YesNo}
+		look := derive(Total, value.Number, at.Bind(ir.Sum, value.Number, mark, at.Get(hand.local), at.Get(mark)), hand)
+		round.Add(at.Set(p.count, g.draft([]*pool{look})))
+		less(left, at.Get(p.count))
+		change(cards, at.Bind(ir.Filter, keys, key, at.Get(cards), at.Not(isWanted)))
+	} else {
+		gone, total := start.Var(ops.Listing(at, keys)), at.Int(0)
+		for _, part := range s.parts {
+			left, die := start.Var(part.many), applied(p.it, part.die, p.key)
+			// What the die borrows may be changed by the loop, so it is given copies.
+			copies := map[*ir.Local]*ir.Local{}
+			for _, local := range die.Borrowed() {
+				copies[local] = start.Var(at.Get(local))
+			}
+			if die = rename(die, copies); reaches(die, mayFail) { // it must do so even if the loop has no rounds
+				start.Add(at.Bind(ir.Sum, value.Number, key, ops.Pool(at, part.many, die), at.Int(0)))
+			}
+			latest := &ir.Local{Type: key.Type}
+			other := at.Bind(ir.Again, key.Type, latest, die, ops.In(at, at.Get(latest), at.Get(gone)))
+			count := round.Hold(at.Bind(ir.Sum, value.Number, key, ops.Pool(at, at.Get(left), other), isWanted))
+			less(left, count)
+			total = g.plus(total, count)
+		}
+		round.Add(at.Set(p.count, total))
+		change(gone, ops.Join(at, at.Get(gone), ops.Listing(at, keys, wanted)))
+	}
+	p.start, p.round = start.Block(value.Nothing).Args, round.Block(value.Nothing).Args
+}

@@ -1,0 +1,144 @@
+package interp_test
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"rulesrun/interp"
+)
+
+// The last column of pools.tsv is the time in milliseconds that Icepool 2.2.2, by Albert Julius Liu, took over
+// the same question, leaving out Python's start. Most of the questions are of kinds that its notebooks ask.
+func BenchmarkPools(b *testing.B) {
+	table, err := os.ReadFile("testdata/odds/pools.tsv")
+	if err != nil {
+		b.Fatal(err)
+	}
+	product, rows := 1.0, 0.0
+	for _, line := range strings.Split(string(table), "\n")[1:] {
+		cells := strings.Split(line, "\t")
+		icepool, err := strconv.ParseFloat(cells[len(cells)-1], 64)
+		if err != nil {
+			continue
+		}
+		b.Run(cells[1], func(b *testing.B) {
+			game, best := load(b, filepath.Join("testdata/odds", cells[0])), time.Hour
+			for b.Loop() {
+				start := time.Now()
+				weigh(b, game, interp.Query{What: cells[1], Exact: true})
+				best = min(best, time.Since(start))
+			}
+			ms := best.Seconds() * 1000
+			product, rows = product*icepool/ms, rows+1
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(ms, "ms")
+			b.ReportMetric(icepool/ms, "times-as-fast")
+			b.ReportMetric(math.Pow(product, 1/rows), "geometric-mean-so-far")
+		})
+	}
+}
+
+const wordings = `
+record card
+  rank = 1
+  suit = 1
+end
+formula pack = map(0..51, card(mod(it, 13) + 1, floor(it / 13)))
+state deck = pack()
+formula ranks = (1..13) + (1..13) + (1..13) + (1..13)
+formula pairs_by_sets = sum(sets(roll(15, d10)), floor(it / 2))
+procedure pairs_by_sum
+  let dice = roll(15, d10)
+  return sum(face in 1..10, floor(count(dice, it is face) / 2))
+end
+procedure pairs_among_those_thrown
+  let dice = roll(15, d10)
+  let pairs = 0
+  for face in unique(dice)
+    set pairs += floor(count(dice, it is face) / 2)
+  end
+  return pairs
+end
+procedure best_left(left: list of number)
+  return 0 when count(left) is 0
+  return 5 + count(left, it is 6) when 6 in left
+  return first(left)
+end
+formula cancelled = best_left(roll(11, d6) - roll(11, d6))
+procedure greens
+  let green = [d12, d10, d8, d6, d4]
+  let red = [d12, d10, d8, d6, d4]
+  let left = green - red
+  return count(highest(left + (red - green), 2), it in left)
+end
+formula drawn_kind = first(sets(draw(deck, 5), it.rank))
+formula dealt_kind = max(sets(shuffle(pack())[1..5], it.rank))
+procedure tallied_kind
+  let hand = draw(deck, 5)
+  return max(map(r in 1..13, count(hand, it.rank is r)))
+end
+procedure flush
+  let hand = draw(deck, 5)
+  return any(s in 0..3, count(hand, it.suit is s) is 5)
+end
+procedure drawn_hands
+  let bag = ranks()
+  let ours = sum(draw(bag, 5))
+  let theirs = sum(draw(bag, 5))
+  return ours > theirs
+end
+procedure hits_in_a_loop
+  let hits = 0
+  for x in roll(30, d10) + roll(10, d10)
+    set hits += 1 when x >= 6
+  end
+  return hits > 0
+end
+procedure spread_of_many
+  let dice = roll(40, d20)
+  return first(dice) - last(dice) >= 0
+end
+procedure one_more_die
+  let dice = roll(6, d10)
+  set dice += roll(4, d10)
+  return count(dice, it >= 6)
+end
+formula best_of_joined = sum(highest(roll(2, d12) + roll(2, d10) + roll(2, d8) + [d6], 2)) is 24
+`
+
+func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
+	game := gameOf(t, t.TempDir(), wordings, interp.Setup{Seed: 1})
+	for _, c := range []struct{ what, outcome, want string }{
+		{"pairs_by_sets()", "5", "599402349/1220703125"},
+		{"pairs_by_sum()", "5", "599402349/1220703125"},
+		{"pairs_among_those_thrown()", "5", "599402349/1220703125"},
+		{"cancelled()", "6", "12783429079647215/65810851921133568"},
+		{"greens()", "2", "2114129/10616832"},
+		{"drawn_kind()", "2", "1958/4165"},
+		{"dealt_kind()", "2", "1958/4165"},
+		{"tallied_kind()", "2", "1958/4165"},
+		{"flush()", "true", "33/16660"},
+		{"drawn_hands()", "true", "1639627631/3390005190"},
+		{"hits_in_a_loop()", "false", "1/1099511627776"},
+		{"spread_of_many()", "true", "1/1"},
+		{"one_more_die()", "5", "63/256"},
+		{"best_of_joined()", "true", "1/144"},
+	} {
+		t.Run(c.what, func(t *testing.T) {
+			got := "never"
+			for _, outcome := range weigh(t, game, interp.Query{What: c.what, Exact: true}).Outcomes {
+				if jsonOf(outcome.Value) == c.outcome {
+					got = outcome.Fraction
+				}
+			}
+			if got != c.want {
+				t.Errorf("%s has the chance %s, not %s", c.outcome, got, c.want)
+			}
+		})
+	}
+}

@@ -82,6 +82,7 @@ var (
 		"for x in <p>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset b += 1\nend\nend",
 		"for x in <p>\nset b += x + b\nend", "for x in <p>\nset b -= x\nset a += 1 when x > b\nend",
 		"for x in <P>\nset a += 1 when x > 1\nset b = b + x\nend",
+		"let n# = a + 1\nfor x in <p>\nset a += n#\nend",
 		"for face in 1..3\nset b = 2 * b + count(<P>, it is face)\nend",
 		"for face in [3, 2, 10]\nreturn face when count(<F>, it is face) > 1\nset a += count(<F>, it is face)\nend",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",

@@ -76,7 +76,9 @@ procedure greens
   let left = green - red
   return count(highest(left + (red - green), 2), it in left)
 end
-formula drawn_kind = first(sets(draw(deck, 5), it.rank))
+procedure drawn_kind
+  return first(sets(draw(deck, 5), it.rank))
+end
 formula dealt_kind = max(sets(shuffle(pack())[1..5], it.rank))
 procedure tallied_kind
   let hand = draw(deck, 5)

@@ -28,7 +28,13 @@ func load(t failer, name string) *interp.Game {
 
 // Each rule file in testdata/odds says where its figures come from.
 func TestOddsOfOtherGames(t *testing.T) {
-	table, err := os.ReadFile("testdata/odds/expected.tsv")
+	checkFigures(t, "testdata/odds/expected.tsv")
+}
+
+func TestOddsOfPoolsAndHands(t *testing.T) { checkFigures(t, "testdata/odds/pools.tsv") }
+
+func checkFigures(t *testing.T, path string) {
+	table, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,6 +19,7 @@ type faceLoop struct {
 	*mover
 	orders map[*ir.Local]ir.Style // of the pools that it changes
 	totals []*ir.Local
+	shares []*ir.Local // for each total, what one face adds to it
 }
 
 func (l *faceLoop) step(n *ir.Node) *ir.Node {
@@ -44,9 +45,10 @@ func (l *faceLoop) step(n *ir.Node) *ir.Node {
 		}
 	case n.Args[0].Op == ir.Add, n.Args[0].Op == ir.Sub:
 		if !slices.Contains(l.totals, n.Local) {
-			l.totals = append(l.totals, n.Local)
+			l.totals, l.shares = append(l.totals, n.Local), append(l.shares, &ir.Local{Type: n.Local.Type})
 		}
-		return n.With(n.Args[0].With(n.Args[0].Args[0], l.node(n.Args[0].Args[1])))
+		share := l.shares[slices.Index(l.totals, n.Local)]
+		return l.at.Set(share, n.Args[0].With(l.at.Get(share), l.node(n.Args[0].Args[1])))
 	}
 	l.stuck = true
 	return n
@@ -82,8 +84,8 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 	g.add(list.guards...)
 	result := func(kind Kind, local *ir.Local) *pool {
 		var steps []*ir.Node
-		for _, total := range l.totals {
-			steps = append(steps, g.at.Set(total, g.at.Int(0)))
+		for _, share := range l.shares {
+			steps = append(steps, g.at.Set(share, g.at.Int(0)))
 		}
 		code := l.withPools(append(steps, loop.With(g.at.Get(list.local), body), g.at.Get(local))...)
 		p := derive(kind, local.Type, code, append([]*pool{list}, l.inputs...)...)
@@ -97,9 +99,9 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 			g.name(name, p)
 		}
 	}
-	for _, total := range l.totals {
+	for i, total := range l.totals {
 		g.placed = true
-		set := g.at.Set(total, g.at.Node(ir.Add, total.Type, g.at.Get(total), g.ask(result(Total, total))))
+		set := g.at.Set(total, g.at.Node(ir.Add, total.Type, g.at.Get(total), g.ask(result(Total, l.shares[i]))))
 		g.add(set)
 		g.soil(set)
 	}

@@ -186,7 +186,7 @@ func (d *drafter) addUp(looks []*pool) {
 			}
 			terms := make([]*ir.Node, len(looks))
 			for i, look := range looks {
-				terms[i] = look.code
+				terms[i] = steps.Hold(look.code)
 			}
 			if len(terms) == 1 {
 				return steps.Give(terms[0])

@@ -69,6 +69,7 @@ var (
 		"sum(highest(<p>, 2))", "sum(lowest(<p>, <k>))", "(if <k> in <p> then 1 else 0)", "first(<p>)", "last(<p>)", "<P>[a - 1 + <k>]",
 		"sum(<P>[1..2])", "sum(z# in <p>, count(<P>, it is z#))", "count(z# in <p>, z# >= max(<P> + [1]))",
 		"sum(z# in 1..3, floor(count(<P>, it is z#) / 2))", "count(z# in [2, 1, 20] where z# in <P>)", "grade(<p>)",
+		"max(map(z# in 1..3, count(<P>, it is z#)))", "sum(lowest(map(z# in a..2, count(<P>, it is z#)), 2))",
 		"sum(z# in [1, 2, 1], count(<P>, it is z#))", "count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))",
 	}
 	poolSteps = []string{

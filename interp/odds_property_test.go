@@ -96,7 +96,10 @@ type writer struct {
 	loops int
 }
 
-var holePattern = regexp.MustCompile(`<[nbs]>`)
+var (
+	holePattern   = regexp.MustCompile(`<[nbs]>`)
+	changePattern = regexp.MustCompile(`(draw|event|band|bump)\(`)
+)
 
 // pick fills in one of some forms, in which <n> is a number, <b> a condition and <s> a statement.
 func (w *writer) pick(depth int, plain, nested, throwing []string) string {
@@ -126,7 +129,7 @@ func (w *writer) pick(depth int, plain, nested, throwing []string) string {
 	filled := holePattern.ReplaceAllStringFunc(form, func(hole string) string {
 		return map[string]func(int) string{"<n>": w.number, "<b>": w.condition, "<s>": w.statement}[hole](depth - 1)
 	})
-	if strings.Contains(form, "choose") && strings.Contains(filled, "draw(") { // a default may change nothing
+	if strings.Contains(form, "choose") && changePattern.MatchString(filled) { // a default may change nothing
 		return "set a += 1"
 	}
 	return filled

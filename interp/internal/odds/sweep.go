@@ -39,28 +39,44 @@ type step struct {
 	sums int64
 }
 
-// Stages is the weight of each of some stages.
+// Stages is the weight of each of some stages. It is a hash table with open slots, as an index is.
 type stages struct {
-	places  map[stage]int32
+	slots   []int32 // places in the list, counted from 1
 	list    []stage
 	weights []chance
 }
 
-// at returns the weight of a stage, to be added to at once.
-func (s *stages) at(st stage) *chance {
-	i, known := s.places[st]
-	if !known {
-		i = int32(len(s.list))
-		s.places[st], s.list = i, append(s.list, st)
-		if int(i) == len(s.weights) {
-			s.weights = append(s.weights, chance{})
-		}
-		s.weights[i].clear()
+func (s *stages) slot(st stage) *int32 {
+	const golden = 0x9e3779b97f4a7c15
+	hash := (uint64(st.left)<<32 | uint64(st.seen)) * golden
+	hash = (hash ^ uint64(st.sums) ^ uint64(st.sums)>>29) * golden
+	mask := uint64(len(s.slots) - 1)
+	at := hash >> 32 & mask
+	for s.slots[at] != 0 && s.list[s.slots[at]-1] != st {
+		at = (at + 1) & mask
 	}
-	return &s.weights[i]
+	return &s.slots[at]
 }
 
-func newStages() *stages { return &stages{places: map[stage]int32{}} }
+// at returns the weight of a stage, to be added to at once.
+func (s *stages) at(st stage) *chance {
+	if 2*len(s.list) >= len(s.slots) {
+		s.slots = make([]int32, max(4*len(s.slots), 16))
+		for i, known := range s.list {
+			*s.slot(known) = int32(i + 1)
+		}
+	}
+	place := s.slot(st)
+	if *place == 0 {
+		if len(s.list) == len(s.weights) {
+			s.weights = append(s.weights, make([]chance, len(s.weights)+4)...)
+		}
+		s.weights[len(s.list)].clear()
+		s.list = append(s.list, st)
+		*place = int32(len(s.list))
+	}
+	return &s.weights[*place-1]
+}
 
 func (s *surveyor) sweep(packed bool) ([]branch, error) {
 	d, err := s.newDealer()
@@ -79,7 +95,7 @@ func (s *surveyor) sweep(packed bool) ([]branch, error) {
 	if len(w.lanes.reach) > 0 && w.lanes.width() < 2 {
 		return nil, errUnpackable
 	}
-	now, next, done := newStages(), newStages(), newStages()
+	now, next, done := &stages{}, &stages{}, &stages{}
 	left, weight := d.start()
 	s.add(now.at(stage{left: left, seen: w.seenID(nothing)}), weight)
 	for ; w.face < len(d.faces); w.face++ {
@@ -87,7 +103,7 @@ func (s *surveyor) sweep(packed bool) ([]branch, error) {
 			return nil, err
 		}
 		now, next = next, now
-		clear(next.places)
+		clear(next.slots)
 		next.list = next.list[:0]
 	}
 	for i, st := range now.list {

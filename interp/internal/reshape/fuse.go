@@ -2,6 +2,7 @@ package reshape
 
 import (
 	"rulesrun/internal/ir"
+	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -28,7 +29,23 @@ func fuse(n *ir.Node) *ir.Node {
 		}
 		n = at.Bind(ir.Sum, n.Type, list.Local, list.Args[0], fused)
 	}
+	if isKeeping(n) && isConst(n.Args[1]) && isTallies(n.Args[0]) {
+		tallies, steps := n.Args[0], at.Steps()
+		best := steps.Var(ops.Listing(at, n.Type))
+		more := ops.Join(at, at.Get(best), ops.Listing(at, n.Type, tallies.Args[1]))
+		steps.Add(at.Bind(ir.Each, value.Nothing, tallies.Local, tallies.Args[0], at.Set(best, n.With(more, n.Args[1]))))
+		return steps.Give(at.Get(best))
+	}
 	return n
+}
+
+// isTallies reports whether n is a list of how many items have each of some values. Only its best need be kept as it grows.
+func isTallies(n *ir.Node) bool {
+	if n.Op != ir.Map {
+		return false
+	}
+	key, _ := matching(n.Args[1])
+	return key != nil
 }
 
 func isLength(n *ir.Node) bool { return n.Op == ir.Apply && n.Native.Counts }

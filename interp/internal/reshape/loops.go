@@ -181,12 +181,13 @@ func (g *group) preparePeeling(wanted *ir.Node) {
 	if s := p.pool.source; s.deck != nil {
 		cards := start.Var(at.Bind(ir.Map, keys, p.it, s.deck, p.key))
 		left := start.Var(g.plus(at.Node(ir.Sub, value.Number, p.pool.to, p.pool.from), at.Int(1)))
-		marked := &source{item: value.YesNo, deck: at.Bind(ir.Map, value.List(value.YesNo), key, at.Get(cards), isWanted)}
+		size, held := start.Var(g.size(s.deck)), round.Hold(at.Bind(ir.Sum, value.Number, key, at.Get(cards), isWanted))
+		marked := &source{item: value.YesNo, deck: at.Apply(marks, value.List(value.YesNo), held, at.Get(size))}
 		hand, mark := marked.pool(Dealt, at.Int(1), at.Get(left)), &ir.Local{Type: value.YesNo}
 		look := derive(Total, value.Number, at.Bind(ir.Sum, value.Number, mark, at.Get(hand.local), at.Get(mark)), hand)
 		round.Add(at.Set(p.count, g.draft([]*pool{look})))
 		less(left, at.Get(p.count))
-		change(cards, at.Bind(ir.Filter, keys, key, at.Get(cards), at.Not(isWanted)))
+		less(size, held)
 	} else {
 		gone, total := start.Var(ops.Listing(at, keys)), at.Int(0)
 		for _, part := range s.parts {
@@ -210,3 +211,12 @@ func (g *group) preparePeeling(wanted *ir.Node) {
 	}
 	p.start, p.round = start.Block(value.Nothing).Args, round.Block(value.Nothing).Args
 }
+
+// marks gives a deck of yes and no, from how many are yes and how many there are in all.
+var marks = ops.Safe(func(_ *ir.Context, args []value.Value) value.Value {
+	cards := make([]value.Value, args[1].N)
+	for i := range args[0].N {
+		cards[i] = value.Yes
+	}
+	return value.ListOf(cards)
+})

@@ -99,7 +99,7 @@ const (
 	// Shortcut, where Plain is the sum of a pool, Faces is the pool, and Highest and Lowest are those kept.
 	SumHighest
 	SumLowest
-	Surveyed // all that is asked of some pools: its Args are what Func borrows, and it has no long way
+	Surveyed // all that is asked of some pools: its Args are its own, and its long way is never taken
 
 	// Block, whose first step holds a value of the type dice, and whose others throw it.
 	Kept

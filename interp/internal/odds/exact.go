@@ -183,9 +183,8 @@ func (e *engine) answer() (*Answer, error) {
 
 func (e *engine) search(rules *reshape.Rules) (*Answer, error) {
 	e.written, e.changed = rules.Written, rules.Changed
-	e.compiler, e.surveys = machine.NewCompiler(machine.Searched), rules.Surveys
-	e.surveyed, e.unpacked = map[string]*spread{}, map[[2]int64]value.Value{}
-	proc := e.compiler.Compile(rules.Root)
+	e.surveys = newSurveys(rules.Surveys, machine.NewCompiler(machine.Searched))
+	proc := e.surveys.compiler.Compile(rules.Root)
 	s := e.newSearch(proc, e.cellsOf(proc))
 	s.final = true
 	found, err := s.run(e.World, e.Args)
@@ -286,7 +285,7 @@ func (e *engine) searchCall(p *machine.Proc, args []value.Value, world machine.W
 func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
 	n, args := m.Node(), m.Args()
 	if n.Style == ir.Surveyed {
-		return e.survey(m)
+		return e.surveyed(m)
 	}
 	k := poolKey{style: n.Style, count: int(args[0].N), keep: int(args[1].N)}
 	if k.count == 0 || e.tracing {

@@ -87,7 +87,7 @@ func (s *search) newScout() *scout {
 	q.Watch = Watch{}
 	e := newEngine(s.ctx, q, s.maxStates/forScout, s.neglect)
 	e.written, e.changed, e.cells = s.written, s.changed, s.engine.cells
-	e.triedFates = true
+	e.triedFates, e.surveys = true, newSurveys(s.surveys.drafts, s.surveys.compiler)
 	c := &scout{
 		search: e.newSearch(s.proc, s.cells), byChance: s.mayBeEndless(s.proc.Func),
 		random:     rand.New(rand.NewPCG(1, 1)), // the same question always has the same forecast

@@ -12,6 +12,18 @@ import (
 	"rulesrun/interp/internal/reshape"
 )
 
+// Surveys are those of a question, and what has been found of them.
+type surveys struct {
+	drafts   map[*ir.Func]*reshape.Survey
+	compiler *machine.Compiler
+	found    map[string]*spread
+	unpacked map[[2]int64]value.Value // lists of sums, by their length and as they are packed
+}
+
+func newSurveys(drafts map[*ir.Func]*reshape.Survey, compiler *machine.Compiler) *surveys {
+	return &surveys{drafts, compiler, map[string]*spread{}, map[[2]int64]value.Value{}}
+}
+
 // A surveyor weighs the answers to a survey, from one position.
 type surveyor struct {
 	*engine
@@ -27,12 +39,12 @@ type kindOfDie struct {
 	count int
 }
 
-// survey returns the spread of the survey at which a machine has stopped.
-func (e *engine) survey(m *machine.Machine) (*spread, error) {
-	s := &surveyor{engine: e, Survey: e.surveys[m.Node().Func], args: slices.Clone(m.Args()), world: m.World()}
+// surveyed returns the spread of the survey at which a machine has stopped.
+func (e *engine) surveyed(m *machine.Machine) (*spread, error) {
+	s := &surveyor{engine: e, Survey: e.surveys.drafts[m.Node().Func], args: slices.Clone(m.Args()), world: m.World()}
 	key := string(e.keyer.Call(m.Callee(), s.args, &s.world, e.cellsOf(m.Callee())))
-	if e.work += int64(len(key) / bytesPerWork); e.surveyed[key] != nil {
-		return e.surveyed[key], nil
+	if e.work += int64(len(key) / bytesPerWork); e.surveys.found[key] != nil {
+		return e.surveys.found[key], nil
 	}
 	found, err := s.throwDice()
 	switch {
@@ -48,7 +60,7 @@ func (e *engine) survey(m *machine.Machine) (*spread, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.surveyed[key] = found
+	e.surveys.found[key] = found
 	return found, nil
 }
 
@@ -64,7 +76,7 @@ func (s *surveyor) throwDice() (*spread, error) {
 			}
 			for j := 0; j < len(items) && count > 0; j++ {
 				args := s.argsFor(dice.Die, items[j:j+len(dice.Die.Func.Params)-len(dice.Die.Args)])
-				die, err := s.call(s.compiler.Compile(dice.Die.Func), args, s.world)
+				die, err := s.call(s.surveys.compiler.Compile(dice.Die.Func), args, s.world)
 				if err != nil {
 					return nil, err
 				}
@@ -100,7 +112,7 @@ func (s *surveyor) argsFor(code reshape.Code, own []value.Value) []value.Value {
 func (s *surveyor) eval(f *ir.Func, args []value.Value) (value.Value, error) {
 	m := s.machine()
 	defer func() { s.spare = append(s.spare, m) }()
-	m.Start(s.compiler.Compile(f), s.world, s.MaxSteps, args...)
+	m.Start(s.surveys.compiler.Compile(f), s.world, s.MaxSteps, args...)
 	stop := m.Run()
 	for ; stop == machine.AtLoop; stop = m.Run() {
 		m.Pass()
@@ -180,10 +192,10 @@ func (s *surveyor) addUp() ([]branch, error) {
 		sums, err := s.sumOf(packed)
 		for i, b := range sums {
 			key := [2]int64{int64(len(s.Looks)), b.value.N}
-			if s.unpacked[key].Plain() {
-				s.unpacked[key] = value.ListOf(l.unpack(b.value.N))
+			if s.surveys.unpacked[key].Plain() {
+				s.surveys.unpacked[key] = value.ListOf(l.unpack(b.value.N))
 			}
-			sums[i].value = s.unpacked[key]
+			sums[i].value = s.surveys.unpacked[key]
 		}
 		return sums, err
 	}

@@ -88,7 +88,7 @@ func (m *mover) hinders(n *ir.Node) bool {
 	fails, throws := mayFail(n), n.Op == ir.Throw
 	m.eager = m.eager || fails || throws
 	return fails && !m.mayFail || throws && !m.mayThrow || mayNotEnd(n) && !m.mayFail || m.stirred && !m.Steady(n) ||
-		n.Op == ir.Refuse || n.Op == ir.Shortcut || n.Own()&(ir.Changes|ir.Creates) != 0
+		n.Op == ir.Refuse || n.Op == ir.Shortcut || n.Op == ir.Script || n.Own()&(ir.Changes|ir.Creates) != 0
 }
 
 func mayNotEnd(n *ir.Node) bool { return n.Op == ir.Loop || n.Op == ir.Again && n.Style != ir.Once }

@@ -42,7 +42,8 @@ func isDice(n *ir.Node) bool {
 
 // isDie reports whether n can be weighed apart: it changes nothing, and neither refuses nor calls itself.
 func isDie(n *ir.Node) bool {
-	return n.Effects()&(ir.Changes|ir.Rebinds) == 0 && !reaches(n, func(n *ir.Node) bool { return n.Op == ir.Refuse })
+	return n.Effects()&(ir.Changes|ir.Rebinds) == 0 &&
+		!reaches(n, func(n *ir.Node) bool { return n.Op == ir.Refuse || n.Op == ir.Script })
 }
 
 // reaches reports whether n, or anything that it calls, passes a test or calls itself.

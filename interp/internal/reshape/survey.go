@@ -99,7 +99,8 @@ func (g *group) draft(looks []*pool) *ir.Node {
 	}
 	whole := ir.Wrap(at.Node(ir.Block, t, append(d.calls, at.Node(ir.Throw, t, at.Int(1), at.Int(2)))...))
 	whole.Params, whole.Effects = nil, whole.Effects&^ir.Creates
-	n := at.Styled(ir.Shortcut, ir.Surveyed, t, append(d.args, at.Call(whole))...)
+	noWay := at.Node(ir.Block, t, at.Broken(), at.Call(whole))
+	n := at.Styled(ir.Shortcut, ir.Surveyed, t, append(d.args, noWay)...)
 	n.Func, g.Surveys[whole] = whole, &d.Survey
 	return n
 }

@@ -160,7 +160,7 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 	}
 	root.AddCommand(
 		a.openCommand(), a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
-		a.oddsCommand(), a.solveCommand(), a.compareCommand(),
+		a.oddsCommand(), a.solveCommand(), a.playtestCommand(), a.compareCommand(),
 		a.logCommand(), a.undoCommand(), a.reloadCommand(), a.newCommand(),
 		a.sheetCommand(), a.exportCommand(), a.fmtCommand(), a.lspCommand(),
 	)

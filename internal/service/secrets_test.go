@@ -239,6 +239,7 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"Sides":        func(s *Session) (any, error) { return s.Sides(), nil },
 		"Status":       func(s *Session) (any, error) { return s.Status(ctx) },
 		"Test":         func(s *Session) (any, error) { return s.Test(ctx) },
+		"Playtest":     func(s *Session) (any, error) { return s.Playtest(ctx, PlaytestRequest{Games: 2}) },
 		"Undo":         func(s *Session) (any, error) { return s.Undo(ctx) },
 		"Viewpoint":    func(s *Session) (any, error) { return s.Viewpoint(), nil },
 

@@ -51,13 +51,17 @@ type sideFinder struct {
 	fields map[*value.Field]bool
 }
 
-func (g *Game) findSides() *sideFinder {
-	s := &sideFinder{
+func (g *Game) newSideFinder() *sideFinder {
+	return &sideFinder{
 		Game:   g,
 		kinds:  map[*value.Record]bool{},
 		sets:   map[*value.WordSet]bool{},
 		fields: map[*value.Field]bool{},
 	}
+}
+
+func (g *Game) findSides() *sideFinder {
+	s := g.newSideFinder()
 	named := map[string]bool{} // the parts whose rules name a side
 	for _, rule := range slices.Concat(g.program.Rules, g.program.Beneath) {
 		before := len(s.known)

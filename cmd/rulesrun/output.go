@@ -127,7 +127,7 @@ func (a *app) write(o *output, draw func(terminal.Screen) error) error {
 	return nil
 }
 
-func drawAnswers(s terminal.Screen, format string, r render.Report) error {
+func drawAnswers(s terminal.Screen, format string, r render.Printable) error {
 	if format != textFormat {
 		return document.Report(s.Out, format, r)
 	}

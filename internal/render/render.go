@@ -2,10 +2,15 @@
 // Its packages terminal and document draw them.
 package render
 
-// A Report is some answers that can be drawn in any format.
-type Report interface {
+// A Printable is some answers that can be written in any format.
+type Printable interface {
 	Heading() string
 	Figures() []Figure
-	Charts() []Chart
 	Records() [][]Cell
+}
+
+// A Report is some odds, which can be drawn as charts too.
+type Report interface {
+	Printable
+	Charts() []Chart
 }

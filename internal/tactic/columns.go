@@ -35,14 +35,23 @@ func (t tabulator) clashes(positions, look []int32) []bool {
 	return clash
 }
 
-// clear returns the positions at which some columns tell the best option.
-func (t tabulator) clear(positions []int32, columns []int) []int32 {
+// unclear is the option of positions that cannot be told apart. It keeps any row from taking them in.
+const unclear = -1
+
+// muddled returns the best options, with unclear wherever some columns do not tell it.
+func (t tabulator) muddled(positions []int32, columns []int) []int32 {
 	look := make([]int32, len(t.best))
 	for _, c := range columns {
 		look = refine(positions, look, t.columns[c].At)
 	}
 	clash := t.clashes(positions, look)
-	return slices.DeleteFunc(slices.Clone(positions), func(p int32) bool { return clash[look[p]] })
+	best := slices.Clone(t.best)
+	for _, p := range positions {
+		if clash[look[p]] {
+			best[p] = unclear
+		}
+	}
+	return best
 }
 
 // needed drops each column that the rest can do without, from the last to the first.

@@ -46,19 +46,25 @@ func Tabulate(ctx context.Context, columns []Column, best []int32) (Table, error
 	t := tabulator{columns, best}
 	all := upTo[int32](len(best))
 	varied := slices.DeleteFunc(upTo[int](len(columns)), func(c int) bool { return len(columns[c].Values) < 2 })
-	clear := t.clear(all, varied)
+	t.best = t.muddled(all, varied)
 	var shortest Table
 	spent := 0
-	for order := range t.orders(ctx, clear, varied) {
-		if rows := t.rows(clear, order); spent == 0 || len(rows) < len(shortest.Rows) {
+	for order := range t.orders(ctx, all, varied) {
+		if rows := t.rows(all, order); spent == 0 || len(rows) < len(shortest.Rows) {
 			shortest = Table{By: order, Rows: rows}
 		}
-		if spent += 1 + len(clear)*len(order)*len(order); spent > effort {
+		if spent += 1 + len(all)*len(order)*len(order); spent > effort {
 			break
 		}
 	}
-	shortest.Unclear = len(all) - len(clear)
-	return shortest.trimmed(), ctx.Err()
+	shortest = shortest.trimmed()
+	for _, row := range shortest.Rows {
+		if row.Option == unclear {
+			shortest.Unclear += len(row.Positions)
+		}
+	}
+	shortest.Rows = slices.DeleteFunc(shortest.Rows, func(row Row) bool { return row.Option == unclear })
+	return shortest, ctx.Err()
 }
 
 // trimmed leaves out the columns that no row tests.

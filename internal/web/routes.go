@@ -44,6 +44,10 @@ func (s *Server) calls() map[string]http.Handler {
 		"try/menu":   quick(s, tryMenu),
 		"try/run":    long(s, tryRule),
 
+		// Best play, in solve.go.
+		"solve/choosers": quick(s, listChoosers),
+		"solve/solve":    long(s, solve),
+
 		// Armies.
 		"armies/show":      quick(s, showArmies),
 		"armies/scenarios": quick(s, listScenarios),

@@ -11,7 +11,7 @@ import (
 )
 
 // Report writes a report in a format: json, csv, html or markdown.
-func Report(out io.Writer, format string, r render.Report) error {
+func Report(out io.Writer, format string, r render.Printable) error {
 	switch format {
 	case "json":
 		return JSON(out, r)

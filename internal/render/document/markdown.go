@@ -56,7 +56,7 @@ func (m *markdown) table(headings []string, rows [][]string) {
 	}
 }
 
-func (m *markdown) report(r render.Report) {
+func (m *markdown) report(r render.Printable) {
 	m.line("# ", escape(r.Heading()))
 	for _, f := range r.Figures() {
 		m.figure(f)

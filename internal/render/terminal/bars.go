@@ -19,10 +19,10 @@ const (
 )
 
 // Report draws each of a report's figures.
-func (s Screen) Report(r render.Report) { s.ReportFrom(r, 0) }
+func (s Screen) Report(r render.Printable) { s.ReportFrom(r, 0) }
 
 // ReportFrom goes on with a report of which some figures have been drawn, and returns how many then have.
-func (s Screen) ReportFrom(r render.Report, drawn int) int {
+func (s Screen) ReportFrom(r render.Printable, drawn int) int {
 	for figures := r.Figures(); drawn < len(figures); drawn++ {
 		if drawn > 0 {
 			s.Line()
@@ -37,9 +37,12 @@ func (s Screen) figure(f render.Figure) {
 	var body strings.Builder
 	inner := s
 	inner.Out = &body
-	if f.Words {
+	switch {
+	case f.Words && f.Headings != nil:
+		inner.Table("  ", f.Headings, f.Cells(), nil)
+	case f.Words:
 		inner.wordRows(f)
-	} else {
+	default:
 		inner.numberRows(f)
 	}
 	room := cmp.Or(s.Width, pageWidth)

@@ -97,7 +97,7 @@ func (r SolveReport) aim() string {
 	}
 	switch {
 	case slices.ContainsFunc(r.Decisions, func(d *interp.Decision) bool { return d.Opposed }):
-		return aim + ", against the other side's best play."
+		return aim + ", against the other side's best play. The tables cover what can arise while both keep to them."
 	case r.Against == "defaults":
 		return aim + ", against the other side's defaults."
 	}

@@ -97,17 +97,18 @@ func columnOf(values []interp.Value, at []int32) (c tactic.Column) {
 	return c
 }
 
-// headingsOf names some sights. Where two rules each have a value of one name, it says whose each is.
+// headingsOf gives each of some sights a name of its own. Where two rules have a value of one name, it says whose.
 func headingsOf(sights []sight) []string {
+	used := map[string]int{}
 	return names.Of(sights, func(s sight) string {
-		alike := func(other sight) bool { return other.fact != s.fact && other.name == s.name }
-		twin := func(other sight) bool { return alike(other) && other.fact.Rule == s.fact.Rule }
-		switch {
-		case slices.ContainsFunc(sights, twin) && s.fact.Depth > 0:
-			return fmt.Sprintf("%s in %s, %s up", s.name, s.fact.Rule, names.Count(s.fact.Depth, "call"))
-		case slices.ContainsFunc(sights, alike) && s.fact.Rule != "":
-			return s.name + " in " + s.fact.Rule
+		name := s.name
+		elsewhere := func(other sight) bool { return other.name == s.name && other.fact.Rule != s.fact.Rule }
+		if s.fact.Rule != "" && slices.ContainsFunc(sights, elsewhere) {
+			name += " in " + s.fact.Rule
 		}
-		return s.name
+		if used[name]++; used[name] > 1 {
+			return fmt.Sprintf("%s (%d)", name, used[name])
+		}
+		return name
 	})
 }

@@ -26,7 +26,7 @@ export function Solving({ request, title }: { request: SolveRequest; title: stri
   return (
     <div class="stack solve">
       <Problems problems={problems} />
-      {problems.some((problem) => problem.code === "HIDDENCODE") && (
+      {problems.some((problem) => problem.code === "hidden-from-chooser") && (
         <div class="row">
           <button type="button" onClick={() => setOpen(true)}>
             Assume that all is seen

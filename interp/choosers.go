@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
-	"rulesrun/internal/value"
 )
 
 // Choosers says who may make the choices in some rules, as far as their text tells.

@@ -64,7 +64,20 @@ type Solution struct {
 	// Positions is how many positions with a choice were searched.
 	Positions int       `json:"positions"`
 	Warnings  diag.List `json:"-"`
+	// Unit is "%" if the values are percentages.
+	Unit string `json:"unit,omitempty"`
+	// Decisions say what is best in each position that best play can reach.
+	Decisions []*Decision `json:"-"`
 }
+
+type (
+	// A Decision is one choice as one side makes it.
+	Decision = solve.Decision
+	// A Fact is a value by which a decision's positions differ.
+	Fact = solve.Fact
+	// A ChoicePosition is one state of the game in which a decision is made.
+	ChoicePosition = solve.Position
+)
 
 // Numerical is the Method of best play that was solved in floats, since its fractions would not fit.
 const Numerical = "numerical"
@@ -83,7 +96,10 @@ func (g *Game) Solve(ctx context.Context, goal Goal) (*Solution, error) {
 		Name: q.name, Title: q.title, Goal: "max", Side: answer.Side, Against: "best", Open: goal.Open,
 		YesNo: q.f.Result.Kind == value.BoolKind, Value: answer.Value, DefaultValue: answer.Default,
 		Method: Numerical, Margin: answer.Margin, NeverEnds: answer.Endless, Positions: answer.Positions,
-		Warnings: answer.Warnings,
+		Warnings: answer.Warnings, Decisions: answer.Decisions,
+	}
+	if q.f.Result.Kind == value.PercentKind {
+		s.Unit = "%"
 	}
 	if goal.Min {
 		s.Goal = "min"

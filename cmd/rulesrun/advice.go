@@ -51,15 +51,16 @@ var commandLineVoice = voice{flags: true, remedies: map[diag.Remedy]string{
 func promptVoice() voice {
 	remedies := maps.Clone(commandLineVoice.remedies)
 	maps.Copy(remedies, map[diag.Remedy]string{
-		diag.BeUmpire:    "To be the umpire, type `as umpire`.",
-		diag.BeSide:      "Type `as SIDE` first.",
-		diag.GiveSetting: "To change a setting from here on, the umpire can type: reload $NAME",
-		diag.NameExport:  "For instance: export survivors.xlsx",
-		diag.RunFirst:    "Run it first.",
-		diag.RaiseSteps:  "If they really need more, give this command to `rulesrun run`, with --max-steps.",
-		diag.AskOdds:     "For odds of any kind, type odds and then the question.",
-		diag.ListRules:   "Type help for what can be run.",
-		diag.ReloadGame:  "To correct a rule, edit the rule file, and then type reload.",
+		diag.BeUmpire:       "To be the umpire, type `as umpire`.",
+		diag.BeSide:         "Type `as SIDE` first.",
+		diag.GiveSetting:    "To change a setting from here on, the umpire can type: reload $NAME",
+		diag.NameExport:     "For instance: export survivors.xlsx",
+		diag.RunFirst:       "Run it first.",
+		diag.RaiseSteps:     "If they really need more, give this command to `rulesrun run`, with --max-steps.",
+		diag.AskOdds:        "For odds of any kind, type odds and then the question.",
+		diag.RaisePositions: "Ask about a smaller part of the game.",
+		diag.ListRules:      "Type help for what can be run.",
+		diag.ReloadGame:     "To correct a rule, edit the rule file, and then type reload.",
 	})
 	return voice{remedies: remedies}
 }

@@ -52,7 +52,7 @@ func (s *repl) complete(typed string) (string, []string) {
 		return s.completeCall(typed, s.session.Runnable())
 	case word.name == "as":
 		return oneOf(append(s.session.Sides(), "umpire", everyoneWord))(rest)
-	case word.name == "odds":
+	case word.name == "odds" || word.name == "solve":
 		return s.completeCall(rest, append(s.session.Questions(), s.session.Runnable()...))
 	case word.name == "run", word.name == "help":
 		return s.completeCall(rest, s.session.Runnable())

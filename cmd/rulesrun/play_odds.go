@@ -8,15 +8,26 @@ import (
 	"rulesrun/internal/service"
 )
 
-// takeOddsFlags puts the flags that end a line into a query, and returns what comes before them.
+// takeFlags hands over each of the flags that end a line, and returns what comes before them.
 // A flag's value runs to the next flag, and so needs no quotes.
-func takeOddsFlags(line string, query *service.Query) (string, error) {
+func takeFlags(line string, take func(flag, text, typed string) error) (string, error) {
 	for _, at := range slices.Backward(typedWords.FindAllStringIndex(line, -1)) {
 		if !flagPattern.MatchString(line[at[0]:at[1]]) {
 			continue
 		}
 		flag := leadingName(line[at[0]:])
 		text := unquote(strings.TrimSpace(strings.TrimPrefix(line[at[0]+len(flag):], "=")))
+		if err := take(flag, text, strings.TrimSpace(line[at[0]:])); err != nil {
+			return "", err
+		}
+		line = line[:at[0]]
+	}
+	return strings.TrimSpace(line), nil
+}
+
+// takeOddsFlags puts the flags that end a line into a query, and returns what comes before them.
+func takeOddsFlags(line string, query *service.Query) (string, error) {
+	return takeFlags(line, func(flag, text, typed string) error {
 		switch {
 		case flag == "--given" && text != "":
 			query.Given = text
@@ -25,12 +36,11 @@ func takeOddsFlags(line string, query *service.Query) (string, error) {
 		case flag == "--sensitivity" && text == "":
 			query.Sensitivity = true
 		default:
-			return "", diag.BadRequest.Usagef("odds cannot take %s here", strings.TrimSpace(line[at[0]:])).
+			return diag.BadRequest.Usagef("odds cannot take %s here", typed).
 				Hintf("After the question, it takes --given CONDITION, --outcome VALUE and --sensitivity.")
 		}
-		line = line[:at[0]]
-	}
-	return strings.TrimSpace(line), nil
+		return nil
+	})
 }
 
 // parseQuestion is parse, but an expression too may be followed by values, for its free names.

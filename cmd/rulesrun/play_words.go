@@ -27,6 +27,7 @@ func ownWords() []ownWord {
 	return []ownWord{
 		{"run", "[WHAT]", "Run the rules' start, or a rule that has one of these names", (*repl).run},
 		{"odds", "[WHAT]", "Give the chance of each outcome from here", (*repl).odds},
+		{"solve", "WHAT", "Find the best way to make the choices from here", (*repl).solve},
 		{"undo", "", "Take back the last command", (*repl).undo},
 		{"reload", "[CHANGES]", "Read the rule files again; name=value changes a setting, and a file adds a variant", (*repl).reload},
 		{"export", "FILE", "Write the armies out for the next game, as .xlsx, .csv or .yaml", (*repl).export},
@@ -58,11 +59,11 @@ func (s *repl) obey(ctx context.Context, line string) error {
 	s.remember(line)
 	first, rest := firstWord(line)
 	word, own := ownWordCalled(first)
-	if word.name == "export" {
-		rule, taken := s.rule("export")
+	if word.name == "export" || word.name == "solve" {
+		rule, taken := s.rule(word.name)
 		own = !taken || rule.Part != "" // it gives way to a rule of that name
 	}
-	takesFlags := own && (word.name == "reload" || word.name == "export" || word.name == "odds")
+	takesFlags := own && slices.Contains([]string{"reload", "export", "odds", "solve"}, word.name)
 	switch {
 	case !takesFlags && slices.ContainsFunc(typedWords.FindAllString(line, -1), flagPattern.MatchString):
 		s.hideTyping(line)

@@ -9,7 +9,6 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
-	"rulesrun/internal/render/document"
 	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/service"
 )
@@ -38,7 +37,7 @@ An option that may be refused is never taken, and a game that never ends counts 
 	}
 	o.loading.addFlags(command)
 	o.addRunFlags(command)
-	o.output.addFlags(command, jsonFormat)
+	o.output.addFlags(command, jsonFormat, csvFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
 	flags.StringVar(&o.goal.After, "after", "", "make this `CALL` first")
 	flags.BoolVar(&o.goal.Min, "min", false, "make the mean as low as it can be")
@@ -54,16 +53,20 @@ An option that may be refused is never taken, and a game that never ends counts 
 // settleGoal completes the goal from the flags and the words after the rules.
 func (o *solveOptions) settleGoal(words []string) error {
 	o.goal.What, o.goal.Args = splitWhat(words)
-	switch strings.ToLower(o.against) {
-	case "best":
-	case "defaults", "default":
-		o.goal.AgainstDefaults = true
-	default:
-		return diag.BadRequest.Usagef("--against takes best or defaults, not %s", o.against).
-			Hintf("The side to solve for goes after --for.")
-	}
 	if o.goal.MaxStates < 1 {
 		return diag.BadRequest.Usagef("--max-states must be 1 or more")
+	}
+	return setAgainst(&o.goal, o.against)
+}
+
+func setAgainst(goal *service.Goal, against string) error {
+	switch strings.ToLower(against) {
+	case "best":
+	case "defaults", "default":
+		goal.AgainstDefaults = true
+	default:
+		return diag.BadRequest.Usagef("--against takes best or defaults, not %s", against).
+			Hintf("The side to solve for goes after --for.")
 	}
 	return nil
 }
@@ -89,18 +92,5 @@ func (a *app) solve(command *cobra.Command, o *solveOptions, args []string) erro
 		return stopped(err)
 	}
 	a.warn(solution.Warnings)
-	return a.write(&o.output, func(s terminal.Screen) error {
-		if o.format == jsonFormat {
-			return document.JSON(s.Out, solution)
-		}
-		s.Say("%s", solution.Title)
-		s.Say("Best play: %.6g", solution.Value)
-		if solution.DefaultValue != nil {
-			s.Say("Defaults: %.6g", *solution.DefaultValue)
-		}
-		if solution.Open {
-			s.Say("This assumes that every side sees everything.")
-		}
-		return nil
-	})
+	return a.write(&o.output, func(s terminal.Screen) error { return drawAnswers(s, o.format, solution) })
 }

@@ -86,9 +86,14 @@ func (r SolveReport) summary() Figure {
 
 // aim says who plays for what, and against what.
 func (r SolveReport) aim() string {
-	aim := cmp.Or(r.Side, "The player") + " wants the highest "
+	aim := "The aim"
+	if r.Side != "" {
+		aim += " for " + r.Side
+	}
 	if r.Goal == "min" {
-		aim = cmp.Or(r.Side, "The player") + " wants the lowest "
+		aim += " is the lowest "
+	} else {
+		aim += " is the highest "
 	}
 	if r.YesNo {
 		aim += "chance of yes"
@@ -110,6 +115,7 @@ func placesOf(margin float64) string {
 }
 
 func (r SolveReport) amount(x float64) string {
+	x = math.Round(x*1e10) / 1e10 // or a float's error would tip 4.625 to 4.62
 	if r.YesNo {
 		return Percent(x)
 	}
@@ -130,4 +136,6 @@ func (r SolveReport) cost(x float64) string {
 }
 
 // Cells returns the cells of each row.
-func (f Figure) Cells() [][]string { return each(f.Rows, func(row FigureRow) []string { return row.Cells }) }
+func (f Figure) Cells() [][]string {
+	return each(f.Rows, func(row FigureRow) []string { return row.Cells })
+}

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"rulesrun/internal/names"
@@ -24,7 +25,7 @@ const lacking = "(none)"
 // sightsOf returns all that a chooser can see, starting with what a player would soonest be told.
 func sightsOf(d *interp.Decision) (sights []sight) {
 	for i, fact := range d.Facts {
-		at := each(d.Positions, func(p interp.Position) int32 { return p.Facts[i] })
+		at := each(d.Positions, func(p interp.ChoicePosition) int32 { return p.Facts[i] })
 		items := itemsOf(fact.Values)
 		if items == nil {
 			sights = append(sights, sight{columnOf(fact.Values, at), fact.Name, fact})
@@ -111,4 +112,14 @@ func headingsOf(sights []sight) []string {
 		}
 		return name
 	})
+}
+
+// holdsDefault reports whether a sight is the same as the default in every position.
+func (s sight) holdsDefault(d *interp.Decision) bool {
+	for i, p := range d.Positions {
+		if p.Default < 0 || s.Values[s.At[i]] != d.Options[p.Options[p.Default].Index].String() {
+			return false
+		}
+	}
+	return true
 }

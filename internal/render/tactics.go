@@ -3,9 +3,11 @@ package render
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"rulesrun/internal/names"
 	"rulesrun/internal/tactic"
@@ -45,9 +47,7 @@ type departure struct {
 
 // layOutTactic boils a decision down to a table. It fails only if it is cancelled.
 func layOutTactic(ctx context.Context, d *interp.Decision) (Tactic, error) {
-	sights := sightsOf(d)
-	best := each(d.Positions, func(p interp.Position) int32 { return p.Options[p.Best].Index })
-	table, err := tactic.Tabulate(ctx, each(sights, func(s sight) tactic.Column { return s.Column }), best)
+	sights, table, err := tabulate(ctx, d)
 	if err != nil {
 		return Tactic{}, err
 	}
@@ -76,6 +76,47 @@ func layOutTactic(ctx context.Context, d *interp.Decision) (Tactic, error) {
 	}
 	slices.SortStableFunc(t.departures, func(a, b departure) int { return cmp.Compare(b.Cost, a.Cost) })
 	return t, nil
+}
+
+// tabulate returns a decision's table, and the sights that its columns are numbered among.
+func tabulate(ctx context.Context, d *interp.Decision) ([]sight, tactic.Table, error) {
+	best := bestOptions(d)
+	by := func(sights []sight) ([]sight, tactic.Table, error) {
+		table, err := tactic.Tabulate(ctx, each(sights, func(s sight) tactic.Column { return s.Column }), best)
+		return sights, table, err
+	}
+	all := sightsOf(d)
+	// A value that only holds the default would shorten the table by leaving the player to work it out.
+	plain := slices.DeleteFunc(slices.Clone(all), func(s sight) bool { return s.holdsDefault(d) })
+	if sights, table, err := by(plain); err != nil || table.Unclear == 0 || len(plain) == len(all) {
+		return sights, table, err
+	}
+	return by(all)
+}
+
+// bestOptions returns what to choose in each position. Two may differ in nothing but their defaults, and each
+// keep its own on a tie. The same option then serves for both.
+func bestOptions(d *interp.Decision) []int32 {
+	first := map[string]int32{}
+	var key []byte
+	return each(d.Positions, func(p interp.ChoicePosition) int32 {
+		key = key[:0]
+		for _, place := range p.Facts {
+			key = binary.AppendVarint(key, int64(place))
+		}
+		best := p.Options[p.Best]
+		earlier, seen := first[string(key)]
+		if !seen {
+			first[string(key)] = best.Index
+			return best.Index
+		}
+		for _, o := range p.Options {
+			if o.Index == earlier && math.Abs(o.Value-best.Value) <= 1e-12*max(1, math.Abs(best.Value)) {
+				return earlier
+			}
+		}
+		return best.Index
+	})
 }
 
 func costOf(d *interp.Decision, positions []int32) (cost float64) {

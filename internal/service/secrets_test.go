@@ -228,6 +228,7 @@ func (p *plot) operations() map[string]func(*Session) (any, error) {
 		"DescribeName": func(s *Session) (any, error) { return s.DescribeName("units") },
 		"Export":       func(s *Session) (any, error) { return exportedText(s.Export(ctx, "next.yaml")) },
 		"Log":          func(s *Session) (any, error) { return s.Log(ctx, 0) },
+		"Choosers":     func(s *Session) (any, error) { return s.Choosers("") },
 		"Solve":        func(s *Session) (any, error) { return s.Solve(ctx, Goal{}) },
 		"Odds":         func(s *Session) (any, error) { return s.Odds(ctx, Query{}) },
 		"Questions":    func(s *Session) (any, error) { return s.Questions(), nil },

@@ -108,7 +108,7 @@ func printedTactic(r *render.SolveReport, i int) (by []string, rows [][]string) 
 }
 
 // lookUp returns the option of each row that a position is in.
-func lookUp(d *interp.Decision, p interp.Position, by []string, rows [][]string) (options []string) {
+func lookUp(d *interp.Decision, p interp.ChoicePosition, by []string, rows [][]string) (options []string) {
 	for _, row := range rows {
 		holds := true
 		for n, name := range by {
@@ -132,7 +132,7 @@ func TestThePrintedTacticIsBestEverywhereAndEarnsThePrintedValue(t *testing.T) {
 			}
 			return session
 		}
-		best, err := open(nil).BestPlay(t.Context(), Goal{What: "game", For: "Blue", Min: rapid.Bool().Draw(t, "min")})
+		best, err := open(nil).Solve(t.Context(), Goal{What: "game", For: "Blue", Min: rapid.Bool().Draw(t, "min")})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -142,9 +142,14 @@ func TestThePrintedTacticIsBestEverywhereAndEarnsThePrintedValue(t *testing.T) {
 			isIt := func(d *interp.Decision) bool { return d.Choice.Name == tactic.Choice }
 			d := best.Decisions[slices.IndexFunc(best.Decisions, isIt)]
 			for _, p := range d.Positions {
-				want := d.Options[p.Options[p.Best].Index].String()
-				if got := lookUp(d, p, by, rows); !slices.Equal(got, []string{want}) {
-					t.Fatalf("%v by %v gives %v at %v, and not %s", rows, by, got, p.Facts, want)
+				var want []string
+				for _, o := range p.Options {
+					if math.Abs(o.Value-p.Options[p.Best].Value) < 1e-9 {
+						want = append(want, d.Options[o.Index].String())
+					}
+				}
+				if got := lookUp(d, p, by, rows); len(got) != 1 || !slices.Contains(want, got[0]) {
+					t.Fatalf("%v by %v gives %v at %v, and not one of %v", rows, by, got, p.Facts, want)
 				}
 			}
 			for _, row := range rows {

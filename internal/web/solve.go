@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 
-	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
 	"rulesrun/internal/service"
@@ -59,7 +58,7 @@ func solve(c *call, r solveRequest) (solved, error) {
 	if err != nil {
 		return solved{}, err
 	}
-	best, err := session.BestPlay(c, service.Goal{
+	best, err := session.Solve(c, service.Goal{
 		What: r.What, Args: r.Args, Then: r.First, For: r.Side, Min: r.Min, AgainstDefaults: r.AgainstDefaults, Open: r.Open,
 	})
 	if err != nil {

@@ -3,6 +3,9 @@ import type { OddsRequest } from "../charts/useOdds";
 import type { RulesRef } from "../core/api";
 import { Fields } from "../form/Fields";
 import { argumentsOf, type RuleForm, type Values } from "../form/values";
+import { SolveForm } from "../solve/SolveForm";
+import { Solving } from "../solve/Solving";
+import type { SolveRequest } from "../solve/types";
 import { Help } from "../ui/Help";
 import { allQuestions, anythingElse, type Menu } from "./menu";
 import { CompareWith, FirstDo, type Manner, ThrowOptions, Typed } from "./Options";
@@ -38,10 +41,12 @@ export function Bench({ source, form, ...options }: Props) {
     const { given, outcome } = asking;
     return { ...source, what, args, first, given, outcome, sensitivity, against: sensitivity ? "" : manner.against };
   };
-  const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest }>(() => ({
-    count: 0,
-    odds: isQuestion ? oddsRequest() : undefined,
-  }));
+  const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest; solve?: SolveRequest }>(
+    () => ({
+      count: 0,
+      odds: isQuestion ? oddsRequest() : undefined,
+    }),
+  );
   const weigh = () => setShown({ count: shown.count + 1, odds: oddsRequest() });
   const weighChanges = () => setShown({ count: shown.count + 1, odds: oddsRequest(true) });
   const throwIt = () => {
@@ -109,12 +114,20 @@ export function Bench({ source, form, ...options }: Props) {
               </div>
             </form>
           )}
+          {form.valued && form !== allQuestions && (
+            <SolveForm
+              subject={{ ...source, what, first, args: argumentsOf(form.fields, values) }}
+              rule={form === anythingElse ? "" : form.name}
+              onSolve={(solve) => setShown({ count: shown.count + 1, solve })}
+            />
+          )}
         </div>
       </section>
       <section class="card try-outcome" ref={outcome} aria-label="What came of it">
         {shown.trial && <Throwing key={shown.count} request={shown.trial} />}
         {shown.odds && <Weighing key={shown.count} request={shown.odds} title={form.title} />}
-        {!shown.trial && !shown.odds && (
+        {shown.solve && <Solving key={shown.count} request={shown.solve} title={form.title} />}
+        {!shown.trial && !shown.odds && !shown.solve && (
           <p class="empty">
             Throw to see the working{form.valued && ", or show the odds to see every outcome"}. Nothing here changes
             your files.

@@ -25,7 +25,8 @@ func TestEachAnswerIsPrintedWhenItIsReady(t *testing.T) {
 	for _, args := range [][]string{{"odds", rules}, {"odds", rules, "target=2..4"}} {
 		var out writes
 		status := (&app{out: &out, err: io.Discard}).main(t.Context(), args)
-		if status != exitDone || len(out) != 2 || !strings.HasPrefix(out[0], "A hit") || !strings.HasPrefix(out[1], "\nA miss") {
+		apart := len(out) == 2 && strings.HasPrefix(out[0], "A hit") && strings.HasPrefix(out[1], "\nA miss")
+		if status != exitDone || !apart {
 			t.Errorf("%v ended with %d, and wrote %q", args, status, out)
 		}
 	}

@@ -5,13 +5,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-
-	"rulesrun/internal/value"
-	"rulesrun/interp/internal/machine"
 )
 
 // A forecast tells early that a search will not fit, as a naturalist counts the species in a wood.
-// A scout takes random walks through the graph from its origin. While walks keep coming upon
+// A scout takes random walks on from where the search has got to. While walks keep coming upon
 // states that no other has seen, and seldom upon one that another has, there must be far more
 // states yet. Chao's estimate (Biometrics 43, 1987) says how many at the least: with f1 seen by
 // one walk and f2 by two, f1²/2f2. It errs low when some states are likelier than others.
@@ -19,42 +16,36 @@ import (
 // The scout has an engine of its own, so a search that goes on is just as it would have been.
 
 const (
-	// A scout is sent once a twentieth of the budget is spent, and may do as much work as a fifth of it.
-	beforeScout, forScout = 20, 5
+	// A scout is sent once a twentieth of the budget is spent, and may do as much work as a quarter of it.
+	beforeScout, forScout = 20, 4
 	// worthForecast is how many nodes make a search the one to look at, and not the one that called it.
 	worthForecast = 1000
 	// fewestCosts is how many states at one depth must have been expanded for anything to be said of the rest.
 	fewestCosts = 5
 	// forecastMargin is how many times over the budget a forecast must be.
-	forecastMargin = 1.5
+	forecastMargin = 1.1
 )
-
-// A start is the call that a search began with, if it began with one.
-type start struct {
-	world machine.World
-	args  []value.Value
-	known bool
-}
 
 // foresee returns ErrTooLarge if a forecast is due, and says that the search will not fit.
 func (s *search) foresee() error {
-	if s.scouted || !s.start.known || len(s.nodes) < worthForecast || s.work < s.budget()/beforeScout {
+	plain := s.counting == nil && s.fates == nil // a scout knows only the plain way of searching
+	if s.scouted || !plain || len(s.nodes) < worthForecast || s.work < s.budget()/beforeScout {
 		return nil
 	}
 	s.scouted = true
 	c := s.newScout()
-	c.runner.Start(s.proc, s.start.world, s.MaxSteps, s.start.args...)
-	err := c.follow(origin, &onlyWay) // what stops a scout is left for the search itself to find
+	var err error // what stops a scout is left for the search itself to find
 	for walks, last := int32(8), 0.0; err == nil; walks *= 2 {
-		if err = c.walkUntil(walks); err != nil && !errors.Is(err, ErrTooLarge) {
+		if err = c.walkUntil(walks, s.frontier); err != nil && !errors.Is(err, ErrTooLarge) {
 			break
 		}
 		states, work := c.estimate()
-		if states > forecastMargin*float64(s.maxStates) || work > forecastMargin*float64(s.budget()) {
+		share := max(states/float64(s.maxStates), work/float64(s.budget()))
+		if share > forecastMargin {
 			return ErrTooLarge
 		}
 		// Twice the walks give four times the estimate while they are too few to meet, and the same once they are plenty.
-		if states < 2*last {
+		if states <= 1.4*last && share < 0.5 {
 			break
 		}
 		last = states
@@ -98,21 +89,32 @@ func (s *search) newScout() *scout {
 }
 
 // walkUntil takes walks until there have been so many, or the scout's budget is spent.
-func (c *scout) walkUntil(walks int32) error {
+func (c *scout) walkUntil(walks int32, starts frontier) error {
 	for c.walks < walks {
 		c.walks++
-		if err := c.walk(); err != nil {
+		if len(starts) == 0 {
+			return nil
+		}
+		from := starts[c.random.IntN(len(starts))]
+		if c.byChance && from.surprise > 30 { // the search may never need what lies beyond it
+			continue
+		}
+		from.m.CopyTo(c.runner)
+		if err := c.walk(c.state(origin, &onlyWay, from.stop)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// walk goes from the origin to an end, or to where it has been already.
-func (c *scout) walk() error {
-	for id, depth := origin, 0; len(c.leaving(id)) > 0; depth++ {
-		c.sight(c.leaving(id), depth)
-		id = c.step(c.leaving(id))
+// walk goes from a node to an end, or to where it has been already. It is one deeper each
+// time that its choices have multiplied by four, so states at one depth are about as likely to be seen.
+func (c *scout) walk(id int32) error {
+	depth := 0.0
+	for edges := []edge{{to: id, p: certain}}; len(edges) > 0; edges = c.leaving(id) {
+		depth += math.Log2(float64(len(edges))) / 2
+		c.sight(edges, int(depth))
+		id = c.step(edges)
 		seen := &c.sightings[id]
 		if seen.trodden == c.walks {
 			break
@@ -130,7 +132,11 @@ func (c *scout) walk() error {
 // sight notes the states that the walk could take next.
 func (c *scout) sight(edges []edge, depth int) {
 	c.sightings = append(c.sightings, make([]sighting, len(c.nodes)-len(c.sightings))...)
-	if depth == len(c.costs) {
+	for _, w := range c.frontier {
+		c.unexpanded[w.id] = w
+	}
+	c.frontier = c.frontier[:0]
+	for depth >= len(c.costs) {
 		c.costs = append(c.costs, nil)
 	}
 	c.work += 1 + int64(len(edges)/16)
@@ -149,10 +155,6 @@ func (c *scout) sight(edges []edge, depth int) {
 
 // open expands a node, unless it is an ending, and notes how much work that was.
 func (c *scout) open(id int32, depth int) error {
-	for _, w := range c.frontier {
-		c.unexpanded[w.id] = w
-	}
-	c.frontier = c.frontier[:0]
 	before := c.work - c.stored // a state is stored once, however many lead to it, so that is reckoned apart
 	if w, waits := c.unexpanded[id]; waits {
 		delete(c.unexpanded, id)
@@ -164,9 +166,19 @@ func (c *scout) open(id int32, depth int) error {
 	return nil
 }
 
+func (c *scout) isEnding(id int32) bool {
+	_, waits := c.unexpanded[id]
+	return !waits && len(c.leaving(id)) == 0
+}
+
 func (c *scout) step(edges []edge) int32 {
 	if !c.byChance {
-		return edges[c.random.IntN(len(edges))].to
+		// Endings are passed by, since it is the long ways that have the most states.
+		to := edges[c.random.IntN(len(edges))].to
+		for tries := 0; tries < 8 && c.isEnding(to); tries++ {
+			to = edges[c.random.IntN(len(edges))].to
+		}
+		return to
 	}
 	left := c.random.Float64()
 	for _, e := range edges {
@@ -206,7 +218,11 @@ func (c *scout) estimate() (states, work float64) {
 		count := layer.seen + layer.once*layer.once/(2*twice)
 		slices.Sort(costs)
 		states += count
-		work += count * float64(costs[(len(costs)-1)/2]) // the median, since a few paid for calls that the rest reuse
+		total := int64(0)
+		for _, cost := range costs { // none counts for more than the median, since a few paid for calls that the rest reuse
+			total += min(cost, costs[len(costs)/2])
+		}
+		work += count * float64(total) / float64(len(costs))
 	}
-	return states, work + states*float64(c.stored)/float64(max(c.states, 1))
+	return states, work + states*float64(c.stored)/float64(len(c.nodes))
 }

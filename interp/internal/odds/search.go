@@ -54,7 +54,6 @@ type search struct {
 	*engine
 	proc  *machine.Proc
 	cells *machine.Cells
-	start start
 	final bool // it is the question itself, whose values become data
 
 	nodes     []node
@@ -70,6 +69,7 @@ type search struct {
 	rough     bool             // some spread that it used had a remainder
 	overLimit *Fault           // the first limit that some path passed
 	key       []byte
+	stored    int64     // how much work went on keeping its states
 	counting  *counting // nil unless it is the search of one counted loop
 	surprise  float64   // of the node that is being expanded
 }
@@ -125,7 +125,6 @@ const (
 func (s *search) run(world machine.World, args []value.Value) (*spread, error) {
 	defer func() { s.spare = append(s.spare, s.runner) }()
 	s.work += 10
-	s.start = start{world, args, true}
 	s.runner.Start(s.proc, world, s.MaxSteps, args...)
 	if err := s.explore(); err != nil {
 		return nil, err

@@ -33,7 +33,6 @@ const longSearch = 200_000
 type ledger struct {
 	inHand  *ir.Node // the throw, pool or call that is being tried
 	growth  map[*ir.Node]int64
-	stored  int64 // how much of the work went on keeping states
 	scouted bool  // a forecast has been made
 	counted int64 // how many states there were at the last poll
 }
@@ -65,9 +64,9 @@ func (l *ledger) charge(at *ir.Node, positions int64) {
 }
 
 // store counts the work of keeping a state.
-func (e *engine) store(work int64) {
-	e.work += work
-	e.stored += work
+func (s *search) store(work int64) {
+	s.work += work
+	s.stored += work
 }
 
 // budget returns how much work the search may do.

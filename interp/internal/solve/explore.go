@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
+	"rulesrun/interp/internal/odds"
 )
 
 // An explorer builds a question's graph.
@@ -24,9 +25,10 @@ type explorer struct {
 	cells     machine.Cells
 	cellsRead map[*ir.Func]*machine.Cells
 	key       []byte
-	index     map[string]int32 // the node of each state
-	endings   map[string]int32 // and of each result
-	latestIn  []int32          // for each node, the last edge that was made to it
+	index     odds.Index // the node of each state
+	results   odds.Index // and of each result
+	ends      bool       // there is some result
+	latestIn  []int32    // for each node, the last edge that was made to it
 	waiting   []*run
 	spare     []*run
 	throws    map[machine.Throw][]fall
@@ -34,7 +36,7 @@ type explorer struct {
 
 	sides     sides
 	solved    audience // everyone, until a side is named
-	choosers  map[audience]bool
+	choosers  []audience
 	positions int
 	refusal   source.Span // the first that was met
 	shuffle   *ir.Node    // the first that a choice came after
@@ -63,13 +65,11 @@ func newExplorer(q Question, r *rules, b *budget) *explorer {
 		Question: q, rules: r, budget: b, proc: machine.NewCompiler(machine.Solved).Compile(r.root),
 		graph:     graph{figures: newFigures(), totals: r.totals},
 		keyer:     machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
-		cellsRead: map[*ir.Func]*machine.Cells{}, index: map[string]int32{}, endings: map[string]int32{},
-		throws: map[machine.Throw][]fall{}, calls: map[string][]fall{},
-		sides: sides{numbers: map[string]audience{}}, choosers: map[audience]bool{},
+		cellsRead: map[*ir.Func]*machine.Cells{},
+		throws:    map[machine.Throw][]fall{}, calls: map[string][]fall{},
 	}
 	if q.Side != "" {
-		x.solved = x.sides.number(q.Side)
-		clear(x.sides.numbers)
+		x.sides.names, x.solved = []string{q.Side}, 1
 	}
 	for _, g := range q.Program.Globals {
 		if r.changed[g] {
@@ -100,8 +100,7 @@ func (x *explorer) records() func(func(value.Value, *value.Type) bool) {
 }
 
 func (x *explorer) start() *run {
-	r := &run{}
-	r.Context = x.budget.ctx
+	r := &run{} // it needs no context, since it soon stops and the budget asks
 	r.Start(x.proc, x.World, x.MaxSteps)
 	return r
 }
@@ -185,6 +184,12 @@ func (x *explorer) eachFall(r *run, visit func(next *run, p figure) error) error
 		}
 		return visit(next, one)
 	}
+	if r.stop == machine.AtThrow {
+		var err error
+		if r.falls, err = x.throw(r.Throw()); err != nil {
+			return err
+		}
+	}
 	for _, f := range r.falls {
 		next := x.copy(r)
 		next.Give(f.value)
@@ -248,13 +253,12 @@ func (x *explorer) reach(r *run) (int32, error) {
 		}
 	}
 	r.node, r.bytes = x.addNode(node{}), bytesPerRun+16*int64(r.Size())
-	x.index[string(x.key)] = r.node
 	x.budget.bytes += int64(len(x.key)) + r.bytes
 	x.waiting = append(x.waiting, r)
 	return r.node, nil
 }
 
-// find runs on to the next node. If that is not yet known, its key is left in x.key.
+// find runs on to the next node. If that is not yet known, it must be the next to be made.
 func (x *explorer) find(r *run) (id int32, known bool, err error) {
 	if err := x.advance(r); err != nil {
 		return 0, false, err
@@ -267,16 +271,15 @@ func (x *explorer) find(r *run) (id int32, known bool, err error) {
 	}
 	x.key = r.appendKey(append(x.key[:0], x.keyer.State(&r.Machine, &x.cells)...))
 	x.budget.work += int64((len(x.key) + r.Size()) / 4)
-	id, known = x.index[string(x.key)]
+	id, known = x.index.Intern(x.key, int32(len(x.nodes)))
 	return id, known, nil
 }
 
 func (x *explorer) ending(result value.Value) int32 {
-	key := x.keyer.Value(result)
-	id, known := x.endings[string(key)]
+	id, known := x.results.Intern(x.keyer.Value(result), int32(len(x.nodes)))
 	if !known {
-		id = x.addNode(node{kind: ending, gain: x.gain(result.Rat())})
-		x.endings[string(key)] = id
+		x.addNode(node{kind: ending, gain: x.gain(result.Rat())})
+		x.ends = true
 	}
 	return id
 }
@@ -317,7 +320,6 @@ func (x *explorer) pass(r *run) (passed bool, err error) {
 		if r.shuffle == nil && len(x.rules.shuffles) > 0 {
 			r.shuffle = x.rules.shuffles[n]
 		}
-		r.falls, err = x.throw(r.Throw())
 	case machine.AtCall:
 		if r.falls = x.call(&r.Machine); r.falls == nil {
 			r.Pass()
@@ -334,7 +336,7 @@ func (x *explorer) pass(r *run) (passed bool, err error) {
 	case machine.AtChoice:
 		return x.passChoice(r, n)
 	}
-	return false, err
+	return false, nil
 }
 
 // cross goes into a secret block or, with none, out of one.
@@ -364,7 +366,9 @@ func (x *explorer) opposes(side audience) bool { return side != everyone && side
 func (x *explorer) passChoice(r *run, n *ir.Node) (passed bool, err error) {
 	args := r.Args()
 	options, side := args[0].Items(), x.sideOf(args[2])
-	x.choosers[side] = true
+	if !slices.Contains(x.choosers, side) {
+		x.choosers = append(x.choosers, side)
+	}
 	if n.Choice.Pinned || x.AgainstDefaults && x.Side != "" && x.opposes(side) {
 		r.witness(n)
 		r.Pass()
@@ -403,9 +407,10 @@ func (x *explorer) warnings(whole bool) (warnings []*diag.Diagnostic) {
 		warnings = append(warnings, diag.OpenShuffle.Warnf(x.shuffle.Span, "this shuffle shows its order, so best play knows what is coming").
 			Hintf("To keep the order unknown, take one at a time with `draw`."))
 	}
-	if whole && x.Side != "" && len(x.choosers) > 0 && !x.choosers[x.solved] && !x.choosers[everyone] {
+	if whole && x.Side != "" && len(x.choosers) > 0 && !slices.Contains(x.choosers, x.solved) &&
+		!slices.Contains(x.choosers, everyone) {
 		var others []string
-		for side := range x.choosers {
+		for _, side := range x.choosers {
 			others = append(others, x.sides.name(side))
 		}
 		slices.Sort(others)

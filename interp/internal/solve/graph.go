@@ -46,7 +46,7 @@ type graph struct {
 	nodes   []node
 	edges   []edge
 	figures *figures
-	totals  bool   // gains are made along the way, and not at the endings
+	totals  bool   // gains are made along the way, and not only at the endings
 	rough   bool   // some chances are not exact
 	worst   figure // the value of a game that never ends
 

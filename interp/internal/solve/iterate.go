@@ -80,6 +80,13 @@ func (g *graph) firstPicks(illegal []bool) (picks []int32, fixed []bool) {
 	for id, ends := range fixed {
 		fixed[id] = !ends
 	}
+	for id, n := range g.nodes { // where their side can keep the game from ending, it does
+		for e := n.first; n.kind == theirs && fixed[id] && e < n.end && !fixed[g.edges[picks[id]].to]; e++ {
+			if g.isLegal(e) {
+				picks[id] = e
+			}
+		}
+	}
 	return picks, fixed
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/reshape"
 )
@@ -11,7 +12,7 @@ import (
 // rules are a question as it is searched.
 type rules struct {
 	root *ir.Func
-	// totals says that the answer is earned along the way, and that every game ends with 0.
+	// totals says that some of the answer is earned along the way.
 	totals bool
 	// apart are the expressions with no choice in them whose odds are worked out on their own.
 	apart map[*ir.Func]bool
@@ -32,11 +33,14 @@ func prepare(f *ir.Func, takeTotals bool) *rules {
 		root: root, apart: map[*ir.Func]bool{}, shuffles: map[*ir.Node]*ir.Node{},
 		read: map[*value.Field]bool{}, written: map[*value.Field]bool{}, changed: map[*ir.Global]bool{},
 	}
+	takeTotals = takeTotals && root.Result.IsAmount()
+	inState := takeTotals && earnStateTotals(root, funcs)
 	for _, f := range funcs {
 		f.Body = r.setApart(f.Body)
 	}
-	if takeTotals && root.Result.IsAmount() {
+	if takeTotals {
 		r.root, r.totals = earnAlongTheWay(root)
+		r.totals = r.totals || inState
 	}
 	r.root.Reach(r.note)
 	return r
@@ -98,8 +102,25 @@ func unshield(n *ir.Node) *ir.Node {
 	n = n.Rewritten(unshield)
 	if n.Native == choiceMark {
 		n.Op, n.Native, n.Args = ir.Choose, nil, slices.Insert(n.Args, 1, at.Text(""))
+		n.Args[2] = printedOnce(n.Args[2])
 	}
 	return n
+}
+
+// printedOnce turns the printing of a word, such as a side, into a pick among texts that are made here.
+func printedOnce(n *ir.Node) *ir.Node {
+	if n.Op != ir.Apply || len(n.Args) != 1 || n.Args[0].Type.Kind != value.WordKind {
+		return n
+	}
+	at, cases := ir.At(n.Span), []*ir.Node{n.Args[0]}
+	for _, word := range n.Args[0].Type.Words.All().Items() {
+		text, err := n.Native.Run(&ir.Context{Node: n, Steps: limit.Steps}, []value.Value{word})
+		if err != nil {
+			return n
+		}
+		cases = append(cases, at.Const(n.Type, text))
+	}
+	return at.Node(ir.Switch, n.Type, cases...)
 }
 
 // setApart makes a rule of each expression that boils a pool of dice down to a number or a yes/no.
@@ -122,7 +143,7 @@ func standsAlone(n *ir.Node) bool {
 	if n.Type == nil || !n.Type.IsAmount() && n.Type.Kind != value.BoolKind || n.Effects()&effects != ir.Throws {
 		return false
 	}
-	if n.Contains(func(n *ir.Node) bool { return n.Op == ir.Return || n.Op == ir.Stop }) {
+	if n.Contains(func(n *ir.Node) bool { return n.Op == ir.Return || n.Op == ir.Stop || n.Op == ir.Script }) {
 		return false
 	}
 	pool, secret := false, false

@@ -30,20 +30,27 @@ func (a audience) and(b audience) audience {
 
 // sides numbers the sides. Two that print alike are the same.
 type sides struct {
-	names   []string
-	numbers map[string]audience
+	names []string
+	spelt []spelling
+}
+
+type spelling struct {
+	name string
+	side audience
 }
 
 func (s *sides) number(name string) audience {
-	if known, ok := s.numbers[name]; ok {
-		return known
+	for _, known := range s.spelt {
+		if known.name == name {
+			return known.side
+		}
 	}
 	i := slices.IndexFunc(s.names, func(other string) bool { return names.Loose(other) == names.Loose(name) })
 	if i < 0 {
 		i, s.names = len(s.names), append(s.names, name)
 	}
 	s.names[i] = name // the rules' spelling comes after the user's
-	s.numbers[name] = audience(i + 1)
+	s.spelt = append(s.spelt, spelling{name, audience(i + 1)})
 	return audience(i + 1)
 }
 

@@ -62,7 +62,7 @@ func attempt(ctx context.Context, q Question, takeTotals bool) (*Answer, error) 
 	case illegal[origin]:
 		return nil, diag.NoLegalPlay.Errorf(x.refusal, "whatever is chosen, this may be refused, so there is no legal way to play").
 			Hintf("Ask about a position in which it cannot be.")
-	case len(x.endings) == 0:
+	case !x.ends:
 		return nil, diag.NoBestPlay.Problem("whatever is chosen, this never ends")
 	}
 	g.findWorst(q.Func.Result.Kind == value.BoolKind, q.Min)

@@ -68,14 +68,15 @@ func (e *earner) isTotal(local *ir.Local, rest *ir.Node, scale *big.Rat) bool {
 	}
 	var given *big.Rat
 	sound, endless := true, false
+	isLocal := func(n *ir.Node) bool { return n.Local == local }
 	rest.Walk(func(n *ir.Node) bool {
 		switch {
 		case n.Op == ir.Return:
-			weight := weightIn(n.Args[0], local)
+			weight := weightIn(n.Args[0], isLocal)
 			sound = sound && weight != nil && (given == nil || given.Cmp(weight) == 0)
 			given = weight
 		case n.Is(ir.SetLocal, ir.Plain) && n.Local == local:
-			weight := weightIn(n.Args[0], local)
+			weight := weightIn(n.Args[0], isLocal)
 			sound = sound && weight != nil && weight.Cmp(big.NewRat(1, 1)) == 0
 		default:
 			sound = sound && n.Local != local
@@ -116,17 +117,17 @@ func terms(n *ir.Node) []term {
 	return nil
 }
 
-// weightIn returns how many times n adds in a local, or nil if it does anything else with it.
-func weightIn(n *ir.Node, local *ir.Local) *big.Rat {
-	if n.Op == ir.GetLocal && n.Local == local {
+// weightIn returns how many times n adds in a local or a global, or nil if it does anything else with it.
+func weightIn(n *ir.Node, isTotal func(*ir.Node) bool) *big.Rat {
+	if (n.Op == ir.GetLocal || n.Op == ir.GetGlobal) && isTotal(n) {
 		return big.NewRat(1, 1)
 	}
 	parts, total := terms(n), new(big.Rat)
-	if parts == nil && mentions(n, local) {
+	if parts == nil && n.Contains(isTotal) {
 		return nil
 	}
 	for _, part := range parts {
-		weight := weightIn(part.n, local)
+		weight := weightIn(part.n, isTotal)
 		if weight == nil {
 			return nil
 		}

@@ -102,13 +102,36 @@ procedure hits_in_a_loop
   return hits > 0
 end
 procedure spread_of_many
-  let dice = roll(40, d20)
+  let dice = roll(20, d12)
   return first(dice) - last(dice) >= 0
 end
 procedure one_more_die
   let dice = roll(6, d10)
   set dice += roll(4, d10)
   return count(dice, it >= 6)
+end
+procedure widest_set
+  let dice = roll(14, d10)
+  let best = 0
+  for x in dice
+    set best = max(best, count(dice, it is x))
+  end
+  return best
+end
+procedure gathered_in_a_loop
+  let dice: list of number = []
+  for sides in [12, 12, 10, 10, 8, 8, 6]
+    set dice += [die(sides)]
+  end
+  return sum(highest(dice, 2))
+end
+procedure dealt_in_a_loop
+  let cards = shuffle(pack())
+  let total = 0
+  for i in 1..4
+    set total += cards[i].rank
+  end
+  return total
 end
 formula best_of_joined = sum(highest(roll(2, d12) + roll(2, d10) + roll(2, d8) + [d6], 2)) is 24
 `
@@ -129,6 +152,9 @@ func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
 		{"hits_in_a_loop()", "false", "1/1099511627776"},
 		{"spread_of_many()", "true", "1/1"},
 		{"one_more_die()", "5", "63/256"},
+		{"widest_set()", "14", "1/10000000000000"},
+		{"gathered_in_a_loop()", "24", "1/144"},
+		{"dealt_in_a_loop()", "4", "1/270725"},
 		{"best_of_joined()", "true", "1/144"},
 	} {
 		t.Run(c.what, func(t *testing.T) {

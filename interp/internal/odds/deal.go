@@ -99,7 +99,9 @@ func (d *dealer) placeOf(face value.Value) int {
 }
 
 func (d *dealer) stackDice(source int) {
-	pool := slices.IndexFunc(d.Pools, func(p reshape.Pool) bool { return p.Kind == reshape.Thrown && p.Source == source })
+	pool := slices.IndexFunc(d.Pools, func(p reshape.Pool) bool {
+		return p.Kind == reshape.Thrown && p.Source == source
+	})
 	type suffix struct {
 		share string // of a face, among it and the later ones
 		later int
@@ -107,7 +109,8 @@ func (d *dealer) stackDice(source int) {
 	suffixes, firsts := map[suffix]int{}, map[[2]int]int{}
 	for _, die := range d.dice[source] {
 		n := len(d.faces) + 1
-		s := stack{source, die.count, []int{pool}, make([]*chance, n), make([]*chance, n), slices.Repeat([]int{len(d.stacks)}, n)}
+		s := stack{source: source, count: die.count, pools: []int{pool}, like: slices.Repeat([]int{len(d.stacks)}, n)}
+		s.p, s.rest = make([]*chance, n), make([]*chance, n)
 		for _, b := range die.branches {
 			s.p[d.placeOf(b.value)] = b.p
 		}
@@ -157,7 +160,8 @@ func (d *dealer) stackCards(source int, cards []value.Value) {
 		if p.Kind != reshape.Dealt || p.Source != source {
 			continue
 		}
-		if from, to := d.args[p.From], d.args[p.To]; from.Plain() && to.Plain() && 1 <= from.N && from.N <= to.N && to.N <= int64(len(cards)) {
+		from, to := d.args[p.From], d.args[p.To]
+		if from.Plain() && to.Plain() && 1 <= from.N && from.N <= to.N && to.N <= int64(len(cards)) {
 			hands[i] = [2]int{int(from.N) - 1, int(to.N)}
 			cuts = append(cuts, hands[i][:]...)
 		}
@@ -214,7 +218,8 @@ func (d *dealer) settle(counts []int, face int, weight *chance) (int32, *chance)
 			first := s.like[face]
 			key := [3]int{-2 - i, face, left[i]}
 			if d.ways[key] == nil {
-				d.ways[key] = d.raised(d.times(s.rest[face], d.inverse(d.times(d.stacks[first].rest[face], certain))), left[i])
+				scale := d.inverse(d.times(d.stacks[first].rest[face], certain))
+				d.ways[key] = d.raised(d.times(s.rest[face], scale), left[i])
 			}
 			weight = d.times(weight, d.ways[key])
 			left[first], left[i] = left[first]+left[i], 0

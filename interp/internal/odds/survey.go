@@ -297,7 +297,8 @@ func (e *engine) trinomial(faces []branch, count int) ([]branch, error) {
 		e.makeRoom(&p.num, len(e.product.Bits()))
 		p.num.QuoRem(&e.product, factor.Mul(&weights[0], small.SetInt64(int64(showing))), &e.wide)
 		p.den = den
-		branches = append(branches, branch{value: value.Int(from.value.N - faces[0].value.N + faces[face].value.N), p: p})
+		sum := from.value.N - faces[0].value.N + faces[face].value.N
+		branches = append(branches, branch{value: value.Int(sum), p: p})
 		e.work++
 		return branches[len(branches)-1]
 	}

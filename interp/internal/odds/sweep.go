@@ -83,7 +83,8 @@ func (s *surveyor) sweep(packed bool) ([]branch, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &sweep{dealer: d, counts: make([]int, len(s.Pools)), steps: map[[2]int32]step{}, results: map[string]value.Value{}}
+	w := &sweep{dealer: d, counts: make([]int, len(s.Pools))}
+	w.steps, w.results = map[[2]int32]step{}, map[string]value.Value{}
 	nothing := make([]value.Value, len(s.Pools)+len(s.Looks))
 	for i, look := range s.Looks {
 		if look.Kind != reshape.Total {
@@ -169,7 +170,8 @@ func (w *sweep) most(p *reshape.Pool) int {
 
 // metFirst reports whether a look is at the end of its pool that the sweep starts from.
 func (w *sweep) metFirst(look *reshape.Look) bool {
-	return look.Kind == reshape.Highest && !w.Rising || look.Kind == reshape.Lowest && w.Rising
+	return look.Code.Func == nil &&
+		(look.Kind == reshape.Highest && !w.Rising || look.Kind == reshape.Lowest && w.Rising)
 }
 
 func (w *sweep) step(from, shown int32) (st step, err error) {
@@ -213,6 +215,16 @@ func (w *sweep) step(from, shown int32) (st step, err error) {
 			sizes := append(slices.Clone(so.Items()), value.Int(int64(count)))
 			slices.SortFunc(sizes, func(a, b value.Value) int { return int(b.N - a.N) })
 			*so = value.ListOf(sizes)
+		case look.Code.Func != nil:
+			more, err := w.run(len(w.Pools)+i, look)
+			if err != nil {
+				return st, err
+			}
+			items := slices.Concat(so.Items(), more.Items())
+			if slices.SortFunc(items, value.Compare); look.Kind == reshape.Highest {
+				slices.Reverse(items)
+			}
+			*so = value.ListOf(items[:min(len(items), w.most(look))])
 		default:
 			more := slices.Repeat([]value.Value{face}, count)
 			items := slices.Concat(more, so.Items())
@@ -260,7 +272,8 @@ func (w *sweep) isClosed(seen []value.Value) bool {
 	open := func(input int) bool { return !full[input] }
 	for i := range w.Pools {
 		p := &w.Pools[i]
-		full[i] = p.Kind == reshape.Kept && int(seen[i].N) == w.most(p) || p.Inputs != nil && !slices.ContainsFunc(p.Inputs, open)
+		full[i] = p.Kind == reshape.Kept && int(seen[i].N) == w.most(p) ||
+			p.Inputs != nil && !slices.ContainsFunc(p.Inputs, open)
 	}
 	for i := range w.Looks {
 		look := &w.Looks[i]

@@ -27,7 +27,8 @@ func (g *group) mover(face *ir.Local) *mover {
 // early returns n as it is to be worked out at the survey, or nil if it cannot be.
 func (g *group) early(n *ir.Node) *ir.Node { return g.mover(nil).move(n) }
 
-// bound is early for a number that says how far to look, which loses its checks. Those must still be made where it stands.
+// bound is early for a number that says how far to look, which loses its checks.
+// Those must still be made where it stands.
 func (g *group) bound(n *ir.Node) *ir.Node {
 	for n.Does(ir.Checks) || n.Op == ir.GetLocal && g.given[n.Local] != nil {
 		if n.Op == ir.GetLocal {

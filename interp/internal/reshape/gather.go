@@ -224,7 +224,8 @@ func (g *group) company() []*ir.Node {
 	for i := 0; i < len(met); i++ {
 		for _, look := range g.looks {
 			if sources := sourcesOf(madeFrom([]*pool{look})); slices.Contains(sources, met[i]) {
-				met = append(met, slices.DeleteFunc(sources, func(s *source) bool { return slices.Contains(met, s) })...)
+				others := slices.DeleteFunc(sources, func(s *source) bool { return slices.Contains(met, s) })
+				met = append(met, others...)
 			}
 		}
 	}

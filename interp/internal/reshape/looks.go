@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
@@ -49,6 +50,9 @@ func (g *group) look(n *ir.Node) *ir.Node {
 			}
 		}
 	case n.Op == ir.Apply && len(n.Args) > 0:
+		if best := g.best(n); best != nil {
+			return best
+		}
 		if p := g.pool(n.Args[0]); p != nil {
 			if answer := g.lookInto(n, p); answer != nil {
 				return answer
@@ -94,6 +98,22 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 	return nil
 }
 
+// best is look for the items at one end of a map that asks pools about each face, as in max(map(dice, count(…))).
+func (g *group) best(n *ir.Node) *ir.Node {
+	if !isKeeping(n) || n.Args[0].Op != ir.Map || !isPlain(n.Type.Item) {
+		return nil
+	}
+	mapping, m := n.Args[0], g.mover(n.Args[0].Local)
+	from, many, body := g.pool(mapping.Args[0]), g.bound(n.Args[1]), m.move(mapping.Args[1])
+	if from == nil || many == nil || body == nil || len(m.inputs) == 0 {
+		return nil
+	}
+	code := m.withPools(mapping.With(g.at.Get(from.local), body))
+	look := derive(ends[n.Style], n.Type, code, append([]*pool{from}, m.inputs...)...)
+	look.to = many
+	return n.With(g.ask(look), n.Args[1])
+}
+
 // total is look for a count or a sum.
 func (g *group) total(n *ir.Node) *ir.Node {
 	if look := g.each(Total, n); look != nil {
@@ -122,4 +142,34 @@ func (g *group) total(n *ir.Node) *ir.Node {
 	g.inside = append(slices.Clip(outer), n.With())
 	defer func() { g.inside = outer }()
 	return g.at.Bind(ir.Sum, n.Type, it, list, g.rewrite(term))
+}
+
+var ends = map[ir.Style]Kind{ir.Highest: Highest, ir.Lowest: Lowest}
+
+// ask adds a look, and returns what gives its answer.
+func (g *group) ask(look *pool) *ir.Node {
+	steps := g.at.Steps()
+	steps.Add(look.guards...)
+	i := slices.IndexFunc(g.looks, func(other *pool) bool {
+		return look.code == nil && other.code == nil && other.kind == look.kind && other.inputs[0] == look.inputs[0] &&
+			(look.to == nil || alike(look.to, other.to, nil, nil))
+	})
+	if i < 0 {
+		i, g.looks = len(g.looks), append(g.looks, look)
+	}
+	return steps.Give(g.at.Get(g.looks[i].local))
+}
+
+// list asks for the items at one end of a pool: as many as some number, or with nil all of them.
+func (g *group) list(p *pool, end ir.Style, many *ir.Node) *ir.Node {
+	look := derive(ends[end], p.local.Type, nil, p)
+	if look.to = many; many == nil {
+		look.to, look.whole = g.at.Int(limit.Items), true
+	}
+	return g.ask(look)
+}
+
+// listsDice reports whether a look is at every die of a pool as it was thrown.
+func (p *pool) listsDice() bool {
+	return p.whole && p.inputs[0].kind == Thrown && p.inputs[0].order != ir.Plain
 }

@@ -73,7 +73,10 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 	if loop.Local == nil || !g.mentionsPool(loop) {
 		return false
 	}
-	list := g.poolOrFixed(loop.Args[0])
+	list, loop := g.over(loop)
+	if list == nil {
+		list = g.poolOrFixed(loop.Args[0])
+	}
 	l := &faceLoop{mover: g.mover(loop.Local), orders: map[*ir.Local]ir.Style{}}
 	l.mayThrow = true
 	body := l.step(loop.Args[1])
@@ -132,15 +135,17 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 		return nil
 	}
 	loop, m, it := g.inside[0], g.mover(n.Local), n.Local
-	if key = m.move(key); key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local || !neverRepeats(loop) {
+	key = m.move(key)
+	if key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local || !neverRepeats(loop) {
 		return nil
 	}
 	if p.maps && !p.eager {
 		p, it, key = p.inputs[0], p.code.Local, applied(it, p.code.Args[1], key)
 	}
-	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || slices.ContainsFunc(p.source.parts, func(part part) bool {
+	unfit := func(part part) bool {
 		return part.each != nil || reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
-	}) {
+	}
+	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || slices.ContainsFunc(p.source.parts, unfit) {
 		return nil
 	}
 	peeled := g.peeling

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
-	"rulesrun/internal/limit"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
@@ -164,6 +163,8 @@ func (g *group) pool(n *ir.Node) *pool {
 		return nil
 	case n.Op == ir.Map, n.Op == ir.Filter:
 		return g.each(Facewise, n)
+	case n.Is(ir.Apply, ir.Ranking):
+		return g.sorted(n)
 	case n.Does(ir.Slices):
 		return g.hand(g.pool(n.Args[0]), n.Args[1], n.Args[2])
 	case n.Does(ir.Joins), n.Does(ir.Strikes):
@@ -195,6 +196,18 @@ func (g *group) pool(n *ir.Node) *pool {
 	}
 	p := derive(Facewise, n.Type, n.With(args...), from)
 	p.order = from.order
+	return p
+}
+
+// sorted returns the pool that n makes if it puts a pool's own items in rising order, or nil.
+func (g *group) sorted(n *ir.Node) *pool {
+	from, keys := g.pool(n.Args[0]), n.Args[1]
+	if from == nil || n.Native.Picks || !isPlain(n.Type.Item) || keys.Op != ir.Map ||
+		keys.Args[1].Op != ir.GetLocal || keys.Args[1].Local != keys.Local {
+		return nil
+	}
+	p := derive(Facewise, n.Type, g.at.Get(from.local), from)
+	p.linear, p.order = true, ir.Lowest
 	return p
 }
 
@@ -247,7 +260,10 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 	if reads(body, n.Local) || !surelyReads(body, card) {
 		return nil, n
 	}
-	return g.hand(deck, list.Args[0], list.Args[1]), g.at.Bind(n.Op, n.Type, card, list, body)
+	if hand := g.hand(deck, list.Args[0], list.Args[1]); hand != nil {
+		return hand, g.at.Bind(n.Op, n.Type, card, list, body)
+	}
+	return nil, n
 }
 
 func surelyReads(n *ir.Node, local *ir.Local) bool {
@@ -272,7 +288,8 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 		return g.mapped(from, n.Local, body, m.eager)
 	}
 	code := n.With(g.at.Get(from.local), body)
-	if from.maps && !from.eager && n.Op == ir.Sum && len(m.inputs) == 0 && n.Local != nil && from.inputs[0].kind != Dealt {
+	if from.maps && !from.eager && n.Op == ir.Sum && len(m.inputs) == 0 && n.Local != nil &&
+		from.inputs[0].kind != Dealt {
 		inner := from.code
 		code = g.at.Bind(ir.Sum, n.Type, inner.Local, inner.Args[0], applied(n.Local, inner.Args[1], body))
 		from = from.inputs[0]
@@ -302,34 +319,4 @@ func (g *group) mapped(from *pool, it *ir.Local, body *ir.Node, eager bool) *poo
 	p.linear, p.maps, p.eager = true, true, eager
 	g.maps = append(g.maps, p)
 	return p
-}
-
-var ends = map[ir.Style]Kind{ir.Highest: Highest, ir.Lowest: Lowest}
-
-// ask adds a look, and returns what gives its answer.
-func (g *group) ask(look *pool) *ir.Node {
-	steps := g.at.Steps()
-	steps.Add(look.guards...)
-	i := slices.IndexFunc(g.looks, func(other *pool) bool {
-		return look.code == nil && other.kind == look.kind && other.inputs[0] == look.inputs[0] &&
-			(look.to == nil || alike(look.to, other.to, nil, nil))
-	})
-	if i < 0 {
-		i, g.looks = len(g.looks), append(g.looks, look)
-	}
-	return steps.Give(g.at.Get(g.looks[i].local))
-}
-
-// list asks for the items at one end of a pool: as many as some number, or with nil all of them.
-func (g *group) list(p *pool, end ir.Style, many *ir.Node) *ir.Node {
-	look := derive(ends[end], p.local.Type, nil, p)
-	if look.to = many; many == nil {
-		look.to, look.whole = g.at.Int(limit.Items), true
-	}
-	return g.ask(look)
-}
-
-// listsDice reports whether a look is at every die of a pool as it was thrown.
-func (p *pool) listsDice() bool {
-	return p.whole && p.inputs[0].kind == Thrown && p.inputs[0].order != ir.Plain
 }

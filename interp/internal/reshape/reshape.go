@@ -74,7 +74,7 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 
 // sparePools spares a rule from listing dice and cards where it can.
 func (r *Rules) sparePools(f *ir.Func) {
-	if f.Body.Contains(isDerived) {
+	if f.Body.Contains(func(n *ir.Node) bool { return isDerived(n) || n.Op == ir.Each }) {
 		f.Body = fuse(f.Body)
 	}
 	f.Body = r.gather(f.Body)

@@ -54,7 +54,7 @@ const (
 	Kept                 // the first To of its input that are met
 
 	Total   // the sum of what Code gives
-	Highest // the list of the top To of its input
+	Highest // the list of the top To of its input or, if it has Code, of the lists that that gives
 	Lowest  // the list of the bottom To
 	Sets    // the sizes of its input's sets, largest first
 )
@@ -276,7 +276,8 @@ func applied(local *ir.Local, v, body *ir.Node) *ir.Node {
 // alike reports whether two expressions are the same, where the local x of the first is the local y of the second.
 func alike(a, b *ir.Node, x, y *ir.Local) bool {
 	return a.Op == b.Op && a.Style == b.Style && a.Value == b.Value && a.Global == b.Global && a.Field == b.Field &&
-		a.Func == b.Func && a.Native == b.Native && a.Axis == b.Axis && (a.Local == b.Local || a.Local == x && b.Local == y) &&
+		a.Func == b.Func && a.Native == b.Native && a.Axis == b.Axis &&
+		(a.Local == b.Local || a.Local == x && b.Local == y) &&
 		(a.Op != ir.Apply || a.Type == b.Type) && a.Own()&^ir.ReadsState == 0 &&
 		slices.EqualFunc(a.Args, b.Args, func(a, b *ir.Node) bool { return alike(a, b, x, y) })
 }

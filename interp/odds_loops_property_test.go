@@ -160,6 +160,10 @@ var knots = grammar{
 	"<arg>":  {"x", "0", "1 - x", "d2 - 1"},
 	"<leaf>": {"0", "1", "x", "d2", "checked()"},
 	"<call>": {"f(<arg>#)", "f(<arg>#)", "g(<arg>#)"},
+	"<deed>": {
+		"set gold += <leaf>", "set gold = 1 + gold - x", "hoard(<arg>#)", "hoard(<arg>#)\nhoard(<arg>#)",
+		"return when d2 > x", "repeat d2 times\nhoard(<arg>#)\nend", "set gold += 1 when gold < 3", "set gold += <call>",
+	},
 	"<more>": {
 		"<call>", "<call> + <call>", "1 + <call>", "max(<call>, <call>)", "min(<call> + <leaf>, 3)", "sum(roll(2, <call>))",
 		"(if <call> > 0 then <call> else <leaf>)", "mod(<call> - <call>, 3)", "f(min(<call>, 1)#)", "max(roll(d2, <call>))",
@@ -173,23 +177,40 @@ procedure checked
 end
 formula f(x@): number = $if d6 > 1 then <leaf> else <more>
 formula g(x@): number = $if d4 > 1 + x then <leaf> else <call> + 1
-formula play = f(0%) + <leaf>
+state gold = 1
+procedure hoard(x@)
+  ^set gold += x
+  if d6 is 1
+    <deed>
+    hoard(<arg>#)
+    <deed>
+  end
+end
+procedure play
+  hoard(1%)~
+  return f(0%) + gold
+end
 `
 
 func TestARuleThatCallsItselfIsSolvedFromItsOwnSpread(t *testing.T) {
 	folder := t.TempDir()
 	// The long way stops at a depth that next to nothing reaches, and is rough there so that its fractions stay short.
-	endless := strings.NewReplacer("#", "", "@", "", "$", "", "%", "")
-	bounded := strings.NewReplacer("#", ", depth - 1", "@", ", depth", "%", ", 40",
-		"$", "if depth is 0 then min(explode(d2, it is 2), 2) else ")
+	endless := strings.NewReplacer("#", "", "@", "", "$", "", "%", "", "^", "")
+	bounded := strings.NewReplacer("#", ", depth - 1", "@", ", depth", "%", ", 60", 
+		"^", "if depth <= 0 or gold > 9999\nset gold += min(explode(d2, it is 2), 2)\nreturn\nend\n",
+		"$", "if depth <= 0 then min(explode(d2, it is 2), 2) else ")
 	property(t, func(t *rapid.T) {
-		text := strings.Replace(knots.fill(t, knotted, 3), "(0%) + x", "(0%)", 1)
+		text := knots.fill(t, knotted, 3)
+		text = strings.Replace(text, "hoard(1%)~", rapid.SampledFrom([]string{"hoard(1%)", ""}).Draw(t, "hoards"), 1)
 		t.Log(text)
-		query := interp.Query{What: "play()", Exact: true}
+		query := interp.Query{What: "play()", Exact: true, MaxStates: 30_000}
 		game := gameOf(t, folder, endless.Replace(text), interp.Setup{Seed: 1})
-		odds := weigh(t, game, query)
+		answers := weighUnlessTooLarge(t, game, query)
+		if len(answers) == 0 {
+			return
+		}
+		odds := answers[0]
 		agreeToADepth(t, game, odds)
-		query.MaxStates = 10_000
 		for _, long := range weighUnlessTooLarge(t, gameOf(t, folder, bounded.Replace(text), interp.Setup{}), query) {
 			long.Remainder = 1 // its rough end may not have been reached
 			agreeWithTheLongWay(t, odds, long)
@@ -267,3 +288,98 @@ func fractionsOf(odds interp.Odds) map[string]string {
 	}
 	return fractions
 }
+
+var hoards = grammar{
+	"<gain>": {"1", "x", "d2", "checked()"},
+	"<deed>": {
+		"set gold += <gain>", "set gold = 1 + gold - <gain>", "hoard(x - 1)", "hoard(x - d2)", "helper(x)",
+		"return when d2 > x", "set gold += 1 when gold < 3", "repeat 2 times\n<deed>\nend", "if d2 is 1\n<deed>\nend",
+	},
+}
+
+const hoarding = `
+state gold = 1
+procedure checked
+  require d2 > 1 "No"
+  return 2
+end
+procedure helper(x)
+  set gold -= 3
+  hoard(x - 2)
+end
+procedure hoard(x)
+  return when x <= 0
+  #<deed>
+  hoard(x - 1)
+  <deed>
+end
+procedure play
+  hoard(2)
+  return gold
+end
+`
+
+func TestARuleThatOnlyAddsToAStateGivesTheSameTotals(t *testing.T) {
+	folder := t.TempDir()
+	property(t, func(t *rapid.T) {
+		text, query := hoards.fill(t, hoarding, 2), interp.Query{What: "play()", Exact: true}
+		t.Log(text)
+		game := gameOf(t, folder, strings.Replace(text, "#", "", 1), interp.Setup{Seed: 1})
+		odds := weigh(t, game, query)
+		agreeToADepth(t, game, odds)
+		seen := strings.Replace(text, "#", "return when gold > 9999\n", 1)
+		agreeWithTheLongWay(t, odds, weigh(t, gameOf(t, folder, seen, interp.Setup{}), query))
+	})
+}
+
+var retries = grammar{
+	"<pool>": {"roll(2, d2)", "roll(3, d2)", "roll(2, d3)", "roll(a, d2 + a)", "(roll(1, d2) + roll(1, d3))", "shuffle([1, 2, a])"},
+	"<look>": {"sum(@)", "count(@, it > a)", "max(@)", "@[1]", "count(@, it is 1)", "sum(highest(@, 2))", "count(unique(@))"},
+	"<test>": {"<look> > 1", "<look> is 2", "<look> < d2 + a", "<look> >= <look>"},
+	"<step>": {"", "set b += 1", "set a = 2", "set total += d2", "set b += <look>", "return 7 when <test>"},
+	"<retry>": {
+		"let @ = roll_until($, @ in <test>)", "let @ = reroll($, @ in <test>)",
+		"let @ = $\n<step>\nwhile not (<test>)\n<step>\nset @ = $\n<step>\nend",
+	},
+}
+
+func TestAPoolThrownUntilItPassesHasTheOddsOfItsListedDice(t *testing.T) {
+	folder := t.TempDir()
+	inTest := regexp.MustCompile(`@ in .*`)
+	property(t, func(t *rapid.T) {
+		text := retries.fill(t, "<retry>\n<step>\nreturn <look> + 10 * (b + total)", 9)
+		text = inTest.ReplaceAllStringFunc(text, func(test string) string { return strings.ReplaceAll(test[5:], "@", "it") })
+		text = strings.NewReplacer("@", "pool", "$", retries.fill(t, "<pool>", 1)).Replace(text)
+		text = "state total = 0\nprocedure play\nlet a = d2\nlet b = 0\n" + text + "\nend"
+		t.Log(text)
+		query := interp.Query{What: "play()", Exact: true, MaxStates: 10_000}
+		game := gameOf(t, folder, text, interp.Setup{Seed: 1})
+		// A rule that gives a pool after a loop hides where it came from.
+		listed := strings.NewReplacer("reroll(", "reroll(", "roll(", "listed(", "shuffle(", "dealt(").Replace(text) + listedPools
+		listed = regexp.MustCompile(`listed\((\w), d(\d)( \+ a)?\)`).ReplaceAllString(listed, "listed($1, $2, 0$3)")
+		for _, odds := range weighUnlessTooLarge(t, game, query) {
+			agreeToADepth(t, game, odds)
+			for _, long := range weighUnlessTooLarge(t, gameOf(t, folder, listed, interp.Setup{}), query) {
+				agreeWithTheLongWay(t, odds, long)
+			}
+		}
+	})
+}
+
+const listedPools = `
+procedure listed(dice, sides, plus)
+  let faces: list of number = []
+  while count(faces) < dice
+    set faces += [pick(1..sides) + plus]
+  end
+  return highest(faces, dice)
+end
+procedure dealt(cards: list of number)
+  let rest = cards
+  let hand: list of number = []
+  while count(rest) > 0
+    set hand += [draw(rest)]
+  end
+  return hand
+end
+`

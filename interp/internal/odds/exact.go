@@ -117,6 +117,13 @@ type engine struct {
 
 // Exact works out the true odds within a budget of states.
 func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
+	if answer, err := checkUnused(ctx, q, maxStates); answer != nil || err != nil {
+		return answer, err
+	}
+	return exact(ctx, q, maxStates)
+}
+
+func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 	for neglect := Remainder / 100; ; neglect /= 1e4 {
 		e := newEngine(ctx, q, maxStates, neglect)
 		answer, err := e.answer()

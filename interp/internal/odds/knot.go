@@ -255,7 +255,7 @@ func (k *knot) handOn(b *bead, mass float64) error {
 				return err
 			}
 		}
-		k.work += int64(len(b.callee.results) / 8)
+		k.work += int64(len(b.callee.results) / sumsPerWork)
 		return k.afford(0)
 	}
 	for i := range b.options.branches {
@@ -269,7 +269,7 @@ func (k *knot) handOn(b *bead, mass float64) error {
 	if p := b.options.endless; p != nil {
 		b.strand.endless.fresh += mass * p.float()
 	}
-	k.work += 1 + int64(len(b.options.branches)/8)
+	k.work += 1 + int64(len(b.options.branches)/sumsPerWork)
 	return k.afford(0)
 }
 
@@ -300,7 +300,7 @@ func (k *knot) giveBack() error {
 				return err
 			}
 		}
-		k.work += 1 + int64(len(g.callee.callers)/8)
+		k.work += 1 + int64(len(g.callee.callers)/sumsPerWork)
 	}
 	return k.afford(0)
 }

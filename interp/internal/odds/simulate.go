@@ -32,6 +32,10 @@ type simulation struct {
 // Simulate plays a question some number of times on every core. If it is called off, the
 // answer is of the runs so far. Progress, which may be nil, is told of each batch, from any goroutine.
 func Simulate(ctx context.Context, q Question, runs int64, seed uint64, progress func(runs int64)) (*Answer, error) {
+	return simulate(ctx, q.withOverflows(), runs, seed, progress)
+}
+
+func simulate(ctx context.Context, q Question, runs int64, seed uint64, progress func(runs int64)) (*Answer, error) {
 	proc := machine.NewCompiler(machine.Unattended).Compile(reshape.ForSimulation(q.Func, q.World))
 	s := &simulation{Question: q, ctx: ctx, proc: proc, seed: seed, runs: runs, progress: progress}
 	counters := make([]*counter, min(int64(runtime.GOMAXPROCS(0)), max(runs, 0)/batch+1))

@@ -40,6 +40,9 @@ func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 	cut := slice(f, keepDice)
 	simplify(cut.funcs, world, false)
 	localBags(cut.root, cut.funcs)
+	if !keepDice {
+		cut.funcs = totalCalls(cut)
+	}
 	r := &Rules{Root: cut.root, Written: map[*value.Field]bool{}, Changed: map[*ir.Global]bool{}}
 	r.Surveys = map[*ir.Func]*Survey{}
 	r.Root.Reach(func(n *ir.Node) {

@@ -35,6 +35,8 @@ type sliced struct {
 	root    *ir.Func
 	funcs   []*ir.Func
 	printed map[*value.Field]bool
+	// The rules whose values are not wanted, and which therefore give 0.
+	unvalued map[*ir.Func]bool
 }
 
 func slice(f *ir.Func, keepDice bool) sliced {
@@ -48,7 +50,11 @@ func slice(f *ir.Func, keepDice bool) sliced {
 		s.rule(f)
 	}
 	ir.Spread(s.funcs)
-	return sliced{s.copies[f], s.funcs, s.printed}
+	unvalued := map[*ir.Func]bool{}
+	for whole, copied := range s.copies {
+		unvalued[copied] = !s.results[whole]
+	}
+	return sliced{s.copies[f], s.funcs, s.printed, unvalued}
 }
 
 func want[K comparable](s *slicer, set map[K]bool, key K) {

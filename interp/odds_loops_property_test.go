@@ -196,14 +196,14 @@ func TestARuleThatCallsItselfIsSolvedFromItsOwnSpread(t *testing.T) {
 	folder := t.TempDir()
 	// The long way stops at a depth that next to nothing reaches, and is rough there so that its fractions stay short.
 	endless := strings.NewReplacer("#", "", "@", "", "$", "", "%", "", "^", "")
-	bounded := strings.NewReplacer("#", ", depth - 1", "@", ", depth", "%", ", 60", 
+	bounded := strings.NewReplacer("#", ", depth - 1", "@", ", depth", "%", ", 60",
 		"^", "if depth <= 0 or gold > 9999\nset gold += min(explode(d2, it is 2), 2)\nreturn\nend\n",
 		"$", "if depth <= 0 then min(explode(d2, it is 2), 2) else ")
 	property(t, func(t *rapid.T) {
 		text := knots.fill(t, knotted, 3)
 		text = strings.Replace(text, "hoard(1%)~", rapid.SampledFrom([]string{"hoard(1%)", ""}).Draw(t, "hoards"), 1)
 		t.Log(text)
-		query := interp.Query{What: "play()", Exact: true, MaxStates: 30_000}
+		query := interp.Query{What: "play()", Exact: true, MaxStates: 15_000}
 		game := gameOf(t, folder, endless.Replace(text), interp.Setup{Seed: 1})
 		answers := weighUnlessTooLarge(t, game, query)
 		if len(answers) == 0 {

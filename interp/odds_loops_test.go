@@ -64,7 +64,7 @@ func TestAnUnusedSumThatOverflowsFailsTheOddsAsItFailsARun(t *testing.T) {
 	}
 }
 
-const wordings = `
+const longGames = `
 state turn = 0
 state square = 0
 state gold = 0
@@ -127,6 +127,25 @@ procedure pending
   end
   return found
 end
+procedure named
+  let pool = roll_until(roll(17, d20), count(it, it >= 15) >= 10)
+  let low = count(pool, it <= 9)
+  return low
+end
+procedure by_hand
+  let pool = roll(17, d20)
+  while count(pool, it >= 15) < 10
+    set pool = roll(17, d20)
+  end
+  return count(pool, it <= 9)
+end
+procedure each_time
+  while yes
+    let pool = roll(17, d20)
+    return count(pool, it <= 9) when count(pool, it >= 15) >= 10
+  end
+end
+formula lucky = roll_until(roll(17, d20), count(it, it >= 15) >= 10)
 procedure fight(f: figure, danger)
   return when f.wounds >= 3
   set f.wounds += 1 when d6 + danger > f.toughness + 2
@@ -144,15 +163,16 @@ procedure season
 end
 `
 
-func TestRacesLootAndCampaignsAreExactInAnyWording(t *testing.T) {
-	game := gameOf(t, t.TempDir(), wordings, interp.Setup{})
+func TestLoopsAndCampaignsAreExactInAnyWording(t *testing.T) {
+	game := gameOf(t, t.TempDir(), longGames, interp.Setup{})
 	mean := func(what string) float64 {
 		return *weigh(t, game, interp.Query{What: what, Exact: true, MaxStates: 300_000}).Mean
 	}
-	race := mean("in_state()")
+	race, low := mean("in_state()"), mean("each_time()")
 	for what, want := range map[string]float64{
 		"returning()": race, "calling(0)": race,
-		"loot()":     19.0 / 3, // m = 4/6 × 3.5 + 1/6 × (5 + m) + 1/6 × 2m
+		"loot()":  19.0 / 3, // m = 4/6 × 3.5 + 1/6 × (5 + m) + 1/6 × 2m
+		"named()": low, "by_hand()": low, "count(lucky(), it <= 9)": low,
 		"searched()": 2.5, "pending()": 2.5,
 		"season()": 3 * (3*3.5 + 4*2.5 + 3*1.5) / 6,
 	} {
@@ -168,7 +188,8 @@ func BenchmarkLoops(b *testing.B) {
 		file, what string
 		icepoolMs  float64 // 0 if it was not timed
 	}{
-		{"board_race", "turns()", 234}, {"throw_twice", "loot()", 0}, {"solo_flat", "campaign(3)", 0},
+		{"board_race", "turns()", 234}, {"lucky_streak", "few_low()", 85},
+		{"throw_twice", "loot()", 0}, {"solo_flat", "campaign(3)", 0},
 	} {
 		b.Run(c.file, func(b *testing.B) {
 			game := load(b, "testdata/odds/"+c.file+".rules")

@@ -5,7 +5,6 @@ import (
 
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
-	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
 )
@@ -21,7 +20,7 @@ type gauge struct {
 	inHeap  float64 // the size of the largest number that a record starts with
 	current *ir.Func
 	risen   []*bound
-	risky   map[source.Span]bool
+	risky   map[ir.At]bool
 }
 
 // A holder is one of the things that can hold a number.
@@ -46,7 +45,7 @@ func WithOverflows(f *ir.Func, args []value.Value, world machine.World) *ir.Func
 	}
 	slice(f, false).root.Reach(func(n *ir.Node) {
 		if mayOverflow(n) {
-			delete(risky, n.Span)
+			delete(risky, ir.At(n.Span))
 		}
 	})
 	if len(risky) == 0 {
@@ -65,7 +64,7 @@ func WithOverflows(f *ir.Func, args []value.Value, world machine.World) *ir.Func
 		if n = n.Rewritten(node); n.Op == ir.Call {
 			n.Func = rule(n.Func)
 		}
-		if mayOverflow(n) && risky[n.Span] {
+		if mayOverflow(n) && risky[ir.At(n.Span)] {
 			return ir.At(n.Span).Apply(insisted, n.Type, n)
 		}
 		return n
@@ -80,8 +79,8 @@ func mayOverflow(n *ir.Node) bool {
 	return ir.Add <= n.Op && n.Op <= ir.Div || n.Op == ir.Sum || n.Is(ir.Again, ir.Adding) || n.Is(ir.Apply, ir.Range)
 }
 
-func findRisks(f *ir.Func, args []value.Value, world machine.World) map[source.Span]bool {
-	g := &gauge{world: world, sizes: map[holder]*bound{}, inHeap: largest(world.Heap), risky: map[source.Span]bool{}}
+func findRisks(f *ir.Func, args []value.Value, world machine.World) map[ir.At]bool {
+	g := &gauge{world: world, sizes: map[holder]*bound{}, inHeap: largestWhole(world.Heap), risky: map[ir.At]bool{}}
 	for i, arg := range args {
 		g.raise(holder{local: f.Params[i]}, sizeOf(arg))
 	}
@@ -106,16 +105,25 @@ func findRisks(f *ir.Func, args []value.Value, world machine.World) map[source.S
 func sizeOf(v value.Value) float64 {
 	switch {
 	case v.IsList():
-		return largest(v.Items())
+		size := 0.0
+		for _, item := range v.Items() {
+			size = max(size, sizeOf(item))
+		}
+		return size
 	case v.IsText(), v.IsRecord():
 		return 0
 	}
 	return math.Abs(v.Float())
 }
 
-func largest(values []value.Value) (size float64) {
+// largestWhole looks only at whole numbers, since the heap also holds things that are not values.
+func largestWhole(values []value.Value) (size float64) {
 	for _, v := range values {
-		size = max(size, sizeOf(v))
+		if v.Plain() {
+			size = max(size, sizeOf(v))
+		} else if v.IsList() {
+			size = max(size, largestWhole(v.Items()))
+		}
 	}
 	return size
 }
@@ -182,7 +190,7 @@ func (g *gauge) size(n *ir.Node) float64 {
 	}
 	size := g.combine(n, first, last, most)
 	if mayOverflow(n) && size >= 1<<62 || n.Is(ir.Apply, ir.Range) && first+last >= limit.Items {
-		g.risky[n.Span] = true
+		g.risky[ir.At(n.Span)] = true
 	}
 	if n.Type.Kind == value.BoolKind {
 		return 1

@@ -80,7 +80,7 @@ func (r *Rules) sparePools(f *ir.Func) {
 	if f.Body.Contains(func(n *ir.Node) bool { return isDerived(n) || n.Op == ir.Each }) {
 		f.Body = fuse(f.Body)
 	}
-	f.Body = r.gather(f.Body)
+	f.Body = r.gather(gatherRetries(f.Body))
 }
 
 // Steady reports whether the question never changes what a node reads.

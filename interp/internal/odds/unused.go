@@ -10,7 +10,7 @@ import (
 // A question with unused sums that may overflow is first searched with them, in this part of its budget.
 // If it does not fit, it is played this many times.
 const (
-	unusedPart = 16
+	unusedPart = 64
 	unusedRuns = 500
 )
 

@@ -102,10 +102,13 @@ var races = grammar{
 		"set at = mod(at + d2, 3)", "set at = 0", "set n += 1", "set turns += 1", "tick()", "set flag = not flag",
 		"set <counter> += <gain>", "set <counter> -= <gain>", "set n = <gain> + n + 1", "set turns = turns + d2 - at",
 		"if <test>\n<step>\nelse\n<step>\nend", "repeat 2 times\n<step>\nstop when <test>\nend",
-		"return <result> when <test>", "stop when <test>", "while at is 2\nset n += 1\nend", `require <test> or flag "No"`, "set n = 0 when <test>",
+		"return <result> when <test>", "stop when <test>",
+		"while at is 2\nset n += 1\nend", `require <test> or flag "No"`, "set n = 0 when <test>",
 		"if <test>\nset at = mod(floor(<counter>), 3)\nstop\nend", "set at = 2 when <counter> is 2",
 	},
-	"<result>": {"n", "turns", "n + turns", "(if n > 3 then 1 else 0)", "10 * n + at", "if flag then n else -turns", "min(turns, 3) + d2"},
+	"<result>": {
+		"n", "turns", "n + turns", "(if n > 3 then 1 else 0)", "10 * n + at", "if flag then n else -turns", "min(turns, 3) + d2",
+	},
 	"<loop>": {
 		"while d4 is 1\n<step>\n#set n += <gain>\n<step>\nend", "while yes\ntick()\n<step>\n#stop when d4 > 1\nend",
 		"while at < 2 and d2 is 1\n#set <counter> += <gain>\n<step>\nend",
@@ -333,8 +336,12 @@ func TestARuleThatOnlyAddsToAStateGivesTheSameTotals(t *testing.T) {
 }
 
 var retries = grammar{
-	"<pool>": {"roll(2, d2)", "roll(3, d2)", "roll(2, d3)", "roll(a, d2 + a)", "(roll(1, d2) + roll(1, d3))", "shuffle([1, 2, a])"},
-	"<look>": {"sum(@)", "count(@, it > a)", "max(@)", "@[1]", "count(@, it is 1)", "sum(highest(@, 2))", "count(unique(@))"},
+	"<pool>": {
+		"roll(2, d2)", "roll(3, d2)", "roll(2, d3)", "roll(a, d2 + a)", "(roll(1, d2) + roll(1, d3))", "shuffle([1, 2, a])",
+	},
+	"<look>": {
+		"sum(@)", "count(@, it > a)", "max(@)", "@[1]", "count(@, it is 1)", "sum(highest(@, 2))", "count(unique(@))",
+	},
 	"<test>": {"<look> > 1", "<look> is 2", "<look> < d2 + a", "<look> >= <look>"},
 	"<step>": {"", "set b += 1", "set a = 2", "set total += d2", "set b += <look>", "return 7 when <test>"},
 	"<retry>": {

@@ -77,6 +77,8 @@ type (
 	Fact = solve.Fact
 	// A ChoicePosition is one state of the game in which a decision is made.
 	ChoicePosition = solve.Position
+	// A ChoiceOption is one thing that can be chosen there.
+	ChoiceOption = solve.Option
 )
 
 // Numerical is the Method of best play that was solved in floats, since its fractions would not fit.

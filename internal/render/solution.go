@@ -100,8 +100,10 @@ func (r SolveReport) aim() string {
 	} else {
 		aim += "mean"
 	}
-	switch {
-	case slices.ContainsFunc(r.Decisions, func(d *interp.Decision) bool { return d.Opposed }):
+	switch opposed := slices.IndexFunc(r.Decisions, func(d *interp.Decision) bool { return d.Opposed }); {
+	case opposed >= 0 && r.Decisions[opposed].AnyReply:
+		return aim + ", against the other side's best play."
+	case opposed >= 0:
 		return aim + ", against the other side's best play. The tables cover what can arise while both keep to them."
 	case r.Against == "defaults":
 		return aim + ", against the other side's defaults."

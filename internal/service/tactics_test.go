@@ -165,12 +165,23 @@ func TestThePrintedTacticIsBestEverywhereAndEarnsThePrintedValue(t *testing.T) {
 		if best.YesNo {
 			what = "if game() then 1 else 0"
 		}
-		odds, err := open(choose).Odds(t.Context(), Query{What: what, Exact: true})
-		if err != nil {
-			t.Fatal(err)
+		earned := func() float64 {
+			odds, err := open(choose).Odds(t.Context(), Query{What: what, Exact: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return *odds.Questions[0].Mean
 		}
-		if earned := *odds.Questions[0].Mean; math.Abs(earned-best.Value) > 1e-9 {
-			t.Fatalf("%v earns %v, and not %v", choose, earned, best.Value)
+		if got := earned(); math.Abs(got-best.Value) > 1e-9 {
+			t.Fatalf("%v earns %v, and not %v", choose, got, best.Value)
+		}
+		if best.Tactics[len(best.Tactics)-1].Side != "Red" {
+			return
+		}
+		// Blue's table must earn no less if Red strays from its own.
+		choose["halt"] = rapid.SampledFrom([]string{"no", "total < 1", "rounds is 2"}).Draw(t, "straying")
+		if got := earned(); best.Goal == "max" && got < best.Value-1e-9 || best.Goal == "min" && got > best.Value+1e-9 {
+			t.Fatalf("%v earns %v, which is worse than %v", choose, got, best.Value)
 		}
 	})
 }

@@ -41,6 +41,8 @@ type Decision struct {
 	Side string
 	// Opposed says that the side plays against the one solved for.
 	Opposed bool
+	// AnyReply says that it also has the positions that arise only if the other side strays from its best play.
+	AnyReply bool
 	// Options are all that are legal in any position, in the order that they were met.
 	Options   []value.Datum
 	Facts     []*Fact

@@ -26,6 +26,7 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 	x.budget.mostWork += x.budget.work // it does no more than has been done once
 	recorders, seen := map[decisionKey]*recorder{}, make([]bool, len(x.nodes))
 	facts := newFactFinder(x)
+	covered := x.cover(best.picks)
 	follow := func(r *run, _ figure) (err error) {
 		if r.node, _, err = x.find(r); seen[r.node] || x.nodes[r.node].kind == ending {
 			x.spare = append(x.spare, r)
@@ -41,16 +42,24 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 		x.waiting = x.waiting[:len(x.waiting)-1]
 		if r.stop == machine.AtChoice {
 			options, key := r.Args()[0].Items(), decisionKey{r.Node().Choice, x.sideOf(r.Args()[2])}
-			if recorders[key] == nil {
-				d := Decision{Choice: key.choice, Side: x.sides.name(key.side), Opposed: x.opposes(key.side)}
-				recorders[key] = &recorder{d, map[string]int32{}, map[factKey]*column{}}
-				all = append(all, recorders[key])
+			if covered.needs(&x.graph, r.node) {
+				if recorders[key] == nil {
+					d := Decision{Choice: key.choice, Side: x.sides.name(key.side), Opposed: x.opposes(key.side)}
+					d.AnyReply = covered != nil
+					recorders[key] = &recorder{d, map[string]int32{}, map[factKey]*column{}}
+					all = append(all, recorders[key])
+				}
+				d := recorders[key]
+				position := x.position(d, r, options, best)
+				position.Facts, position.Visits = facts.find(d, r), float64(visits[r.node])
+				d.Positions = append(roomy(d.Positions), position)
 			}
-			d := recorders[key]
-			position := x.position(d, r, options, best)
-			position.Facts, position.Visits = facts.find(d, r), float64(visits[r.node])
-			d.Positions = append(roomy(d.Positions), position)
-			err = follow(x.answered(r, options[best.picks[r.node]-x.nodes[r.node].first]), one)
+			for i, option := range options {
+				e := x.nodes[r.node].first + int32(i)
+				if err == nil && (e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)) {
+					err = follow(x.answered(r, option), one)
+				}
+			}
 		} else {
 			err = x.eachFall(r, follow)
 		}

@@ -1,3 +1,4 @@
+import "./solve.css";
 import { useId, useState } from "preact/hooks";
 import { useAnswer } from "../core/hooks";
 import type { Choosers, SolveRequest, Subject } from "./types";
@@ -33,8 +34,8 @@ export function SolveForm({ subject, rule, onSolve }: Props) {
     });
   };
   return (
-    <form onSubmit={submit}>
-      <div class="try-pair">
+    <form class="solve-form" onSubmit={submit}>
+      <div class="try-calls">
         {contested && (
           <div class="field">
             <label for={`${id}side`}>Play for</label>

@@ -46,7 +46,7 @@ export function Solving({ request, title }: { request: SolveRequest; title: stri
             <button type="button" onClick={() => download(`${name}.html`, "text/html", solved.page)}>
               Save as a page
             </button>
-            <Help page="odds" heading="best-play">
+            <Help page="odds" heading="what-is-the-best-tactic">
               How to read this
             </Help>
           </div>

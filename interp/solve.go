@@ -9,6 +9,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/solve"
 )
@@ -102,6 +103,11 @@ func (g *Game) Solve(ctx context.Context, goal Goal) (*Solution, error) {
 	}
 	if q.f.Result.Kind == value.PercentKind {
 		s.Unit = "%"
+	}
+	if len(g.records) > 0 && g.HasSecrets() && !goal.Open && answer.Positions > 0 {
+		const why = "best play starts from the whole position, including anything that has been secret so far"
+		s.Warnings = append(s.Warnings, diag.HiddenFromChooser.Warnf(source.Span{}, why).
+			Hintf("A side that is shown this tactic may learn from it what it has not seen."))
 	}
 	if goal.Min {
 		s.Goal = "min"

@@ -41,7 +41,8 @@ func solveTable(t *testing.T, large bool) {
 		if filepath.Ext(name) != "" {
 			name = filepath.Join("testdata/solve", name)
 		}
-		goal := interp.Goal{What: cells[1], Min: cells[2] == "min", For: cells[3], AgainstDefaults: cells[4] == "defaults"}
+		goal := interp.Goal{What: cells[1], Min: cells[2] == "min", For: cells[3]}
+		goal.AgainstDefaults = cells[4] == "defaults"
 		s, err := load(t, name).Solve(t.Context(), goal)
 		switch {
 		case want == "refused":
@@ -73,7 +74,10 @@ func TestBestPlayAtTheEdges(t *testing.T) {
 		{goal: interp.Goal{What: "volleys()"}, value: "20", usual: "40/3"},
 		{goal: interp.Goal{What: "bursting()"}, value: "21/5~", usual: "4"},
 		{goal: interp.Goal{What: "tossed_default()"}, value: "4", usual: "15/4"},
-		{goal: interp.Goal{What: "tossed_default()"}, pin: map[string]string{"steady": "no"}, value: "7/2", usual: "7/2"},
+		{
+			goal: interp.Goal{What: "tossed_default()"}, pin: map[string]string{"steady": "no"},
+			value: "7/2", usual: "7/2",
+		},
 		{goal: interp.Goal{What: "tries()", Min: true}, value: "2", usual: "6"},
 		{goal: interp.Goal{What: "10 - 2 * tries()"}, value: "6", usual: "-2"},
 		{goal: interp.Goal{What: "days", After: "besiege", Min: true}, value: "2", usual: "6"},
@@ -83,7 +87,10 @@ func TestBestPlayAtTheEdges(t *testing.T) {
 		{goal: interp.Goal{What: "very_slow_siege()"}, value: "3/5", usual: "1/2"},
 		{goal: interp.Goal{What: "very_slow_siege() and explode(d6, it is 6) > 0"}, value: "3/5~", usual: "1/2"},
 		{goal: interp.Goal{What: "bogged()"}, value: "1/2", usual: "1/2"},
-		{goal: interp.Goal{What: "bogged()"}, pin: map[string]string{"marsh": "yes"}, value: "1/2", usual: "1/2", neverEnds: 0.5},
+		{
+			goal: interp.Goal{What: "bogged()"}, pin: map[string]string{"marsh": "yes"},
+			value: "1/2", usual: "1/2", neverEnds: 0.5,
+		},
 		{goal: interp.Goal{What: "barred()"}, fault: diag.NoLegalPlay},
 		{goal: interp.Goal{What: "own_secret()"}, value: "17/4", usual: "7/2"},
 		{goal: interp.Goal{What: "own_secret()", For: "Bleu"}, value: "11/4", usual: "7/2", warning: diag.WhichSide},
@@ -91,7 +98,7 @@ func TestBestPlayAtTheEdges(t *testing.T) {
 		{goal: interp.Goal{What: "own_secret() + reply()", For: "blue"}, fault: diag.HiddenFromChooser},
 		{goal: interp.Goal{What: "own_secret() + reply()", For: "blue", Open: true}, value: "17/4", usual: "9/2"},
 		{goal: interp.Goal{What: "reply() + own_secret()", For: "blue"}, value: "17/4", usual: "9/2"},
-		{goal: interp.Goal{What: "first(shuffle([1, 2, 3])) * reply()"}, value: "2", usual: "2", warning: diag.OpenShuffle},
+		{goal: interp.Goal{What: "shuffle([1, 3])[1] * reply()"}, value: "2", usual: "2", warning: diag.OpenShuffle},
 		{goal: interp.Goal{What: "reply() * first(shuffle([1, 2, 3]))"}, value: "2", usual: "2"},
 		{goal: interp.Goal{What: "own_secret()", MaxStates: 5}, fault: diag.TooManyStates},
 		{goal: interp.Goal{What: `"north"`}, fault: diag.NoMean},
@@ -120,5 +127,16 @@ func TestBestPlayAtTheEdges(t *testing.T) {
 			s.NeverEnds != c.neverEnds || warning != c.warning {
 			t.Errorf("%+v: got %+v, and %v by default", c.goal, s, *s.DefaultValue)
 		}
+	}
+}
+
+func TestBestPlayWarnsOfSecretsAlreadyPlayed(t *testing.T) {
+	game := load(t, "testdata/solve/edges.rules")
+	if _, err := game.Run(interp.Command{What: "own_secret"}); err != nil {
+		t.Fatal(err)
+	}
+	s, err := game.Solve(t.Context(), interp.Goal{What: "reply()"})
+	if err != nil || !hasCode(s.Warnings, diag.HiddenFromChooser) {
+		t.Errorf("got %+v and %v", s, err)
 	}
 }

@@ -72,7 +72,8 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 	}
 	slices.SortStableFunc(decisions, func(a, b *Decision) int {
 		at, other := a.Choice.Span, b.Choice.Span
-		return cmp.Or(x.Program.Layer(at.File)-x.Program.Layer(other.File), at.Line()-other.Line(), cmp.Compare(a.Side, b.Side))
+		layers := x.Program.Layer(at.File) - x.Program.Layer(other.File)
+		return cmp.Or(layers, at.Line()-other.Line(), cmp.Compare(a.Side, b.Side))
 	})
 	return decisions, err
 }
@@ -117,7 +118,8 @@ func (d *recorder) tidy() {
 		return p.Facts[i]
 	}
 	for i, fact := range d.Facts {
-		if len(fact.Values) == 1 && !slices.ContainsFunc(d.Positions, func(p Position) bool { return at(p, i) == Absent }) {
+		lacks := func(p Position) bool { return at(p, i) == Absent }
+		if len(fact.Values) == 1 && !slices.ContainsFunc(d.Positions, lacks) {
 			continue
 		}
 		met := fact.Values

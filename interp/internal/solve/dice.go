@@ -27,7 +27,8 @@ func (x *explorer) throw(t machine.Throw) (falls []fall, err error) {
 	switch t.Style {
 	case ir.Percent:
 		passes := min(max(t.Percent, 0), 100)
-		falls = []fall{{value.Yes, x.figures.of(big.NewRat(passes, 100))}, {value.No, x.figures.of(big.NewRat(100-passes, 100))}}
+		yes, no := x.figures.of(big.NewRat(passes, 100)), x.figures.of(big.NewRat(100-passes, 100))
+		falls = []fall{{value.Yes, yes}, {value.No, no}}
 		falls = slices.DeleteFunc(falls, func(f fall) bool { return f.p == zero })
 	case ir.Digits:
 		for i := range int64(36) {
@@ -89,7 +90,8 @@ func (x *explorer) pools(t machine.Throw) ([]fall, error) {
 	all := allWays(t)
 	extend = func(faces []value.Value, run int64, ways *big.Int) {
 		if len(faces) == t.Count {
-			falls = append(falls, fall{value.ListOf(slices.Clone(faces)), x.figures.of(new(big.Rat).SetFrac(ways, all))})
+			p := x.figures.of(new(big.Rat).SetFrac(ways, all))
+			falls = append(falls, fall{value.ListOf(slices.Clone(faces)), p})
 			return
 		}
 		// One more die multiplies the orders by the dice so far, and divides them by those that show its face.
@@ -124,7 +126,9 @@ func (x *explorer) call(m *machine.Machine) []fall {
 		return known
 	}
 	id := string(key)
-	q := odds.Question{Program: x.Program, Func: callee.Func, Args: slices.Clone(args), World: world, MaxSteps: x.MaxSteps}
+	q := odds.Question{
+		Program: x.Program, Func: callee.Func, Args: slices.Clone(args), World: world, MaxSteps: x.MaxSteps,
+	}
 	found, err := odds.Exact(x.budget.ctx, q, statesApart)
 	x.budget.work += workApart
 	if err != nil || found.Refused.Possible() || found.Endless.Possible() {
@@ -149,7 +153,8 @@ func (x *explorer) cellsFor(f *ir.Func) *machine.Cells {
 	if x.cellsRead[f] == nil {
 		x.cellsRead[f] = &machine.Cells{}
 		f.Reach(func(n *ir.Node) {
-			if x.rules.changed[n.Global] || x.rules.written[n.Field] || n.Native != nil && (n.Native.Prints || n.Native.Searches) {
+			readsAny := n.Native != nil && (n.Native.Prints || n.Native.Searches)
+			if x.rules.changed[n.Global] || x.rules.written[n.Field] || readsAny {
 				x.cellsRead[f] = &x.cells
 			}
 		})

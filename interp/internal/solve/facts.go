@@ -88,7 +88,8 @@ func (f *factFinder) find(d *recorder, r *run) []int32 {
 			f.sites[call] = value.TextOf(diag.Place(call.Span))
 		}
 		depth++
-		f.add(factKey{name: "called at", rule: rule.Name, depth: depth, slot: Absent, unnamed: true}, value.Text, f.sites[call])
+		key := factKey{name: "called at", rule: rule.Name, depth: depth, slot: Absent, unnamed: true}
+		f.add(key, value.Text, f.sites[call])
 	}
 	return f.found
 }

@@ -143,7 +143,7 @@ func (g *graph) findComponents() {
 	}
 }
 
-// findWorst settles what a game that never ends is worth: the worse of yes and no, or the worst number that it can give.
+// findWorst settles what a game that never ends is worth: the worse of yes and no, or the worst number that it gives.
 func (g *graph) findWorst(yesNo, lowerIsBetter bool) {
 	var worst *big.Rat
 	for _, n := range g.nodes[refused+1:] {

@@ -90,9 +90,12 @@ func (g *graph) firstPicks(illegal []bool) (picks []int32, fixed []bool) {
 	return picks, fixed
 }
 
-func newSolver[T number[T]](g *graph, numbers []T, picks []int32, fixed []bool, b *budget, compare func(a, b T) int) *solver[T] {
+func newSolver[T number[T]](
+	g *graph, numbers []T, picks []int32, fixed []bool, b *budget, compare func(a, b T) int,
+) *solver[T] {
 	values := slices.Repeat([]T{numbers[g.worst]}, len(g.nodes))
-	return &solver[T]{system[T]{graph: g, numbers: numbers, budget: b, picks: picks, values: values, fixed: fixed}, compare}
+	s := system[T]{graph: g, numbers: numbers, budget: b, picks: picks, values: values, fixed: fixed}
+	return &solver[T]{s, compare}
 }
 
 func compareFractions(a, b fraction) int { return a.Cmp(b.Rat) }
@@ -138,7 +141,8 @@ func solveRoughly(s *solver[float], best []bool) error {
 			continue
 		}
 		if exact == nil {
-			exact = newSolver(s.graph, s.figures.exact, s.picks, s.fixed, s.budget.aside(mostExactWork), compareFractions)
+			spare := s.budget.aside(mostExactWork)
+			exact = newSolver(s.graph, s.figures.exact, s.picks, s.fixed, spare, compareFractions)
 		}
 		confirmed, err := confirm(s, exact, c)
 		if err != nil {
@@ -208,8 +212,11 @@ func (s *solver[T]) markBest(id int32, best []bool) {
 	}
 }
 
-func (s *solver[T]) ties(id, e int32) bool {
-	return s.compare(s.values[s.edges[e].to], s.values[s.edges[s.picks[id]].to]) == 0
+func (s *solver[T]) ties(id, e int32) bool { return s.againstPick(id, e) == 0 }
+
+// againstPick compares an option's value with that of the option that is picked.
+func (s *solver[T]) againstPick(id, e int32) int {
+	return s.compare(s.values[s.edges[e].to], s.values[s.edges[s.picks[id]].to])
 }
 
 // settle solves a component, once all that it leads to are solved. In a cycle, their side finds its best
@@ -226,10 +233,10 @@ func (s *solver[T]) settle(c component) error {
 		switch {
 		case err != nil:
 			return err
-		case endless && s.totals && opposed:
+		case endless && s.totals && slices.ContainsFunc(s.nodes, func(n node) bool { return n.kind == theirs }):
 			return errMayNotEnd
 		case endless && s.totals:
-			return diag.NoBestPlay.Problem("there is no best play, since going on for longer always gives a better result").
+			return diag.NoBestPlay.Problem("there is no best play, since going on for longer is always better").
 				Hintf("Give the game a last turn.")
 		}
 		s.substitute(c)
@@ -268,7 +275,7 @@ func (s *solver[T]) improve(id int32) (switched bool) {
 		better = -1
 	}
 	for e := n.first; e < n.end; e++ {
-		if pick := s.picks[id]; e != pick && s.isLegal(e) && s.compare(s.values[s.edges[e].to], s.values[s.edges[pick].to]) == better {
+		if e != s.picks[id] && s.isLegal(e) && s.againstPick(id, e) == better {
 			s.picks[id], switched = e, true
 		}
 	}

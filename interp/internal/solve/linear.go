@@ -1,7 +1,7 @@
 package solve
 
 // A system finds the values of one component under fixed picks, by Gaussian elimination in the graph's order.
-// That order leaves few unknowns in each row. Nothing is subtracted, so a cycle that is very seldom left loses no digits.
+// That order leaves few unknowns in each row. Nothing is subtracted, so a cycle that is seldom left loses no digits.
 type system[T number[T]] struct {
 	*graph
 	numbers []T // the graph's figures

@@ -115,7 +115,8 @@ func lookUp(t failer, a *Answer, choice func(*ir.Choice) bool, given map[string]
 			}
 		}
 	}
-	if len(found) == 0 || slices.ContainsFunc(found, func(d value.Datum) bool { return d.String() != found[0].String() }) {
+	differs := func(d value.Datum) bool { return d.String() != found[0].String() }
+	if len(found) == 0 || slices.ContainsFunc(found, differs) {
 		t.Fatalf("at %v, the tactic says %v", given, found)
 	}
 	return found[0]

@@ -41,13 +41,16 @@ func finiteGame(t *rapid.T) string {
 		c := fmt.Sprint("c", i)
 		fmt.Fprintln(&body, pick(t,
 			fmt.Sprintf("choose %s %s %s default %s\nset a = %s when %[1]s", c, prompt, by(), test(), number()),
-			fmt.Sprintf("choose %s from 0..2 %s %s default 1\nset b += %[1]s\nrequire %[1]s < 2 or %[4]s \"No.\"", c, prompt, by(), test()),
-			fmt.Sprintf("choose %s %s %s default no\nset score += if %[1]s then %[4]s else %[5]s", c, prompt, by(), number(), number()),
+			fmt.Sprintf("choose %s from 0..2 %s %s default 1\nset b += %[1]s\nrequire %[1]s < 2 or %[4]s \"No.\"",
+				c, prompt, by(), test()),
+			fmt.Sprintf("choose %s %s %s default no\nset score += if %[1]s then %[4]s else %[5]s",
+				c, prompt, by(), number(), number()),
 			fmt.Sprintf("choose %s %s %s default yes\nset tally -= %s when %[1]s", c, prompt, by(), number()),
 			"set b = b + "+number(), "stop when "+test(), "set score = score * 2 when "+test(),
 		))
 	}
-	result := pick(t, "score + a", "2 * score - tally", "tally + score / 2 - b", "score + tally > a", "a * b", "score + leg() * leg()")
+	result := pick(t, "score + a", "2 * score - tally", "tally + score / 2 - b", "score + tally > a",
+		"a * b", "score + leg() * leg()")
 	return fmt.Sprintf(`state tally = 0
 procedure leg
   choose fast %s default no
@@ -112,8 +115,8 @@ func (m maze) rules() string {
 		fmt.Fprintf(&rooms, "set next = [[%d, %d], [%d, %d]][door%d][d2]\nend\n",
 			room.doors[0][0], room.doors[0][1], room.doors[1][0], room.doors[1][1], i)
 	}
-	return fmt.Sprintf("procedure game\nlet at = 0\nwhile at < %d\nlet next = 0\n%sset at = next\nend\nreturn at > %[1]d\nend\n",
-		len(m), rooms.String())
+	const game = "procedure game\nlet at = 0\nwhile at < %d\nlet next = 0\n%sset at = next\nend\nreturn at > %[1]d\nend\n"
+	return fmt.Sprintf(game, len(m), rooms.String())
 }
 
 // reaches returns the chance of coming to an end, when each room's door is a bit of doors.
@@ -237,8 +240,9 @@ end
 	var got []string
 	d := answer.Decisions[0]
 	for _, p := range d.Positions {
-		fact := d.Facts[0]
-		got = append(got, fmt.Sprintf("%s %s=%s: %s, %.3f", fact.Rule, fact.Name, fact.Values[p.Facts[0]], d.Options[p.Options[p.Best].Index], p.Visits))
+		fact, best := d.Facts[0], d.Options[p.Options[p.Best].Index]
+		got = append(got, fmt.Sprintf("%s %s=%s: %s, %.3f", fact.Rule, fact.Name, fact.Values[p.Facts[0]],
+			best, p.Visits))
 	}
 	slices.Sort(got)
 	if want := []string{"game mine.die=1: yes, 1.000", "game mine.die=2: no, 1.000"}; !slices.Equal(got, want) {

@@ -39,7 +39,8 @@ func (g *graph) count(id int32, usable func(edge int32) bool) (count int32) {
 
 func (g *graph) isLegal(edge int32) bool { return g.edges[edge].p != zero }
 
-// strikeRefusals strikes out each option that may lead to a refusal whatever is chosen later, and returns the nodes that may.
+// strikeRefusals strikes out each option that may lead to a refusal whatever is chosen later.
+// It returns the nodes that may.
 func (g *graph) strikeRefusals() []bool {
 	illegal := make([]bool, len(g.nodes))
 	illegal[refused] = true

@@ -117,6 +117,10 @@ func (s *sight) refusal(choice *ir.Node, side audience, who string) error {
 	if who == "" {
 		who = "the player"
 	}
-	return diag.HiddenFromChooser.Errorf(choice.Choice.Span, "%s chooses %s after a %s that is hidden from them, so best play cannot be worked out",
-		who, choice.Choice.Name, what).See(hidden.Span, "this "+what+" is secret").Offer(diag.SeeAll, "")
+	const why = "%s chooses %s after a %s that is hidden from them, so best play cannot be worked out"
+	problem := diag.HiddenFromChooser.Errorf(choice.Choice.Span, why, who, choice.Choice.Name, what)
+	if s.shuffle != nil && s.shuffle.Contains(func(n *ir.Node) bool { return n == hidden }) {
+		problem.Hintf("In place of a secret shuffle, take one at a time with `draw`.")
+	}
+	return problem.See(hidden.Span, "this "+what+" is secret").Offer(diag.SeeAll, "")
 }

@@ -60,8 +60,8 @@ func attempt(ctx context.Context, q Question, takeTotals bool) (*Answer, error) 
 	illegal := g.strikeRefusals()
 	switch {
 	case illegal[origin]:
-		return nil, diag.NoLegalPlay.Errorf(x.refusal, "whatever is chosen, this may be refused, so there is no legal way to play").
-			Hintf("Ask about a position in which it cannot be.")
+		const why = "whatever is chosen, this may be refused, so there is no legal way to play"
+		return nil, diag.NoLegalPlay.Errorf(x.refusal, why).Hintf("Ask about a position in which it cannot be.")
 	case !x.ends:
 		return nil, diag.NoBestPlay.Problem("whatever is chosen, this never ends")
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 // earnStateTotals does for the game's state what an earner does for locals, and reports whether it found any total.
-// Such a total is added to in some loop, and read only as the game ends. That reading stays, and gives its starting value.
+// Such a total is added to in some loop, and read only as the game ends. That reading stays,
+// and gives its starting value.
 func earnStateTotals(root *ir.Func, funcs []*ir.Func) (found bool) {
 	for _, last := range lastReadings(root, root.Body, big.NewRat(1, 1)) {
 		g := last.n.Global
@@ -64,7 +65,7 @@ func calledOnce(root, f *ir.Func) bool {
 	return calls == 1 && f != root
 }
 
-// onlyAddedTo reports whether, but for one reading, some rules do nothing with a total but add to it, and do that in a loop.
+// onlyAddedTo reports whether, but for one reading, some rules only add to a total, and do that in a loop.
 func onlyAddedTo(funcs []*ir.Func, reading *ir.Node, isTotal func(*ir.Node) bool) bool {
 	sound, looped := true, false
 	for _, f := range funcs {
@@ -73,7 +74,8 @@ func onlyAddedTo(funcs []*ir.Func, reading *ir.Node, isTotal func(*ir.Node) bool
 			case n.Op == ir.SetGlobal && isTotal(n):
 				weight := weightIn(n.Args[0], isTotal)
 				// If working out the addition changed the total, the sum would undo that change.
-				sound = sound && weight != nil && weight.Cmp(big.NewRat(1, 1)) == 0 && !reaches(n.Args[0], ir.SetGlobal, isTotal)
+				sound = sound && weight != nil && weight.Cmp(big.NewRat(1, 1)) == 0
+				sound = sound && !reaches(n.Args[0], ir.SetGlobal, isTotal)
 				return false
 			case n.Op == ir.Loop:
 				looped = looped || reaches(n, ir.SetGlobal, isTotal)

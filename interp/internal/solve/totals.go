@@ -19,7 +19,8 @@ type earner struct {
 	needed  bool                   // some total may have no limit
 }
 
-// earnAlongTheWay returns a question that earns what root gives, if that may spare endless positions. Otherwise it returns root.
+// earnAlongTheWay returns a question that earns what root gives, if that may spare endless positions.
+// Otherwise it returns root.
 func earnAlongTheWay(root *ir.Func) (_ *ir.Func, changed bool) {
 	e := &earner{
 		copies: map[*ir.Func]*ir.Func{}, scales: map[*ir.Func]*big.Rat{},
@@ -156,7 +157,8 @@ func (e *earner) earn(n *ir.Node, weight, scale *big.Rat) *ir.Node {
 		return n.With(append(block.Args, e.earn(n.Args[last], weight, scale))...)
 	case n.Op == ir.If:
 		return n.With(n.Args[0], e.earn(n.Args[1], weight, scale), e.earn(n.Args[2], weight, scale))
-	case n.Op == ir.Call && n.Func.Effects&ir.Chooses != 0 && (e.scales[n.Func] == nil || e.scales[n.Func].Cmp(weight) == 0):
+	case n.Op == ir.Call && n.Func.Effects&ir.Chooses != 0 &&
+		(e.scales[n.Func] == nil || e.scales[n.Func].Cmp(weight) == 0):
 		return steps.Call(e.rule(n.Func, weight), n.Args...)
 	}
 	return earning(n, weight)

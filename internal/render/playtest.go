@@ -3,6 +3,7 @@ package render
 import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/source"
 	"rulesrun/interp"
 )
 
@@ -41,6 +42,8 @@ type Covered struct {
 	Line   int    `json:"line"`
 	Status string `json:"status"`
 	Times  int64  `json:"times"`
+	// Builtin says that the file is not one of the user's.
+	Builtin bool `json:"builtin,omitempty"`
 }
 
 // What a Covered may be, that a format sets apart.
@@ -77,7 +80,7 @@ func LayOutPlaytest(found *interp.Playtest, advise func(diag.List) diag.List) *P
 	for _, item := range found.Items {
 		p.Coverage = append(p.Coverage, Covered{
 			Kind: item.Kind, Rule: item.Rule, Text: Clean(item.Text), File: item.Span.File.Name, Line: item.Span.Line(),
-			Status: string(item.Status), Times: item.Times,
+			Status: string(item.Status), Times: item.Times, Builtin: item.Span.File.Origin == source.Builtin,
 		})
 	}
 	p.Passed = faults == 0

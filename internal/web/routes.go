@@ -48,6 +48,9 @@ func (s *Server) calls() map[string]http.Handler {
 		"solve/choosers": quick(s, listChoosers),
 		"solve/solve":    long(s, solve),
 
+		// Playtest.
+		"playtest/run": long(s, playtest),
+
 		// Armies.
 		"armies/show":      quick(s, showArmies),
 		"armies/scenarios": quick(s, listScenarios),

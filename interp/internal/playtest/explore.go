@@ -25,7 +25,7 @@ func (g *game) explore() {
 	g.changeMood()
 	if len(t.leads) > 0 && g.oneIn(2) {
 		g.follow(g.rareLead())
-	} else if t.start != nil {
+	} else if t.start != nil && !g.oneIn(6) { // some orders can only be given before the start
 		g.play(move{command: t.start})
 	}
 	length := min(len(g.moves)+oneOf(&g.luck, []int{2, 5, 10, 20, 20, 60}), longestGame)
@@ -127,7 +127,8 @@ func (g *game) tryAll() bool {
 		place := problemOf(&g.machine).Span
 		refusals += fmt.Sprint(place.Start, " ")
 	}
-	if refusals != "" && commands[0].rule.IsCommand() {
+	begun := g.tester.start == nil || len(g.moves) > 0 && g.moves[0].command == g.tester.start
+	if begun && refusals != "" && commands[0].rule.IsCommand() {
 		g.fault = fault{kind: Stuck, refusals: refusals}
 	}
 	return false

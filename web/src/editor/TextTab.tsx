@@ -6,12 +6,14 @@ import type { RulesRef } from "../core/api";
 import type { OpenFile } from "../core/files";
 import { useFile } from "../core/hooks";
 import { isBuiltin, link, route } from "../core/route";
+import { missedIn } from "../playtest/marks";
 import { Problems } from "../ui/Problems";
 import { actions, count, type Finding, perform } from "./actions";
 import { assist } from "./assist";
 import { Code } from "./Code";
 import { ElsewhereDialog, RenameDialog } from "./Dialogs";
 import { Explained } from "./Explained";
+import { showNotes } from "./notes";
 import { Examples, Mistakes, Uses } from "./Side";
 import { Session } from "./session";
 
@@ -62,6 +64,10 @@ function Editor({ rules, scenario, file }: RulesRef & { file?: OpenFile }) {
     const line = Number(here.query.get("line"));
     if (loaded && line > 0) session.goToLine(line);
   }, [here, loaded]);
+
+  useEffect(() => {
+    if (loaded) showNotes(session.view, "playtest", missedIn({ rules, scenario }, session.text.peek()));
+  }, [loaded]);
 
   const found = finding.value;
   return (

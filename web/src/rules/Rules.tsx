@@ -5,6 +5,7 @@ import { useAnswer, useTitle } from "../core/hooks";
 import { isBuiltin, link } from "../core/route";
 import { TextTab } from "../editor/TextTab";
 import type { Summary } from "../home/types";
+import { PlaytestTab } from "../playtest/PlaytestTab";
 import { PrintTab } from "../print/PrintTab";
 import { SheetTab } from "../sheet/SheetTab";
 import { TryTab } from "../try/TryTab";
@@ -14,6 +15,7 @@ const tabs: Record<string, { label: string; Tab: ComponentType<RulesRef> }> = {
   sheet: { label: "Sheet", Tab: SheetTab },
   text: { label: "Text", Tab: TextTab },
   try: { label: "Try it", Tab: TryTab },
+  playtest: { label: "Playtest", Tab: PlaytestTab },
   armies: { label: "Armies", Tab: ArmiesTab },
   print: { label: "Print", Tab: PrintTab },
   play: { label: "Play", Tab: PlayTab },

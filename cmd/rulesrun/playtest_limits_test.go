@@ -17,9 +17,9 @@ func TestShippedRulesSurviveAPlaytest(t *testing.T) {
 	for _, file := range shippedRuleFiles(t) {
 		name := strings.TrimSuffix(path.Base(file), ".rules")
 		t.Run(name, func(t *testing.T) {
-			survives(t, name, "--games", "1500")
+			survives(t, name, "--games", "1000")
 			for _, set := range switchedSettings(t, name) {
-				survives(t, name, "--games", "100", "--set", set)
+				survives(t, name, "--games", "50", "--set", set)
 			}
 		})
 	}

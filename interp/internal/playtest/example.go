@@ -19,42 +19,49 @@ const mostWorking = 40
 
 // describe shrinks a finding, and plays it once more on the rules as they are, to write it down.
 func (t *tester) describe(f *finding) Failure {
-	failure, same := t.writeDown(f, t.shrink(f))
-	if !same { // what looked like the loop only took a long time
-		failure, _ = t.writeDown(f, f.moves)
+	moves, problem := t.shrink(f), f.problem
+	if f.kind == Endless && !t.neverEnds(moves) { // what looked like the loop only took a long time
+		moves = f.first
 	}
-	return failure
-}
-
-// writeDown returns a game as a Failure, and whether it failed.
-func (t *tester) writeDown(f *finding, moves []move) (Failure, bool) {
-	// What has been found is still to be shown if the games were stopped.
-	g := t.newGame(context.WithoutCancel(t.ctx), 0)
+	g := t.encore()
 	s := &scribe{tester: t, held: map[value.Value]string{}}
 	g.scribe = s
-	g.fair = true
-	same := f.kind == Stuck
-	for _, m := range moves {
-		done, stop := g.run(m, t.MaxSteps)
-		s.end(m, len(done.dice) > len(m.dice))
+	for i, m := range moves {
+		steps, looping := t.MaxSteps, f.kind == Endless && i == len(moves)-1
+		if looping {
+			steps = t.suspectSteps()
+		}
+		done, stop := g.run(m, steps)
+		s.end(m, looping, len(done.dice) > len(m.dice))
 		g.world = g.machine.World()
-		if stop == machine.Failed {
-			same = true
-			break
+		if stop == machine.Failed && !looping {
+			problem = problemOf(&g.machine)
 		}
 	}
 	if f.kind == Stuck {
 		m := g.plainestMoves()[0]
 		s.remark = "# Every command is refused from here. For instance:"
 		g.run(m, t.MaxSteps)
-		s.end(m, false)
-	}
-	problem := f.problem
-	if same {
+		s.end(m, false, false)
 		problem = problemOf(&g.machine)
 	}
 	title := map[Kind]string{Error: problem.Message, Endless: "a loop never ends", Stuck: "no command is legal"}[f.kind]
-	return Failure{Kind: f.kind, Problem: problem, Games: f.games, Example: s.example(title), Events: s.events}, same
+	return Failure{Kind: f.kind, Problem: problem, Games: f.games, Example: s.example(title), Events: s.events}
+}
+
+// encore returns a game in which to play moves again. It cannot be stopped, since what has been found is still
+// to be shown when the playtest is.
+func (t *tester) encore() *game {
+	g := t.newGame(context.WithoutCancel(t.ctx), 0)
+	g.fair = true
+	return g
+}
+
+func (t *tester) neverEnds(moves []move) bool {
+	g, last := t.encore(), len(moves)-1
+	g.replay(moves[:last])
+	g.run(moves[last], t.MaxSteps)
+	return g.machine.Steps < 0
 }
 
 // A scribe writes a game down as an example. A nil scribe ignores everything.
@@ -115,18 +122,18 @@ func (s *scribe) chose(m *machine.Machine, c machine.Choice, option int) {
 	s.answers = append(s.answers, a)
 }
 
-// end writes the move that has been played. Endless says that it threw more dice than can be listed.
-func (s *scribe) end(m move, endless bool) {
+// end writes the move that has been played. One that is looping may have thrown more dice than can be listed.
+func (s *scribe) end(m move, looping, throwsOn bool) {
 	events, lines := s.watcher.Events, []string{}
 	if s.remark != "" {
 		lines = append(lines, s.remark)
 	}
-	s.answers = s.answers[:min(len(s.answers), len(m.answers))]
-	if endless {
+	if looping && throwsOn {
 		s.dice = s.dice[:max(len(m.dice), min(len(s.dice), 3))]
 		lines = append(lines, "# This goes on throwing for ever, so any list of dice runs out.")
 	}
-	if endless || s.watcher.Dropped > 0 {
+	if looping {
+		s.answers = s.answers[:min(len(s.answers), len(m.answers))]
 		events = events[:min(len(events), mostWorking)]
 	}
 	s.events = append(s.events, events...)

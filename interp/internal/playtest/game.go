@@ -47,12 +47,13 @@ const (
 )
 
 const (
-	// quickSteps is how far a command goes before it is looked at as a loop that may be known already.
-	quickSteps = 200_000
+	// mostCounted is the most that one command adds to a count, or a loop would swamp the rest.
+	mostCounted = 10_000
 	// mostKept is how many of an endless command's dice and answers are kept.
 	mostKept = 300
-	// The work of a command and of a stop, in the machine's steps.
+	// The work of a command, a stop and an endless loop, in the machine's steps.
 	commandWork, stopWork = 40, 2
+	loopWork              = 50_000
 )
 
 // A game is one game under way. It is for one goroutine.
@@ -66,8 +67,7 @@ type game struct {
 	moves   []move
 	fault   fault
 	work    int64
-	// hasty takes any command that is past quickSteps to be endless.
-	hasty bool
+	longest int64 // the most steps that a command has taken to finish
 
 	reached []int32  // for each cell, how often
 	firsts  []moment // the cells that no earlier round reached
@@ -90,11 +90,18 @@ func (t *tester) newGame(ctx context.Context, number uint64) *game {
 
 // play tries a move, and adds it to the game unless it is refused.
 func (g *game) play(plan move) outcome {
-	before, limit := g.luck, g.tester.MaxSteps
-	done, stop := g.run(plan, min(quickSteps, limit))
-	if stop == machine.Failed && g.machine.Steps < 0 && !g.hasty && g.tester.finding(g.faultAtHand()) == nil {
+	before, work, limit := g.luck, g.work, g.tester.suspectSteps()
+	done, stop := g.run(plan, limit)
+	if stop == machine.Failed && g.machine.Steps < 0 && g.tester.finding(g.faultAtHand()) == nil {
+		// It is in no loop that is known to be endless, so it must be given all its steps.
 		g.luck = before
+		limit = g.tester.MaxSteps
 		done, stop = g.run(plan, limit)
+	}
+	if g.machine.Steps < 0 { // one loop must not use up the work that would find other faults
+		g.work = min(g.work, work+loopWork)
+	} else {
+		g.longest = max(g.longest, limit-g.machine.Steps)
 	}
 	if stop == machine.Failed && (g.machine.Refused() || g.machine.Context.Err() != nil) {
 		return refused
@@ -193,7 +200,7 @@ func (g *game) keepCounts() {
 		if g.reached[at.cell] == 0 && g.tester.games[at.cell] == 0 {
 			g.firsts = append(g.firsts, at)
 		}
-		g.reached[at.cell] += min(g.pending[at.cell], quickSteps)
+		g.reached[at.cell] += min(g.pending[at.cell], mostCounted)
 	}
 }
 

@@ -96,6 +96,7 @@ type tester struct {
 	findings []*finding
 	report   Report
 	work     int64
+	longest  int64 // the most steps that a command has taken to finish
 }
 
 // A lead is a game as far as the moment when it first reached a cell.
@@ -107,9 +108,11 @@ type lead struct {
 // A finding is a fault, with the shortest game so far that ends in it.
 type finding struct {
 	fault
-	problem *diag.Diagnostic // as it was first met
-	moves   []move
-	games   int
+	moves []move
+	games int
+	// The game in which it was first met, which was given all its steps, and its error.
+	first   []move
+	problem *diag.Diagnostic
 }
 
 // Run plays games. If ctx is cancelled, it returns what has been found so far with the context's error.
@@ -159,6 +162,9 @@ func (t *tester) prepare() {
 	t.games = make([]int, t.marks.cells)
 }
 
+// suspectSteps is how far a command goes before it is looked at as a loop that may be known already.
+func (t *tester) suspectSteps() int64 { return min(10_000+4*t.longest, t.MaxSteps) }
+
 // round plays some games at once, and then learns from them in order.
 func (t *tester) round(size int) {
 	played := make([]*game, size)
@@ -191,6 +197,7 @@ func (t *tester) learn(g *game) {
 	t.report.Games++
 	t.report.Commands += len(g.moves)
 	t.work += g.work
+	t.longest = max(t.longest, g.longest)
 	for _, first := range g.firsts {
 		if t.games[first.cell] == 0 {
 			t.leads = append(t.leads, lead{first.cell, g.upTo(first)})
@@ -213,7 +220,7 @@ func (t *tester) note(g *game) {
 		if !t.hasRoomFor(g.fault.kind) {
 			return
 		}
-		f = &finding{fault: g.fault, problem: problemOf(&g.machine), moves: g.moves}
+		f = &finding{fault: g.fault, problem: problemOf(&g.machine), moves: g.moves, first: g.moves}
 		t.findings = append(t.findings, f)
 	}
 	f.games++

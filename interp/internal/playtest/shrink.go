@@ -84,7 +84,6 @@ func (s *shrinker) offer(moves []move) bool {
 		return false
 	}
 	g := s.newGame(s.ctx, 0)
-	g.hasty = s.fault.kind == Endless
 	g.again(moves, s.fault)
 	s.spent += g.work
 	if g.fault != s.fault || !simpler(g.moves, s.best) {

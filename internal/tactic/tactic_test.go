@@ -84,3 +84,13 @@ func TestItCanBeStopped(t *testing.T) {
 		t.Error("it went on")
 	}
 }
+
+// BenchmarkTabulate has about as many positions as one side has in Pig to 100.
+func BenchmarkTabulate(b *testing.B) {
+	columns, best := grid(10_000, 50, func(x, y int) int32 { return int32(min(1, y/(10+x%23))) })
+	for b.Loop() {
+		if _, err := Tabulate(b.Context(), columns, best); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -10,6 +10,13 @@ const ambush = `procedure ambush "Ambush"
   choose stand "Stand?" by "Blue" default yes
   return if not stand then 0 else if strength <= 3 then 3 else -4
 end
+
+procedure long_odds "Long odds"
+  let ours = d1000
+  let theirs = d900
+  choose fight "Fight?" default yes
+  return if fight then ours - theirs else 0
+end
 `
 
 func TestBestPlayIsATableForEachSide(t *testing.T) {
@@ -29,11 +36,17 @@ func TestBestPlayIsATableForEachSide(t *testing.T) {
 	p.see("44.14% (143/324)")
 	p.seeNo("Blue: stick")
 
-	eval[string](p, `location.hash = "#/rules/ambush.rules/try"`)
+	eval[string](p, `location.hash = "#/rules/ambush.rules/try?rule=ambush"`)
 	p.see("Ambush")
 	p.seeNo("Play for")
 	p.click("Best play")
 	p.click("Assume that all is seen")
 	p.see("assuming that all is seen")
 	p.see("3 or less")
+
+	p.click("Long odds")
+	p.seeNo("3 or less")
+	p.click("Best play")
+	p.click("Stop")
+	p.see("Start again")
 }

@@ -35,6 +35,7 @@ var argumentOfferers = map[string]offerer{
 	"GAME":            func(t typing) []offer { return t.files(source.Game) },
 	"[FOLDER|FILE]":   typing.rulesOrGames,
 	"[NAME]":          typing.declarations,
+	"WHAT":            typing.runnables,
 	"[WHAT]":          typing.runnables,
 	"[name=value...]": typing.parameters,
 }
@@ -239,7 +240,8 @@ func (t typing) runnables() (offers []offer) {
 
 // parameters offers those of WHAT that have not been given.
 func (t typing) parameters() []offer {
-	what, given := splitWhat(t.args[slices.Index(t.placeholders(), "[WHAT]"):])
+	isWhat := func(place string) bool { return strings.Trim(place, "[]") == "WHAT" }
+	what, given := splitWhat(t.args[slices.IndexFunc(t.placeholders(), isWhat):])
 	entries := t.catalog()
 	params := paramsOf(entries, func(e service.Entry) bool { return e.Kind == "setting" && t.weighs() })
 	rules, _ := service.Called(slices.DeleteFunc(entries, func(e service.Entry) bool { return !e.IsRule() }), what)

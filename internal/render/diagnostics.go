@@ -9,6 +9,7 @@ import (
 // place. A column counts characters, and an end is just past the last of them.
 type DiagnosticJSON struct {
 	File      string        `json:"file"`
+	Builtin   bool          `json:"builtin,omitempty"` // the file is one of those in the program
 	Line      int           `json:"line"`
 	Column    int           `json:"column"`
 	EndLine   int           `json:"end_line"`
@@ -57,6 +58,7 @@ func diagnosticJSON(d *diag.Diagnostic) DiagnosticJSON {
 		return converted
 	}
 	converted.File = d.Span.File.Name
+	converted.Builtin = d.Span.File.Origin == source.Builtin
 	converted.Sheet, converted.Cell = d.Span.File.Sheet, d.Span.Cell()
 	// A fix names no file, so one that belongs elsewhere would be made in the wrong place.
 	if d.Fix != nil && d.Fix.Span.File == d.Span.File {

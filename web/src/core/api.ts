@@ -4,6 +4,8 @@ import { signal } from "@preact/signals";
 /** A mistake or a warning. Lines and columns count from 1, in characters, and are 0 where there is no place. */
 export interface Diagnostic {
   file: string;
+  /** The file is one of those in the program, and not in the folder. */
+  builtin?: boolean;
   line: number;
   column: number;
   end_line: number;

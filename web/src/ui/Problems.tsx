@@ -20,5 +20,6 @@ function Place({ at }: { at: Diagnostic }) {
   if (at.line === 0 || !at.file.includes(".")) return null;
   const words = `${at.file}, line ${at.line}`;
   if (!at.file.endsWith(".rules")) return <span class="faint">{words}</span>;
-  return <a href={link(["rules", at.file, "text"], { line: String(at.line) })}>{words}</a>;
+  const rules = at.builtin ? at.file.replace(/^.*\/|\.rules$/g, "") : at.file;
+  return <a href={link(["rules", rules, "text"], { line: String(at.line) })}>{words}</a>;
 }

@@ -14,7 +14,7 @@ func TestPastedCellsBecomeRules(t *testing.T) {
 		"ranges":      {"", "Range\tHits\n0-150\t3\n151-300\t2\n301+\t1\n", "", "on value\n"},
 		"words":       {"", "Ground\tMove\nOpen\t12\nDense wood\t4\n", "", "on row\n"},
 		"no headings": {"", "0-150\t3\n151-300\t2\n301+\t1\n", "", "on value\n"},
-		"a grid":      {"", "Range\t1-2\t3+\n0-150\t2\t3\n151+\t1\t2\n", "", "on value\n"},
+		"a grid":      {"", "Range\t1-2\t3+\n0-150\t2\t3\n151+\t1\t2\n", "", "on value across factor\n"},
 		"a second":    {"formula pasted = 1", "1-3\tFine\n4-6\tRain", "\nformula f = 2\n", "1\ntable pasted_2_table"},
 		"wrapped cells": {
 			"table w on d6\n", "Roll\tSky\tWind\n1-4\t\"Fine\nand dry\"\t\"A\ngale\"\n5-6\tRain\tNone\n", "end\n",

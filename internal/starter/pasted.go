@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/loaded"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/value"
 	"rulesrun/interp"
 	"rulesrun/lang"
@@ -24,6 +25,11 @@ const (
 
 // usualDice are tried on a table's keys. Of those that fit equally well, the first is taken.
 var usualDice = []string{"d6", "2d6", "d10", "d100", "d20", "3d6", "d66", "d12", "d8", "d4", "d3", "2d10", "d10 - 1"}
+
+// numberedColumns matches a table whose first row has a corner with no number at its start, unless that is dice,
+// and then two or more cells that are numbers, runs or odds.
+var numberedColumns = pattern.New(`(?i)\A\|? *(?:(?:\pL|\d+d)[^\t|\n]*)?` +
+	`(?:[\t|] *(?:up to|over|under|[-+<>=]*) *\d(?:[-–\d:,+"% ]|to|or|more|less)*){2,}\|? *\n`)
 
 // A Reading is a pasted table, with one way of picking its rows.
 type Reading struct {
@@ -42,6 +48,31 @@ func (p *Plain) Table(ctx context.Context, pasted, on string) (*Reading, error) 
 	if strings.TrimSpace(pasted) == "" {
 		return nil, diag.BadRequest.Usagef("there is no table yet").Hintf("Copy one in Word or Excel, and paste it.")
 	}
+	best, err := p.bestReading(ctx, paste{text: pasted}, on)
+	if err != nil {
+		return nil, err
+	}
+	grid, err := p.gridReading(ctx, pasted, on)
+	if err != nil {
+		return nil, err
+	}
+	if grid != nil && grid.faults() <= best.faults() {
+		best = grid
+	}
+	rules := &best.Files[0]
+	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
+		rules.Text = string(laid)
+	}
+	return best, nil
+}
+
+// A paste is a table's rows. With across, its headings are the keys of a second value.
+type paste struct {
+	text   string
+	across bool
+}
+
+func (p *Plain) bestReading(ctx context.Context, pasted paste, on string) (*Reading, error) {
 	ways, err := p.ways(ctx, pasted)
 	if err != nil {
 		return nil, err
@@ -61,11 +92,15 @@ func (p *Plain) Table(ctx context.Context, pasted, on string) (*Reading, error) 
 		}
 	}
 	best.Ways = ways
-	rules := &best.Files[0]
-	if laid, diags := lang.Format(rules.Path, []byte(rules.Text)); !diags.Failed() {
-		rules.Text = string(laid)
-	}
 	return best, nil
+}
+
+// gridReading reads a table whose headings are numbers, or returns nil. Words there may as well name several results.
+func (p *Plain) gridReading(ctx context.Context, pasted, on string) (*Reading, error) {
+	if !numberedColumns.MatchString(pasted) {
+		return nil, nil
+	}
+	return p.bestReading(ctx, paste{text: pasted, across: true}, on)
 }
 
 // faults weighs what is wrong. Dice with a gap in their rows are still likelier than a number to look up.
@@ -80,7 +115,7 @@ func (r *Reading) faults() int {
 }
 
 // ways lists how the table's rows might be picked, the likeliest first.
-func (p *Plain) ways(ctx context.Context, pasted string) ([]string, error) {
+func (p *Plain) ways(ctx context.Context, pasted paste) ([]string, error) {
 	thrown, err := p.read(ctx, pasted, usualDice[0])
 	if err != nil {
 		return nil, err
@@ -89,7 +124,7 @@ func (p *Plain) ways(ctx context.Context, pasted string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	weighted := strings.HasPrefix(strings.ToLower(strings.TrimLeft(pasted, "| \t")), "weight")
+	weighted := strings.HasPrefix(strings.ToLower(strings.TrimLeft(pasted.text, "| \t")), "weight")
 	hasKeys := slices.ContainsFunc(shared.Problems, func(d *diag.Diagnostic) bool { return d.Code == diag.MissingClause })
 	switch parts := loaded.Open(thrown.Rules); {
 	case weighted:
@@ -104,7 +139,7 @@ func (p *Plain) ways(ctx context.Context, pasted string) ([]string, error) {
 			return []string{ByNumber}, nil
 		}
 		return append(ways, ByNumber), nil
-	case strings.ContainsAny(pasted, "\t|"):
+	case strings.ContainsAny(pasted.text, "\t|"):
 		return []string{ByWord, ByLot}, nil
 	}
 	return []string{ByLot}, nil
@@ -128,18 +163,27 @@ func keysOf(parts loaded.Parts) (highest int64, marked bool) {
 	return highest, marked
 }
 
-func (p *Plain) read(ctx context.Context, pasted, way string) (*Reading, error) {
-	params, clause := "", " on "+way
+func (p *Plain) read(ctx context.Context, pasted paste, way string) (*Reading, error) {
+	var params []string
+	clause := " on " + way
 	switch way {
 	case ByLot:
 		clause = ""
 	case ByNumber:
-		params, clause = "(value)", " on value"
+		params, clause = []string{"value"}, " on value"
 	case ByWord:
-		params, clause = "(row: text)", " on row"
+		params, clause = []string{"row: text"}, " on row"
 	}
-	const form = "%s\n\ntable %s_table%s %s%s\n%s\nend\n"
-	files := p.files(fmt.Sprintf(form, p.header(), p.identifier(), params, value.QuoteText(p.title), clause, pasted))
+	if pasted.across && way != ByLot {
+		params = append(params, "factor")
+		clause += " across factor"
+	}
+	name := p.identifier() + "_table"
+	if len(params) > 0 {
+		name += "(" + strings.Join(params, ", ") + ")"
+	}
+	const form = "%s\n\ntable %s %s%s\n%s\nend\n"
+	files := p.files(fmt.Sprintf(form, p.header(), name, value.QuoteText(p.title), clause, pasted.text))
 	if len(files[0].Text) > limit.RuleFile {
 		return nil, diag.OverLimit.Usagef("this is over the limit of %d MB for a rule file", limit.RuleFile>>20)
 	}

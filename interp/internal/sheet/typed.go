@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"strings"
 
 	"rulesrun/internal/diag"
@@ -72,6 +73,9 @@ func (w *wording) trial(rule *ir.Func, title string) worksheet.Question {
 			continue
 		}
 		written, words := w.anyValue(p.Type)
+		if v, ok := firstKey(rule.Chart, p.Name); ok && p.Type.IsAmount() && p.Type.Range == nil {
+			written, words = scenario.Typeable(nil, p.Type, v), typedValue(p.Type, v)
+		}
 		if written == "" {
 			return worksheet.Question{}
 		}
@@ -82,6 +86,26 @@ func (w *wording) trial(rule *ir.Func, title string) worksheet.Question {
 		title += " (" + strings.Join(said, ", ") + ")"
 	}
 	return worksheet.Question{Ask: rule.Name + "(" + strings.Join(args, ", ") + ")", Title: title}
+}
+
+// firstKey returns a number that picks a row or a column, if a parameter does that. Not every table has one for 0.
+func firstKey(chart *ir.Chart, param string) (value.Value, bool) {
+	if chart == nil {
+		return value.Value{}, false
+	}
+	for _, axis := range []*ir.Axis{chart.Down, chart.Across} {
+		if axis == nil || axis.On == nil || axis.On.Span.Text() != param {
+			continue
+		}
+		for _, key := range axis.Keys {
+			for _, band := range key.Bands {
+				if end := cmp.Or(band.Low, band.High); end != nil && end.Moving == 0 && !end.Outside {
+					return end.Value, true
+				}
+			}
+		}
+	}
+	return value.Value{}, false
 }
 
 func (w *wording) anyValue(t *value.Type) (written, words string) {

@@ -7,14 +7,11 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/loaded"
-	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/source"
-	"rulesrun/internal/value"
 	"rulesrun/internal/worksheet"
 	"rulesrun/interp"
 	"rulesrun/rulesets"
@@ -167,30 +164,4 @@ func (s *Service) EditSheet(ctx context.Context, d Draft, edit worksheet.Edit) (
 			Hintf("Make it in the rules' text.")
 	}
 	return nil, mistakes
-}
-
-// EmptyVariant returns the name and the text of a file that extends a built-in ruleset, and as yet changes nothing.
-func (s *Service) EmptyVariant(ctx context.Context, r VariantRequest) (file, text string, err error) {
-	if strings.ContainsAny(r.Name, `/\`) {
-		return "", "", diag.WrongFile.Usagef("a name cannot have a slash in it").
-			Hintf("Use letters, digits and spaces.")
-	}
-	stem, err := s.variantStem(strings.TrimSpace(r.Name))
-	if err != nil {
-		return "", "", err
-	}
-	base, err := load(ctx, s.archive(), Source{Name: r.From})
-	if err != nil {
-		return "", "", err
-	}
-	file = stem + ".rules"
-	if _, err := (source.Library{FS: s.Files}).Read(file, source.Rules); err == nil {
-		return "", "", diag.FileExists.Problem("you already have rules called %s", stem).Hintf("Choose another name.")
-	}
-	name := strings.NewReplacer(" ", "_", "-", "_").Replace(stem)
-	if name[0] <= '9' {
-		name = "rules_" + name
-	}
-	return file, fmt.Sprintf("# House rules for %s.\nruleset %s %s extends %s\n",
-		base.Title(), name, value.QuoteText(names.Label(stem)), r.From), nil
 }

@@ -21,10 +21,9 @@ func (s *Server) calls() map[string]http.Handler {
 		"home/paste":   long(s, readPaste),
 
 		// The sheet, in sheet.go.
-		"sheet/show":    quick(s, showSheet),
-		"sheet/edit":    quick(s, editSheet),
-		"sheet/variant": quick(s, emptyVariant),
-		"sheet/odds":    long(s, weighSheet),
+		"sheet/show": quick(s, showSheet),
+		"sheet/edit": quick(s, editSheet),
+		"sheet/odds": long(s, weighSheet),
 
 		// The editor.
 		"editor/analyse":    quick(s, analysing(analyseText)),

@@ -61,18 +61,3 @@ func weighSheet(c *call, r service.Weighing) ([]string, error) {
 		report(c, answer)
 	})
 }
-
-type emptyVariantRequest struct {
-	Name string `json:"name"`
-	From string `json:"from"`
-}
-
-type emptyVariantFile struct {
-	File string `json:"file"`
-	Text string `json:"text"`
-}
-
-func emptyVariant(c *call, r emptyVariantRequest) (emptyVariantFile, error) {
-	file, text, err := c.service.EmptyVariant(c, service.VariantRequest{Name: r.Name, From: r.From})
-	return emptyVariantFile{file, text}, err
-}

@@ -20,7 +20,7 @@ func TestAClubAdaptsMarchonOnItsSheet(t *testing.T) {
 	p.see("Name your house rules")
 	p.audit("sheet-name")
 	p.press("Crimea 1854" + kb.Enter)
-	const club = "Crimea 1854.rules"
+	const club = "crimea_1854.rules"
 	b.waitFile(club, "extends marchon\n\nset on_time_chance = 50\n")
 	p.see("was up to 65")
 	p.until(`document.querySelector(".sheet-odds .chart-headline.changed")`)

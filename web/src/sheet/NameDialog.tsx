@@ -6,7 +6,7 @@ import type { Desk } from "./desk";
 
 /** Asks what to call the variant that will hold a change to built-in rules. */
 export function NameDialog({ desk }: { desk: Desk }) {
-  const [name, setName] = useState(`our_${desk.ref.rules}`);
+  const [name, setName] = useState(`Our ${desk.ref.rules.replaceAll("_", " ")}`);
   const [problems, setProblems] = useState<Diagnostic[]>([]);
   const [busy, setBusy] = useState(false);
   const giveUp = () => {

@@ -76,17 +76,13 @@ export class Desk {
   }
 
   /** Makes a variant of built-in rules, and carries on there with the edit that is waiting. */
-  async branch(name: string): Promise<void> {
-    const made = await call<{ file: string; text: string }>("sheet/variant", { name, from: this.ref.rules });
-    const file = await openFile(made.file);
-    file.edit(made.text);
-    await file.flush();
-    if (file.state.value !== "saved") throw new Refusal([...file.problems.value, problem(`${made.file} was not made`)]);
+  async branch(title: string): Promise<void> {
+    const made = await call<{ name: string }>("home/start", { title, from: [this.ref.rules] });
     const waiting = this.waiting.value;
-    const next = deskOf({ ...this.ref, rules: made.file });
+    const next = deskOf({ ...this.ref, rules: made.name });
     if (waiting && !(await next.edit(waiting.edit, waiting.place))) await next.refresh();
     this.waiting.value = undefined;
-    location.hash = link(["rules", made.file, "sheet"], { scenario: this.ref.scenario });
+    location.hash = link(["rules", made.name, "sheet"], { scenario: this.ref.scenario });
   }
 
   private async show(): Promise<void> {

@@ -1,6 +1,8 @@
 // The lists beside the editor.
+
 import { link } from "../core/route";
 import { Help } from "../ui/Help";
+import { Hint } from "../ui/Hint";
 import { count } from "./actions";
 import { type Session, verdicts } from "./session";
 import type { Example, Mark, Place } from "./types";
@@ -31,7 +33,7 @@ function Marked({ session, mark }: { session: Session; mark: Mark }) {
   const { fix, elsewhere } = mark;
   return (
     <div class={`notice ${mark.severity}`}>
-      <strong>{mark.message}</strong> <span class="hint">{mark.hint}</span>
+      <strong>{mark.message}</strong> <Hint text={mark.hint} />
       <div class="row">
         {elsewhere ? (
           <Far place={elsewhere} />

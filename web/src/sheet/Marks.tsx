@@ -1,3 +1,4 @@
+import { Hint } from "../ui/Hint";
 import type { Desk } from "./desk";
 
 /** What something was, with the way back to that if it has one of its own. */
@@ -21,7 +22,7 @@ export function Trouble({ desk, place }: { desk: Desk; place: string }) {
   if (!first) return null;
   return (
     <p class="notice error sheet-trouble" role="alert" ref={bringIntoView}>
-      <strong>Not changed: {first.message}.</strong> <span class="hint">{first.hint}</span>
+      <strong>Not changed: {first.message}.</strong> <Hint text={first.hint} />
     </p>
   );
 }

@@ -1,5 +1,6 @@
 import type { Diagnostic } from "../core/api";
 import { link } from "../core/route";
+import { Hint } from "./Hint";
 
 /** Mistakes and warnings, each with what to do about it and a way to its place. */
 export function Problems({ problems }: { problems: Diagnostic[] }) {
@@ -8,7 +9,7 @@ export function Problems({ problems }: { problems: Diagnostic[] }) {
     <div class="problems" role="alert">
       {problems.map((d) => (
         <p key={`${d.file}:${d.line}:${d.column}:${d.message}`} class={`notice ${d.severity}`}>
-          <strong>{d.message}</strong> <span class="hint">{d.hint}</span> <Place at={d} />
+          <strong>{d.message}</strong> <Hint text={d.hint} /> <Place at={d} />
           {d.paste && <code class="hint">{d.paste}</code>}
         </p>
       ))}

@@ -70,6 +70,14 @@ func TestArmies(t *testing.T) {
 	p.clipboard("paste", "Regiment\tType\nIowa\tArtillery\n")
 	b.waitFile("oob.csv", ",,,Maine,Cav,Bob\n,,,Iowa,Artillery,\n")
 
+	p.see("Iowa")
+	p.press(strings.Repeat(kb.ArrowUp, 3))
+	p.clipboard("paste", "Side\tBrigade\tRole\tRegiment\nRebel\t2nd\tCentre\tTexas\n")
+	b.waitFile("oob.csv", "Painter\nRebel,2nd,Centre,Texas")
+	p.seeNo("Iowa")
+	p.click("Undo")
+	b.waitFile("oob.csv", ",,,Maine,Cav,Bob\n,,,Iowa,Artillery,\n")
+
 	p.click("Settings")
 	p.fill("Box width", "wide")
 	b.waitFile("club_armies.yaml", "box_width: wide")

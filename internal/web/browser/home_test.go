@@ -1,6 +1,9 @@
 package browser
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestHomeLeadsToRulesOfOnesOwn(t *testing.T) {
 	b := newBench(t, "broken.rules", "ruleset broken \"Half done\" extends simon\nset nothing = 1\n",
@@ -50,6 +53,13 @@ func TestHomeLeadsToRulesOfOnesOwn(t *testing.T) {
 	p.click("Print")
 	p.until(paper + `?.innerText.includes("Evening") && getComputedStyle(` + paper + `).fontFamily.includes("Arial")`)
 	p.inspect("print")
+	eval[bool](p, `(document.querySelector("iframe").contentWindow.print = () => window.printed = true, true)`)
+	p.click("Print…")
+	p.until(`window.printed`)
+	saved := eval[string](p, `fetch(document.querySelector("[download='evening-sheet.html']").href).then((r) => r.text())`)
+	if !strings.Contains(saved, "Evening") || !strings.Contains(saved, "<style") || strings.Contains(saved, "token") {
+		t.Errorf("the page to download does not stand by itself:\n%s", saved)
+	}
 	p.click("Print the rosters")
 	p.until(paper + `?.querySelector(".boxes") && !` + paper + `.ownerDocument.URL.includes("token")`)
 	p.shot("rosters")

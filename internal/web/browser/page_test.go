@@ -222,31 +222,56 @@ const control = `((words) => {
 	const name = (e) => (e.ariaLabel ?? e.labels?.[0]?.innerText ?? e.innerText).trim();
 	const all = [...(document.querySelector("dialog[open]") ?? document)
 		.querySelectorAll("button, a, summary, input, select, textarea, [role=tab], [role=textbox]")]
-		.filter((e) => e.checkVisibility() && !e.matches(":disabled, .game-held *"));
+		.filter((e) => e.checkVisibility() && !e.matches(":disabled, .game-held *, .prompt-held *"));
 	return all.find((e) => name(e) === words) ?? all.find((e) => name(e).startsWith(words));
 })(%s)`
+
+// aim gives the middle of a control, if there is one. Should the page move or be held before the mouse gets there,
+// the press is kept from whatever it lands on, and noted as missed.
+const aim = `((e) => {
+	if (!e) return [];
+	const press = window.press = {over: new AbortController(), missed: false};
+	for (const kind of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+		addEventListener(kind, (event) => {
+			if (kind === "pointerdown") press.missed = !e.contains(event.target);
+			if (!press.missed) return;
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		}, {capture: true, signal: press.over.signal});
+	}
+	e.scrollIntoView({block: "center"});
+	const box = e.getClientRects()[0];
+	return [box.x + box.width / 2, box.y + box.height / 2];
+})(` + control + `)`
 
 // click presses the button or link that has some words, with the mouse.
 func (p *page) click(words string) {
 	p.t.Helper()
-	p.until(control, words)
-	at := eval[[]float64](p, `((e) => {
-		e.scrollIntoView({block: "center"});
-		const box = e.getClientRects()[0];
-		return [box.x + box.width / 2, box.y + box.height / 2];
-	})(`+control+`)`, words)
-	p.do(chromedp.MouseClickXY(at[0], at[1]))
+	pressed := func() bool {
+		at := eval[[]float64](p, aim, words)
+		if len(at) == 0 {
+			return false
+		}
+		p.do(chromedp.MouseClickXY(at[0], at[1]))
+		return eval[bool](p, `(window.press?.over.abort(), !window.press?.missed)`)
+	}
+	if !eventually(pressed) {
+		p.shot("failed")
+		p.t.Fatalf("%q could not be pressed. The page says:\n%s", words, p.text())
+	}
 }
 
 // fill gives a value to the field or list that has some label.
 func (p *page) fill(label, value string) {
 	p.t.Helper()
-	p.until(control, label)
-	eval[bool](p, `((e, value) => {
+	p.until(`((e, value) => {
+		const offers = (o) => o.text === value || o.value === value;
+		if (!e || e.options && ![...e.options].some(offers)) return false;
 		e.focus();
 		e.value = [...(e.options ?? [])].find((o) => o.text === value)?.value ?? value;
 		e.dispatchEvent(new Event("input", {bubbles: true}));
-		return e.dispatchEvent(new Event("change", {bubbles: true}));
+		e.dispatchEvent(new Event("change", {bubbles: true}));
+		return true;
 	})(`+control+`, %s)`, label, value)
 }
 

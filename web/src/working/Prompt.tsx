@@ -73,10 +73,14 @@ function Choice({ question, onReply }: Props) {
 
 const counting = (length: number, name: (i: number) => string) => Array.from({ length }, (_, i) => name(i));
 
+/** How long the pad ignores taps once its keys have changed, lest a double tap give both digits. */
+const doubleTap = 400;
+
 function Throw({ question, onReply }: Props) {
   const { dice = 1, sides = 0 } = question;
   const [typed, setTyped] = useState("");
   const [tens, setTens] = useState<string>();
+  const [held, setHeld] = useState(false);
   const id = useId();
   const add = (face: string) => {
     const faces = [...typed.split(question.faces ? "," : /[\s,]+/), face].map((f) => f.trim()).filter(Boolean);
@@ -87,6 +91,8 @@ function Throw({ question, onReply }: Props) {
   // A d100 is thrown as two dice, and is given likewise.
   const addDigit = (key: string) => {
     setTens(tens === undefined ? key : undefined);
+    setHeld(true);
+    setTimeout(() => setHeld(false), doubleTap);
     if (tens !== undefined) add(String(Number(tens) + Number(key) || 100));
   };
   const digits = counting(10, (i) => (tens === undefined ? `${i}0` : `${i}`));
@@ -100,7 +106,7 @@ function Throw({ question, onReply }: Props) {
     <>
       {sides === 100 && <p class="faint">{tens === undefined ? "The tens die:" : `${tens}, and the units die:`}</p>}
       {dice > 1 && <p class="faint">Give each of the {dice} dice.</p>}
-      <div class={`prompt-keys pad${sides === 6 ? " of-six" : ""}`}>
+      <div class={`prompt-keys pad${sides === 6 ? " of-six" : ""}${held ? " prompt-held" : ""}`}>
         {(sides === 100 ? digits : faces).map((face, i) => (
           <button key={i} type="button" onClick={() => (sides === 100 ? addDigit(face) : add(face))}>
             {face}
@@ -124,6 +130,11 @@ function Throw({ question, onReply }: Props) {
         <button type="button" class="primary" onClick={() => onReply("")}>
           Throw for me
         </button>
+        {tens !== undefined && (
+          <button type="button" onClick={() => setTens(undefined)}>
+            Change the tens
+          </button>
+        )}
       </div>
     </>
   );

@@ -21,7 +21,9 @@ type LogEntry struct {
 	// As is the side that ran it, if one did.
 	As string `json:"as,omitempty"`
 	// Reload says that it is no command of the rules, but a reloading of them.
-	Reload bool    `json:"reload,omitempty"`
+	Reload bool `json:"reload,omitempty"`
+	// ByHand says that it is no command of the rules, but something that the umpire wrote, such as a correction.
+	ByHand bool    `json:"-"`
 	Events []Event `json:"events"`
 }
 
@@ -88,6 +90,7 @@ func (g *Game) told(r history.Command, f *ir.Func, events []Event, view View, s 
 	if command != nil && strings.HasSuffix(names.Loose(command.Name), "."+names.Loose(what)) {
 		what = command.Name // with its part's name, as every other view has it
 	}
+	e.ByHand = command == nil && r.What != ""
 	args := r.Args
 	if r.Shown != nil {
 		args = r.Shown

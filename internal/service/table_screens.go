@@ -110,6 +110,8 @@ func (t *Table) drawPosition(ctx context.Context, seat *tableSeat) (*Screen, err
 		Standing: render.Lines(render.Condense(latestOutput(seat.entries))), Offers: []Offer{},
 		Log: append([]Logged{}, seat.logged...), Members: map[string][]interp.Member{},
 	}
+	played := func(e LogEntry) bool { return !e.ByHand && !e.Reload }
+	screen.Begun = len(seat.entries) < game.Commands() || slices.ContainsFunc(seat.entries, played)
 	screen.Title, screen.Scenario = game.Title()
 	if screen.Umpire {
 		screen.Seat = Umpire

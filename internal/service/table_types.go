@@ -20,6 +20,8 @@ type Screen struct {
 	// Secrets says that views differ.
 	Secrets  bool `json:"secrets"`
 	Commands int  `json:"commands"`
+	// Begun says that something has been played, besides corrections and reloads.
+	Begun bool `json:"begun"`
 	// RulesChanged are the rule files that differ from the game's copies. Only the umpire is told.
 	RulesChanged []string      `json:"rules_changed"`
 	Standing     []render.Line `json:"standing"`

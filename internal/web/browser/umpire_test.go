@@ -88,6 +88,7 @@ func TestCurtainKeepsEachSidesSecrets(t *testing.T) {
 	p.holdsOnly("orchard")
 	p.answer("Hide in the orchard?")
 	p.see("Blue lies in the orchard.")
+	p.seeNo("These rules start with")
 	p.holdsOnly("orchard")
 
 	p.click("Hand over")
@@ -150,8 +151,13 @@ func sharesAndWithdraws(p *page) {
 	if eval[string](p, link) == first {
 		p.t.Error("the renewed link is the old one")
 	}
+	p.click("Close")
+	p.see("Phones can join this game")
+	p.click("Share with phones")
 	p.click("Stop sharing")
 	p.see("Share this game")
+	p.click("Close")
+	p.seeNo("Phones can join this game")
 }
 
 const ridgeArmy = `Side,Corps,Division,Name,Arm
@@ -197,6 +203,7 @@ func TestUmpirePutsThingsRight(t *testing.T) {
 	p.see("It is command 2")
 	p.click("Close")
 	p.seeNo("The rules have been edited")
+	p.see("These rules start with") // since neither a correction nor a reload begins the game
 
 	// The file is caught on its way to the browser's downloads.
 	eval[bool](p, `(HTMLAnchorElement.prototype.click = () => {},

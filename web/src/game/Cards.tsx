@@ -36,7 +36,8 @@ export function Seen({ lines, onClose }: { lines: Line[]; onClose: () => void })
 }
 
 /** The latest tables and grids, each with what was said after it. The story that led up to them is in the log. */
-export function Standing({ standing }: { standing: Line[] }) {
+export function Standing({ screen }: { screen: Screen }) {
+  const { standing } = screen;
   const lines: Line[] = [];
   for (const [i, line] of standing.entries()) {
     const before = standing[i - 1];
@@ -46,7 +47,13 @@ export function Standing({ standing }: { standing: Line[] }) {
   return (
     <section class="card" aria-label="Where the game stands">
       <h2>Where the game stands</h2>
-      {lines.length === 0 && <p class="faint">When a command shows a table or a map, the latest is kept here.</p>}
+      {lines.length === 0 && (
+        <p class="faint">
+          No move has shown a table or a map yet. The log has all that has happened.
+          {screen.offers.length > 0 &&
+            " To see how the armies stand, choose a command that lists them: looking changes nothing."}
+        </p>
+      )}
       <Working lines={lines} />
     </section>
   );

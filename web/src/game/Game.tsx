@@ -112,7 +112,7 @@ function Seated({ seat, screen, trouble, expectNews, tools }: SeatedProps) {
         </div>
         <div class="stack">
           {shows("Log") && <Log seat={seat} screen={screen} />}
-          {shows("Position") && <Standing standing={screen.standing} />}
+          {shows("Position") && <Standing screen={screen} />}
         </div>
       </div>
     </div>

@@ -21,6 +21,8 @@ export interface Screen {
   sides: string[];
   secrets: boolean;
   commands: number;
+  /** Whether anything has been played, besides corrections and reloads. */
+  begun: boolean;
   rules_changed: string[];
   standing: Line[];
   offers: Offer[];

@@ -73,7 +73,7 @@ function Surround({ game, cover, screen, seat, onLeave }: SurroundProps) {
         </button>
         {screen.umpire && <Tools game={game} screen={screen} />}
       </div>
-      {cover.opening && screen.commands === 0 && !screen.waiting && seat !== "" && (
+      {cover.opening && !screen.begun && !screen.waiting && seat !== "" && (
         <Begin game={game} seat={seat} position={screen.position} title={cover.opening} />
       )}
     </div>

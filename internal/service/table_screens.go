@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -113,6 +114,7 @@ func (t *Table) drawPosition(ctx context.Context, seat *tableSeat) (*Screen, err
 	played := func(e LogEntry) bool { return !e.ByHand && !e.Reload }
 	screen.Begun = len(seat.entries) < game.Commands() || slices.ContainsFunc(seat.entries, played)
 	screen.Title, screen.Scenario = game.Title()
+	screen.Title = cmp.Or(screen.Title, "House rules") // a file need not name its ruleset
 	if screen.Umpire {
 		screen.Seat = Umpire
 	}

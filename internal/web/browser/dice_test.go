@@ -17,6 +17,7 @@ func TestRealDiceAreGivenOnPads(t *testing.T) {
 	p.click("Real dice")
 	p.click("Shoot")
 	p.see("Throw for me")
+	p.see("House rules") // stands for the title that they lack
 	p.audit("pad-faces")
 	p.click("direct")
 

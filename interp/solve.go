@@ -133,7 +133,7 @@ func (g *Game) goalQuestion(goal Goal) (*question, error) {
 	}
 	if len(asked) > 1 {
 		return nil, diag.BadSweep.Usagef("best play is found for one value at a time, and not for a range").
-			Hintf("Ask for each in turn, starting with %s.", asked[0].sweep)
+			Hintf("Ask for each value in turn.")
 	}
 	q := asked[0]
 	if t := q.f.Result; !t.IsAmount() && t.Kind != value.BoolKind {

@@ -42,7 +42,7 @@ func TestPlaytestFindsPlantedFaultsAndItsExamplesFailAlike(t *testing.T) {
 	for name, want := range map[string]struct{ games, mostLines int }{
 		"bad_default": {50, 2}, "commands_in_order": {6000, 16}, "endless": {50, 2}, "fallen_unit": {1000, 16},
 		"in_a_part": {2000, 17}, "last_chit": {50, 9}, "late_turn": {300, 3}, "no_commands": {300, 2},
-		"stuck": {50, 4}, "three_rare_throws": {3000, 2}, "wrong_road": {100, 2},
+		"stuck": {50, 4}, "three_rare_throws": {3000, 2}, "astray": {100, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			folder, text := plantedRules(t, name)

@@ -25,8 +25,8 @@ type Goal struct {
 	Then  []string
 	// Min makes the mean as low as it can be.
 	Min bool
-	// For is the side to solve for, which is needed if two sides choose. A choice with no `by` is its own.
-	For string
+	// Player is the side to solve for, which is needed if two sides choose. A choice with no `by` is its own.
+	Player string
 	// AgainstDefaults has the other sides take their defaults. Otherwise they play their best against it.
 	AgainstDefaults bool
 	// Open solves the game as if nothing were secret.
@@ -151,7 +151,7 @@ func (q *question) solve(ctx context.Context, goal Goal) (*solve.Answer, error) 
 	asked := solve.Question{
 		Program: q.program, Func: q.f, World: q.world, MaxSteps: q.setup.MaxSteps,
 		MaxStates: cmp.Or(goal.MaxStates, limit.States),
-		Min:       goal.Min, Side: strings.TrimSpace(goal.For), AgainstDefaults: goal.AgainstDefaults, Open: goal.Open,
+		Min:       goal.Min, Side: strings.TrimSpace(goal.Player), AgainstDefaults: goal.AgainstDefaults, Open: goal.Open,
 	}
 	spent := 0.0
 	if goal.Searching != nil {

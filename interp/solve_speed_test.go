@@ -49,7 +49,7 @@ func BenchmarkSolvePig(b *testing.B) {
 		want := pigAlone()
 		alone += time.Since(began)
 		began = time.Now()
-		s, err := game.Solve(b.Context(), interp.Goal{What: "blue_wins(100)", For: "blue"})
+		s, err := game.Solve(b.Context(), interp.Goal{What: "blue_wins(100)", Player: "blue"})
 		ours += time.Since(began)
 		if err != nil || math.Abs(s.Value-want) > 1e-9 {
 			b.Fatalf("got %+v and %v, want %v", s, err, want)

@@ -41,7 +41,7 @@ func solveTable(t *testing.T, large bool) {
 		if filepath.Ext(name) != "" {
 			name = filepath.Join("testdata/solve", name)
 		}
-		goal := interp.Goal{What: cells[1], Min: cells[2] == "min", For: cells[3]}
+		goal := interp.Goal{What: cells[1], Min: cells[2] == "min", Player: cells[3]}
 		goal.AgainstDefaults = cells[4] == "defaults"
 		s, err := load(t, name).Solve(t.Context(), goal)
 		switch {
@@ -93,11 +93,11 @@ func TestBestPlayAtTheEdges(t *testing.T) {
 		},
 		{goal: interp.Goal{What: "barred()"}, fault: diag.NoLegalPlay},
 		{goal: interp.Goal{What: "own_secret()"}, value: "17/4", usual: "7/2"},
-		{goal: interp.Goal{What: "own_secret()", For: "Bleu"}, value: "11/4", usual: "7/2", warning: diag.WhichSide},
+		{goal: interp.Goal{What: "own_secret()", Player: "Bleu"}, value: "11/4", usual: "7/2", warning: diag.WhichSide},
 		{goal: interp.Goal{What: "own_secret() + reply()"}, fault: diag.WhichSide},
-		{goal: interp.Goal{What: "own_secret() + reply()", For: "blue"}, fault: diag.HiddenFromChooser},
-		{goal: interp.Goal{What: "own_secret() + reply()", For: "blue", Open: true}, value: "17/4", usual: "9/2"},
-		{goal: interp.Goal{What: "reply() + own_secret()", For: "blue"}, value: "17/4", usual: "9/2"},
+		{goal: interp.Goal{What: "own_secret() + reply()", Player: "blue"}, fault: diag.HiddenFromChooser},
+		{goal: interp.Goal{What: "own_secret() + reply()", Player: "blue", Open: true}, value: "17/4", usual: "9/2"},
+		{goal: interp.Goal{What: "reply() + own_secret()", Player: "blue"}, value: "17/4", usual: "9/2"},
 		{goal: interp.Goal{What: "shuffle([1, 3])[1] * reply()"}, value: "2", usual: "2", warning: diag.OpenShuffle},
 		{goal: interp.Goal{What: "reply() * first(shuffle([1, 2, 3]))"}, value: "2", usual: "2"},
 		{goal: interp.Goal{What: "own_secret()", MaxStates: 5}, fault: diag.TooManyStates},

@@ -40,7 +40,7 @@ func takeSolveFlags(line string, goal *service.Goal) (string, error) {
 	return takeFlags(line, func(flag, text, typed string) error {
 		switch {
 		case flag == "--for" && text != "":
-			goal.For = text
+			goal.Player = text
 		case flag == "--against" && text != "":
 			return setAgainst(goal, text)
 		case flag == "--min" && text == "":

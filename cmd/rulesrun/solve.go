@@ -41,7 +41,7 @@ An option that may be refused is never taken, and a game that never ends counts 
 	flags := command.Flags()
 	flags.StringVar(&o.goal.After, "after", "", "make this `CALL` first")
 	flags.BoolVar(&o.goal.Min, "min", false, "make the mean as low as it can be")
-	flags.StringVar(&o.goal.For, "for", "", "find the best play of one `SIDE`")
+	flags.StringVar(&o.goal.Player, "for", "", "find the best play of one `SIDE`")
 	flags.StringVar(&o.against, "against", "best", "have the other side play its `best` or its defaults")
 	flags.BoolVar(&o.goal.Open, "open", false, "assume that every side sees everything")
 	flags.Int64Var(&o.goal.MaxStates, "max-states", limit.States, "give up after `N` positions")

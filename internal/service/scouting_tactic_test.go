@@ -24,7 +24,7 @@ func TestTheScoutingPageGivesTheBestTactic(t *testing.T) {
 		row, _, _ = strings.Cut(row, " |\n")
 		cells := strings.Split(row, " | ")
 		what := fmt.Sprintf("die_difference(%s) > 0", strings.Replace(odds, ":", ", ", 1))
-		best, err := session.Solve(t.Context(), Goal{What: what, For: "Blue"})
+		best, err := session.Solve(t.Context(), Goal{What: what, Player: "Blue"})
 		if err != nil {
 			t.Fatal(err)
 		}

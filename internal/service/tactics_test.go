@@ -132,7 +132,7 @@ func TestThePrintedTacticIsBestEverywhereAndEarnsThePrintedValue(t *testing.T) {
 			}
 			return session
 		}
-		best, err := open(nil).Solve(t.Context(), Goal{What: "game", For: "Blue", Min: rapid.Bool().Draw(t, "min")})
+		best, err := open(nil).Solve(t.Context(), Goal{What: "game", Player: "Blue", Min: rapid.Bool().Draw(t, "min")})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -60,7 +60,7 @@ func solve(c *call, r solveRequest) (solved, error) {
 	}
 	best, err := session.Solve(c, service.Goal{
 		What: r.What, Args: r.Args, Then: r.First,
-		For: r.Side, Min: r.Min, AgainstDefaults: r.AgainstDefaults, Open: r.Open,
+		Player: r.Side, Min: r.Min, AgainstDefaults: r.AgainstDefaults, Open: r.Open,
 	})
 	if err != nil {
 		return solved{}, err

@@ -24,6 +24,7 @@ type Keyer struct {
 	heap   value.Heap
 	met    []value.Value
 	order  map[int64]int
+	inner  int  // where the innermost rule begins in the key of a state
 	placed bool // new records are also known by their places
 }
 
@@ -115,6 +116,7 @@ func (k *Keyer) State(m *Machine, cells *Cells) []byte {
 	key := binary.AppendUvarint(k.key, uint64(len(m.frames)))
 	for i := range m.frames {
 		f := &m.frames[i]
+		k.inner = len(key)
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(f.proc.id)), uint64(f.pc))
 		live, awaited, registers := f.proc.live[f.pc], none, m.stack[f.base:]
 		if i < len(m.frames)-1 {
@@ -132,8 +134,19 @@ func (k *Keyer) State(m *Machine, cells *Cells) []byte {
 			}
 		}
 	}
-	k.key = key
+	if k.key = key; len(m.frames) == 1 {
+		k.inner = 0
+	}
 	return k.world(&m.world, cells)
+}
+
+// Callers returns how many bytes at the start of the state just written are for the rules that wait.
+// It is 0 if none does, or if the state holds new records, which they might share with the rest.
+func (k *Keyer) Callers() int {
+	if len(k.met) > 0 {
+		return 0
+	}
+	return k.inner
 }
 
 // Call writes a call, with the cells that the rule reads.

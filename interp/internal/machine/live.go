@@ -59,7 +59,7 @@ func (p *Proc) findLive() {
 			}
 			seen[pc] = register
 			if op := p.code[pc].op; op == opThrow || op == opCall || op == opShortcut || op == opLoop ||
-				op == opScript || op == opChoose || pc > 0 && p.code[pc-1].op == opCall {
+				op == opScript || op == opChoose || op == opReturn || pc > 0 && p.code[pc-1].op == opCall {
 				p.live[pc] = append(p.live[pc], register)
 			}
 			for _, from := range before[pc] {

@@ -59,6 +59,7 @@ type Machine struct {
 	fault               error
 	limit               int64
 	pollAt              int64 // the Context is next asked when Steps falls below this
+	fenced              int   // how many of the outermost rules may not be returned to
 	searched            bool
 	scratch             *scratch
 }
@@ -131,6 +132,7 @@ func (m *Machine) CopyTo(other *Machine) {
 	other.searched = m.searched
 	other.scratch = m.scratch
 	other.fault = m.fault
+	other.fenced = 0
 }
 
 // World returns the state of the game as it now stands.

@@ -151,7 +151,8 @@ frames:
 					continue frames
 				}
 			case opReturn:
-				if m.result = get(in.b); len(m.frames) == 1 {
+				if m.result = get(in.b); len(m.frames) == m.fenced+1 {
+					f.pc = pc
 					return Done
 				}
 				m.frames = m.frames[:len(m.frames)-1]

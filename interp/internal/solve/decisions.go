@@ -23,23 +23,28 @@ type decisionKey struct {
 
 // decisions plays the game again along the best picks, since the graph keeps no values.
 func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
-	x.budget.mostWork += x.budget.work // it does no more than has been done once
+	x.budget.mostWork *= 2 // it may run in full what the search only had to look up
 	recorders, seen := map[decisionKey]*recorder{}, make([]bool, len(x.nodes))
 	facts := newFactFinder(x)
 	covered := x.cover(best.picks)
-	follow := func(r *run, _ figure) (err error) {
-		if r.node, _, err = x.find(r); seen[r.node] || x.nodes[r.node].kind == ending {
+	var waiting []pending
+	follow := func(r *run) error {
+		if err := x.advance(r); err != nil {
+			return err
+		}
+		id, at, _ := x.find(r)
+		if r.node = id; seen[id] || x.nodes[id].kind == ending {
 			x.spare = append(x.spare, r)
 		} else {
-			seen[r.node], x.waiting = true, append(x.waiting, r)
+			seen[id], waiting = true, append(waiting, pending{run: r, at: at})
 		}
-		return err
+		return nil
 	}
 	var all []*recorder
-	err := follow(x.start(), one)
-	for err == nil && len(x.waiting) > 0 {
-		r := x.waiting[len(x.waiting)-1]
-		x.waiting = x.waiting[:len(x.waiting)-1]
+	err := follow(x.start())
+	for err == nil && len(waiting) > 0 {
+		r, at := waiting[len(waiting)-1].run, waiting[len(waiting)-1].at
+		waiting = waiting[:len(waiting)-1]
 		if r.stop == machine.AtChoice {
 			options, key := r.Args()[0].Items(), decisionKey{r.Node().Choice, x.sideOf(r.Args()[2])}
 			if covered.needs(&x.graph, r.node) {
@@ -54,14 +59,19 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 				position.Facts, position.Visits = facts.find(d, r), float64(visits[r.node])
 				d.Positions = append(roomy(d.Positions), position)
 			}
-			for i, option := range options {
+			for i := range options {
 				e := x.nodes[r.node].first + int32(i)
-				if err == nil && (e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)) {
-					err = follow(x.answered(r, option), one)
+				if err == nil && !seen[x.edges[e].to] && (e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)) {
+					err = follow(x.copy(r).take(i))
 				}
 			}
 		} else {
-			err = x.eachFall(r, follow)
+			err = x.findFalls(r)
+			for way := range r.falls {
+				if err == nil && !seen[x.foreseen(at, way)] {
+					err = follow(x.copy(r).take(way))
+				}
+			}
 		}
 		x.spare = append(x.spare, r)
 	}

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -15,6 +16,7 @@ import (
 type explorer struct {
 	Question
 	graph
+	parts
 	rules  *rules
 	proc   *machine.Proc
 	budget *budget
@@ -23,11 +25,11 @@ type explorer struct {
 	cells     machine.Cells
 	cellsRead map[*ir.Func]*machine.Cells
 	key       []byte
-	index     odds.Index // the node of each state
+	index     odds.Index // the node of each state that is kept whole
 	results   odds.Index // and of each result
 	ends      bool       // there is some result
 	latestIn  []int32    // for each node, the last edge that was made to it
-	waiting   []*run
+	waiting   []pending
 	spare     []*run
 	throws    map[machine.Throw][]fall
 	calls     map[string][]fall
@@ -47,7 +49,14 @@ type run struct {
 	stop  machine.Stop
 	falls []fall // if it has stopped for dice
 	node  int32
-	bytes int64 // that it is taken to hold while it waits
+}
+
+// A pending is a node whose edges are yet to be made. It has a run or a split.
+type pending struct {
+	run   *run
+	at    split
+	node  int32
+	bytes int32 // that it is taken to hold while it waits
 }
 
 // The costs, in the budget's units. A node's bytes include all that solving it will need.
@@ -63,6 +72,7 @@ func newExplorer(q Question, r *rules, b *budget) *explorer {
 		Question: q, rules: r, budget: b, proc: machine.NewCompiler(machine.Solved).Compile(r.root),
 		graph:     graph{figures: newFigures(), totals: r.totals},
 		keyer:     machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
+		parts:     newParts(),
 		cellsRead: map[*ir.Func]*machine.Cells{},
 		throws:    map[machine.Throw][]fall{}, calls: map[string][]fall{},
 	}
@@ -112,6 +122,7 @@ func (x *explorer) copy(r *run) *run {
 	}
 	r.CopyTo(&copied.Machine)
 	copied.sight, copied.Steps = r.sight, x.MaxSteps // a game may go on for any number of turns
+	copied.stop, copied.falls = r.stop, r.falls
 	return copied
 }
 
@@ -121,11 +132,15 @@ func (x *explorer) explore() error {
 	first, err := x.reach(x.start())
 	x.edges = append(x.edges, edge{first, one})
 	for err == nil && len(x.waiting) > 0 {
-		r := x.waiting[len(x.waiting)-1]
+		p := x.waiting[len(x.waiting)-1]
 		x.waiting = x.waiting[:len(x.waiting)-1]
-		err = x.expand(r)
-		x.budget.bytes -= r.bytes
-		x.spare = append(x.spare, r)
+		if p.run == nil {
+			err = x.expand(x.inners[p.at.inner].sample, p)
+		} else {
+			err = x.expand(p.run, p)
+			x.spare = append(x.spare, p.run)
+		}
+		x.budget.bytes -= int64(p.bytes)
 	}
 	x.latestIn = nil
 	return err
@@ -137,69 +152,87 @@ func (x *explorer) addNode(n node) int32 {
 	return int32(len(x.nodes) - 1)
 }
 
-// roomy doubles a full slice, which append would grow in smaller steps.
+// roomy makes a full slice much larger. Append would take smaller steps, and touch memory that may never be used.
 func roomy[T any](items []T) []T {
 	if len(items) < cap(items) {
 		return items
 	}
-	return slices.Grow(items, len(items)+16)
+	grown := make([]T, len(items), max(2*len(items), min(4*len(items), 1<<23), 16))
+	copy(grown, items)
+	return grown
 }
 
-// expand makes the edges that leave the node at which r waits.
-func (x *explorer) expand(r *run) (err error) {
+// expand makes the edges that leave a node, for which r stands.
+func (x *explorer) expand(r *run, p pending) (err error) {
 	n := node{kind: chance, first: int32(len(x.edges))}
 	if r.stop == machine.AtChoice {
-		err = x.expandChoice(r, &n)
+		err = x.expandChoice(r, p.at, &n)
 	} else {
-		if r.stop == machine.AtScript {
-			n.gain = x.gain(product(r.Args()[0].Rat(), r.Node().Value.Rat()))
-		}
-		err = x.eachFall(r, func(next *run, p figure) error {
-			to, err := x.reach(next)
-			if in := x.latestIn[to]; in >= n.first {
-				x.edges[in].p = x.figures.sum(x.edges[in].p, p)
-			} else {
-				x.latestIn[to] = int32(len(x.edges))
-				x.edges = append(roomy(x.edges), edge{to, p})
-			}
-			return err
-		})
+		err = x.expandChance(r, p.at, &n)
 	}
 	n.end = int32(len(x.edges))
-	x.nodes[r.node] = n
+	x.nodes[p.node] = n
 	x.budget.bytes += int64(n.end-n.first) * bytesPerEdge
 	return err
 }
 
-// eachFall visits each way on from a stop at which nothing is chosen.
-func (x *explorer) eachFall(r *run, visit func(next *run, p figure) error) error {
-	if r.stop == machine.AtLoop || r.stop == machine.AtScript {
-		next := x.copy(r)
-		if r.stop == machine.AtLoop {
-			next.Pass()
+// expandChance makes an edge for each node that the dice can lead to.
+func (x *explorer) expandChance(r *run, at split, n *node) error {
+	if r.stop == machine.AtScript {
+		n.gain = x.gain(product(r.Args()[0].Rat(), r.Node().Value.Rat()))
+	}
+	if err := x.findFalls(r); err != nil {
+		return err
+	}
+	for way, f := range r.falls {
+		to, err := x.step(r, at, way)
+		if err != nil {
+			return err
+		}
+		if in := x.latestIn[to]; in >= n.first {
+			x.edges[in].p = x.figures.sum(x.edges[in].p, f.p)
 		} else {
-			next.Give(value.Int(0))
-		}
-		return visit(next, one)
-	}
-	if r.stop == machine.AtThrow {
-		var err error
-		if r.falls, err = x.throw(r.Throw()); err != nil {
-			return err
-		}
-	}
-	for _, f := range r.falls {
-		next := x.copy(r)
-		next.Give(f.value)
-		if err := visit(next, f.p); err != nil {
-			return err
+			x.latestIn[to] = int32(len(x.edges))
+			x.edges = append(roomy(x.edges), edge{to, f.p})
 		}
 	}
 	return nil
 }
 
+// certain is the one way on from a stop at which nothing is thrown.
+var certain = []fall{{value.Int(0), one}}
+
+// findFalls gives a run its ways on from a stop at which nothing is chosen.
+func (x *explorer) findFalls(r *run) (err error) {
+	switch {
+	case r.stop == machine.AtLoop || r.stop == machine.AtScript:
+		r.falls = certain
+	case r.stop == machine.AtThrow && r.falls == nil:
+		r.falls, err = x.throw(r.Throw())
+	}
+	return err
+}
+
+// take goes one way on: by a fall, by an option or, past the last option, by a default that dice decide.
+func (r *run) take(way int) *run {
+	switch r.stop {
+	case machine.AtLoop:
+		r.Pass()
+	case machine.AtChoice:
+		r.witness(r.Node())
+		if options := r.Args()[0].Items(); way < len(options) {
+			r.Give(options[way])
+		} else {
+			r.Pass()
+		}
+	default:
+		r.Give(r.falls[way].value)
+	}
+	return r
+}
+
 // expandChoice makes an edge for each option, in order, and one more for a default that is none of them.
-func (x *explorer) expandChoice(r *run, n *node) error {
+func (x *explorer) expandChoice(r *run, at split, n *node) error {
 	args := r.Args()
 	options, usual := args[0].Items(), Absent
 	if n.kind = ours; x.opposes(x.sideOf(args[2])) {
@@ -209,8 +242,8 @@ func (x *explorer) expandChoice(r *run, n *node) error {
 	if !thrown {
 		usual = slices.IndexFunc(options, func(option value.Value) bool { return value.Equal(option, args[3]) })
 	}
-	for _, option := range options {
-		to, err := x.reach(x.answered(r, option))
+	for way := range options {
+		to, err := x.step(r, at, way)
 		if err != nil {
 			return err
 		}
@@ -221,56 +254,67 @@ func (x *explorer) expandChoice(r *run, n *node) error {
 	}
 	to, err := refused, error(nil)
 	if thrown {
-		next := x.copy(r)
-		next.witness(r.Node())
-		next.Pass()
-		to, err = x.reach(next)
+		to, err = x.step(r, at, len(options))
 	}
 	n.usual = int32(len(x.edges))
 	x.edges = append(x.edges, edge{to, zero})
 	return err
 }
 
-func (x *explorer) answered(r *run, option value.Value) *run {
-	next := x.copy(r)
-	next.witness(r.Node())
-	next.Give(option)
-	return next
-}
-
 // reach runs on to the next node and returns it, making it if need be. It takes over r.
 func (x *explorer) reach(r *run) (int32, error) {
-	id, known, err := x.find(r)
-	if known || err != nil {
-		x.spare = append(x.spare, r)
-		return id, err
+	if err := x.advance(r); err != nil {
+		return 0, err
 	}
-	if r.stop == machine.AtChoice {
+	return x.arrive(r)
+}
+
+// arrive is reach for a run that has come to its node.
+func (x *explorer) arrive(r *run) (int32, error) {
+	id, at, known := x.find(r)
+	if !known && at.inner == 0 {
+		bytes := min(bytesPerRun+16*r.Size(), math.MaxInt32)
+		return x.await(pending{run: r, bytes: int32(bytes)}, r.stop, len(x.key))
+	}
+	if x.spare = append(x.spare, r); known {
+		return id, nil
+	}
+	return x.reachParts(at)
+}
+
+// await makes a node, and leaves its edges for later.
+func (x *explorer) await(p pending, stop machine.Stop, keySize int) (int32, error) {
+	if stop == machine.AtChoice {
 		if x.positions++; int64(x.positions) > x.MaxStates {
 			return 0, ErrTooLarge
 		}
 	}
-	r.node, r.bytes = x.addNode(node{}), bytesPerRun+16*int64(r.Size())
-	x.budget.bytes += int64(len(x.key)) + r.bytes
-	x.waiting = append(x.waiting, r)
-	return r.node, nil
+	p.node = x.addNode(node{})
+	x.budget.bytes += int64(keySize) + int64(p.bytes)
+	x.waiting = append(roomy(x.waiting), p)
+	return p.node, nil
 }
 
-// find runs on to the next node. If that is not yet known, it must be the next to be made.
-func (x *explorer) find(r *run) (id int32, known bool, err error) {
-	if err := x.advance(r); err != nil {
-		return 0, false, err
-	}
+// find returns the node that a run has come to. If that is not yet known, it must be the next to be made.
+func (x *explorer) find(r *run) (id int32, at split, known bool) {
 	switch r.stop {
 	case machine.Failed:
-		return refused, true, nil
+		return refused, at, true
 	case machine.Done:
-		return x.ending(r.Result()), true, nil
+		return x.ending(r.Result()), at, true
 	}
+	x.writeKey(r)
+	if at = x.divide(r); at.inner != 0 {
+		id = x.outers[at.outer].nodes.get(at.inner)
+		return id, at, id != origin
+	}
+	id, known = x.index.Intern(x.key, int32(len(x.nodes)))
+	return id, at, known
+}
+
+func (x *explorer) writeKey(r *run) {
 	x.key = r.appendKey(append(x.key[:0], x.keyer.State(&r.Machine, &x.cells)...))
 	x.budget.work += int64((len(x.key) + r.Size()) / 4)
-	id, known = x.index.Intern(x.key, int32(len(x.nodes)))
-	return id, known, nil
 }
 
 func (x *explorer) ending(result value.Value) int32 {

@@ -84,8 +84,11 @@ func (g *graph) isCycle(c component) bool {
 	return c.to-c.from > 1 || slices.ContainsFunc(g.leaving(id), func(e edge) bool { return e.to == id })
 }
 
-// link lists the edges by where they arrive.
+// link lists the edges by where they arrive, if that has not been done. Many games never need it.
 func (g *graph) link() {
+	if g.arrivals != nil {
+		return
+	}
 	g.arrivals, g.firstArrival = make([]arrival, len(g.edges)), make([]int32, len(g.nodes)+1)
 	for _, e := range g.edges {
 		g.firstArrival[e.to]++

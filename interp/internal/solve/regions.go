@@ -7,6 +7,7 @@ import "slices"
 // cornered adds to some marked nodes all from which one may be reached, whatever the choosers that avoid them do.
 // They may take only the usable edges.
 func (g *graph) cornered(marked []bool, avoids func(kind) bool, usable func(edge int32) bool) {
+	g.link()
 	var todo []int32
 	for id, is := range marked {
 		if is {
@@ -44,6 +45,9 @@ func (g *graph) isLegal(edge int32) bool { return g.edges[edge].p != zero }
 func (g *graph) strikeRefusals() []bool {
 	illegal := make([]bool, len(g.nodes))
 	illegal[refused] = true
+	if !slices.ContainsFunc(g.edges, func(e edge) bool { return e.to == refused && e.p != zero }) {
+		return illegal
+	}
 	g.cornered(illegal, func(k kind) bool { return k >= ours }, g.isLegal)
 	for id, is := range illegal {
 		if !is {
@@ -69,6 +73,10 @@ func (g *graph) endings() []bool {
 // steer adds to some goals each node, other than the barred, from which our side can have a chance of reaching one,
 // whatever theirs does. It changes as few of our picks as it can to do so, and only to usable edges.
 func (g *graph) steer(goals, barred []bool, picks []int32, usable func(edge int32) bool) {
+	if g.needsNoSteering(goals, barred, picks, usable) {
+		return
+	}
+	g.link()
 	var todo, offered []int32
 	var changeable queue
 	for id, is := range goals {
@@ -117,6 +125,49 @@ func (g *graph) steer(goals, barred []bool, picks []int32, usable func(edge int3
 			}
 		}
 	}
+}
+
+// mostPasses is how often needsNoSteering goes over a component before it gives up.
+const mostPasses = 4
+
+// needsNoSteering does steer's work in the common case that every node can reach a goal with no pick changed,
+// which going through the order shows far sooner than going back along the edges. Otherwise it changes nothing.
+func (g *graph) needsNoSteering(goals, barred []bool, picks []int32, usable func(edge int32) bool) bool {
+	reached := slices.Clone(goals)
+	for i := range g.bounds {
+		for pass, left := 0, true; left; pass++ {
+			if pass == mostPasses {
+				return false
+			}
+			left = false
+			for _, id := range g.members(g.component(i)) {
+				if !reached[id] && !barred[id] {
+					reached[id] = g.leadsTo(reached, id, picks, usable)
+					left = left || !reached[id]
+				}
+			}
+		}
+	}
+	copy(goals, reached)
+	return true
+}
+
+// leadsTo reports whether a node may lead straight to a goal, under our pick and whatever theirs is.
+func (g *graph) leadsTo(goals []bool, id int32, picks []int32, usable func(edge int32) bool) (leads bool) {
+	n := &g.nodes[id]
+	if n.kind == ours {
+		return usable(picks[id]) && goals[g.edges[picks[id]].to]
+	}
+	for e := n.first; e < n.end; e++ {
+		if !usable(e) {
+			continue
+		}
+		// One edge settles it: for the dice one that does, and for their side one that does not.
+		if leads = goals[g.edges[e].to]; leads != (n.kind == theirs) {
+			break
+		}
+	}
+	return leads
 }
 
 // keepDefaults settles ties. Of the best options, each choice takes its default, unless another is needed to make the

@@ -55,7 +55,6 @@ func attempt(ctx context.Context, q Question, takeTotals bool) (*Answer, error) 
 		return answer, err
 	}
 	g := &x.graph
-	g.link()
 	g.findComponents()
 	illegal := g.strikeRefusals()
 	switch {

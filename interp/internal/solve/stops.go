@@ -37,6 +37,7 @@ func (x *explorer) pass(r *run) (passed bool, err error) {
 			x.refusal = n.Span
 		}
 	case machine.AtThrow:
+		r.falls = nil
 		r.witness(n)
 		if r.shuffle == nil && len(x.rules.shuffles) > 0 {
 			r.shuffle = x.rules.shuffles[n]

@@ -12,7 +12,8 @@ import (
 // A recorder gathers one decision's positions.
 type recorder struct {
 	Decision
-	options map[string]int32
+	options places
+	latest  *column // the last to be noted
 	columns map[factKey]*column
 }
 
@@ -51,7 +52,7 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 				if recorders[key] == nil {
 					d := Decision{Choice: key.choice, Side: x.sides.name(key.side), Opposed: x.opposes(key.side)}
 					d.AnyReply = covered != nil
-					recorders[key] = &recorder{d, map[string]int32{}, map[factKey]*column{}}
+					recorders[key] = &recorder{Decision: d, latest: &column{}, columns: map[factKey]*column{}}
 					all = append(all, recorders[key])
 				}
 				d := recorders[key]
@@ -101,11 +102,8 @@ func (x *explorer) position(d *recorder, r *run, options []value.Value, best *pl
 		if e == best.picks[r.node] {
 			p.Best = len(p.Options)
 		}
-		key := x.keyer.Value(option)
-		index, known := d.options[string(key)]
+		index, known := d.options.number(option, &x.keyer, len(d.Options))
 		if !known {
-			index = int32(len(d.Options))
-			d.options[string(key)] = index
 			d.Options = append(d.Options, r.World().Heap.Outcome(d.Choice.Type, option))
 		}
 		p.Options = append(p.Options, Option{index, x.unsigned(best.values[x.edges[e].to])})

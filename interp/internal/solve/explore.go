@@ -134,10 +134,7 @@ func (x *explorer) explore() error {
 	for err == nil && len(x.waiting) > 0 {
 		p := x.waiting[len(x.waiting)-1]
 		x.waiting = x.waiting[:len(x.waiting)-1]
-		if p.run == nil {
-			err = x.expand(x.inners[p.at.inner].sample, p)
-		} else {
-			err = x.expand(p.run, p)
+		if err = x.expand(p); p.run != nil {
 			x.spare = append(x.spare, p.run)
 		}
 		x.budget.bytes -= int64(p.bytes)
@@ -162,13 +159,57 @@ func roomy[T any](items []T) []T {
 	return grown
 }
 
-// expand makes the edges that leave a node, for which r stands.
-func (x *explorer) expand(r *run, p pending) (err error) {
-	n := node{kind: chance, first: int32(len(x.edges))}
-	if r.stop == machine.AtChoice {
-		err = x.expandChoice(r, p.at, &n)
+// A fork is the ways on from a stop. Its kind is ending until it has been worked out.
+type fork struct {
+	kind  kind
+	gain  figure
+	falls []fall
+	// These are for a choice. Usual is Absent if the default is no option, or if it is thrown for.
+	options, usual int32
+	thrown         bool
+}
+
+func (x *explorer) forkAt(r *run) (fork, error) {
+	if r.stop != machine.AtChoice {
+		err := x.findFalls(r)
+		f := fork{kind: chance, falls: r.falls}
+		if r.stop == machine.AtScript {
+			f.gain = x.gain(product(r.Args()[0].Rat(), r.Node().Value.Rat()))
+		}
+		return f, err
+	}
+	args := r.Args()
+	options := args[0].Items()
+	f := fork{kind: ours, options: int32(len(options)), usual: Absent, thrown: len(args) < 4}
+	if x.opposes(x.sideOf(args[2])) {
+		f.kind = theirs
+	}
+	if !f.thrown {
+		f.usual = int32(slices.IndexFunc(options, func(option value.Value) bool { return value.Equal(option, args[3]) }))
+	}
+	return f, nil
+}
+
+// expand makes the edges that leave a node.
+func (x *explorer) expand(p pending) (err error) {
+	var f fork
+	if p.run != nil {
+		f, err = x.forkAt(p.run)
 	} else {
-		err = x.expandChance(r, p.at, &n)
+		in := &x.inners[p.at.inner]
+		if in.fork.kind == ending {
+			in.fork, err = x.forkAt(in.sample)
+		}
+		f = in.fork
+	}
+	if err != nil {
+		return err
+	}
+	n := node{kind: f.kind, gain: f.gain, first: int32(len(x.edges))}
+	if n.isChoice() {
+		err = x.expandChoice(&p, &f, &n)
+	} else {
+		err = x.expandChance(&p, f.falls, &n)
 	}
 	n.end = int32(len(x.edges))
 	x.nodes[p.node] = n
@@ -177,15 +218,9 @@ func (x *explorer) expand(r *run, p pending) (err error) {
 }
 
 // expandChance makes an edge for each node that the dice can lead to.
-func (x *explorer) expandChance(r *run, at split, n *node) error {
-	if r.stop == machine.AtScript {
-		n.gain = x.gain(product(r.Args()[0].Rat(), r.Node().Value.Rat()))
-	}
-	if err := x.findFalls(r); err != nil {
-		return err
-	}
-	for way, f := range r.falls {
-		to, err := x.step(r, at, way)
+func (x *explorer) expandChance(p *pending, falls []fall, n *node) error {
+	for way, f := range falls {
+		to, err := x.step(p.run, p.at, way)
 		if err != nil {
 			return err
 		}
@@ -232,29 +267,20 @@ func (r *run) take(way int) *run {
 }
 
 // expandChoice makes an edge for each option, in order, and one more for a default that is none of them.
-func (x *explorer) expandChoice(r *run, at split, n *node) error {
-	args := r.Args()
-	options, usual := args[0].Items(), Absent
-	if n.kind = ours; x.opposes(x.sideOf(args[2])) {
-		n.kind = theirs
-	}
-	thrown := len(args) < 4
-	if !thrown {
-		usual = slices.IndexFunc(options, func(option value.Value) bool { return value.Equal(option, args[3]) })
-	}
-	for way := range options {
-		to, err := x.step(r, at, way)
+func (x *explorer) expandChoice(p *pending, f *fork, n *node) error {
+	for way := range int(f.options) {
+		to, err := x.step(p.run, p.at, way)
 		if err != nil {
 			return err
 		}
 		x.edges = append(roomy(x.edges), edge{to, one})
 	}
-	if n.usual = n.first + int32(usual); usual != Absent {
+	if n.usual = n.first + f.usual; f.usual != Absent {
 		return nil
 	}
 	to, err := refused, error(nil)
-	if thrown {
-		to, err = x.step(r, at, len(options))
+	if f.thrown {
+		to, err = x.step(p.run, p.at, int(f.options))
 	}
 	n.usual = int32(len(x.edges))
 	x.edges = append(x.edges, edge{to, zero})

@@ -22,8 +22,10 @@ type factKey struct {
 // A column is a fact as it is gathered.
 type column struct {
 	*Fact
+	key    factKey
 	index  int
-	places map[string]int32
+	places places
+	next   *column // the one that was last noted after it
 }
 
 // A cell is a changing field of a record that was there when the question began.
@@ -165,17 +167,20 @@ func holdsRecords(t *value.Type) bool {
 
 func (f *factFinder) note(key factKey, t *value.Type, v value.Value) {
 	d := f.decision
-	c := d.columns[key]
+	c := d.latest.next // positions mostly have the same facts in the same order
+	if c == nil || c.key != key {
+		c = d.columns[key]
+	}
 	if c == nil {
 		fact := &Fact{Name: key.name, Rule: key.rule, Depth: key.depth, Unnamed: key.unnamed, Type: t}
-		c = &column{fact, len(d.Facts), map[string]int32{}}
+		c = &column{Fact: fact, key: key, index: len(d.Facts)}
 		d.columns[key], d.Facts, f.found = c, append(d.Facts, fact), append(f.found, Absent)
 	}
-	id := f.keyer.Value(v)
-	place, known := c.places[string(id)]
+	d.latest.next = c
+	d.latest = c
+	place, known := c.places.number(v, &f.keyer, len(c.Values))
 	if !known {
-		place = int32(len(c.Values))
-		c.places[string(id)], c.Values = place, append(c.Values, f.heap.Outcome(t, v))
+		c.Values = append(c.Values, f.heap.Outcome(t, v))
 	}
 	f.found[c.index] = place
 }

@@ -19,7 +19,8 @@ type play struct {
 // A solver improves picks until no change gains anything.
 type solver[T number[T]] struct {
 	system[T]
-	compare func(a, b T) int
+	compare     func(a, b T) int
+	firstSwitch int32 // the earliest place in the order whose pick has changed since its row was made
 }
 
 const (
@@ -95,7 +96,7 @@ func newSolver[T number[T]](
 ) *solver[T] {
 	values := slices.Repeat([]T{numbers[g.worst]}, len(g.nodes))
 	s := system[T]{graph: g, numbers: numbers, budget: b, picks: picks, values: values, fixed: fixed}
-	return &solver[T]{s, compare}
+	return &solver[T]{system: s, compare: compare}
 }
 
 func compareFractions(a, b fraction) int { return a.Cmp(b.Rat) }
@@ -192,6 +193,9 @@ func confirm(s *solver[float], exact *solver[fraction], c component) (confirmed 
 // markAll marks a component's best options, and reports whether any is doubtful.
 func (s *solver[T]) markAll(c component, best []bool) (doubt bool) {
 	for _, id := range s.members(c) {
+		if !s.nodes[id].isChoice() {
+			continue
+		}
 		s.markBest(id, best)
 		for e := s.nodes[id].first; e < s.nodes[id].end; e++ {
 			doubt = doubt || best[e] && s.isDoubtful(c, id, e)
@@ -228,8 +232,10 @@ func (s *solver[T]) settle(c component) error {
 		return s.budget.spend(len(s.leaving(id)) * s.values[id].cost())
 	}
 	opposed := slices.ContainsFunc(s.members(c), func(id int32) bool { return s.nodes[id].kind == theirs })
+	s.firstSwitch = c.from
 	for {
-		endless, err := s.eliminate(c)
+		endless, err := s.eliminate(c, s.firstSwitch-c.from)
+		s.firstSwitch = c.to
 		switch {
 		case err != nil:
 			return err
@@ -261,7 +267,7 @@ func (s *solver[T]) sweep(c component, side kind) (switched bool) {
 		default:
 			v := s.numbers[n.gain]
 			for _, e := range s.leaving(id) {
-				v = v.plus(s.numbers[e.p].times(s.values[e.to]))
+				v = v.plusTimes(s.numbers[e.p], s.values[e.to])
 			}
 			s.values[id] = v
 		}
@@ -277,6 +283,7 @@ func (s *solver[T]) improve(id int32) (switched bool) {
 	for e := n.first; e < n.end; e++ {
 		if e != s.picks[id] && s.isLegal(e) && s.againstPick(id, e) == better {
 			s.picks[id], switched = e, true
+			s.firstSwitch = min(s.firstSwitch, s.place[id])
 		}
 	}
 	return switched

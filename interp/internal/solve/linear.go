@@ -62,19 +62,28 @@ func (s *system[T]) chanceOf(id int32, e edge) T {
 	return s.numbers[e.p]
 }
 
-// eliminate makes a component's rows, and reports whether any is endless.
-func (s *system[T]) eliminate(c component) (endless bool, err error) {
-	s.rows, s.later, s.earlier = s.rows[:0], s.later[:0], s.earlier[:0]
+// eliminate makes a component's rows, and reports whether any is endless. A row depends on no later
+// node's pick, so some number of the first rows may be kept from the last time.
+func (s *system[T]) eliminate(c component, keep int32) (endless bool, err error) {
+	var last row[T]
+	for _, last = range s.rows[:keep] {
+		endless = endless || last.endless
+	}
+	s.rows, s.later, s.earlier = s.rows[:keep], s.later[:last.laterEnd], s.earlier[:last.earlierEnd]
 	if size := int(c.to - c.from); size > len(s.sums) {
 		s.sums, s.present = make([]T, size), make([]bool, size)
 	}
-	for i, id := range s.members(c) {
-		r, work := row[T]{known: s.values[id], out: s.numbers[one], onward: s.numbers[one]}, 0
-		if s.fixed == nil || !s.fixed[id] {
-			r, work = s.row(c, int32(i), id)
+	for i := keep; i < c.to-c.from; i++ {
+		id, work := s.order[c.from+i], 0
+		s.rows = append(s.rows, row[T]{out: s.numbers[one], onward: s.numbers[one]})
+		r := &s.rows[i]
+		if s.fixed != nil && s.fixed[id] {
+			r.known = s.values[id]
+		} else if work = s.copyRow(c, i, id, r); work == 0 {
+			work = s.row(c, i, id, r)
 		}
 		r.laterEnd, r.earlierEnd = int32(len(s.later)), int32(len(s.earlier))
-		s.rows, endless = append(s.rows, r), endless || r.endless
+		endless = endless || r.endless
 		if len(s.later)+len(s.earlier) > mostEntries {
 			return false, ErrTooLarge
 		}
@@ -85,13 +94,43 @@ func (s *system[T]) eliminate(c component) (endless bool, err error) {
 	return endless, nil
 }
 
-func (s *system[T]) row(c component, i, id int32) (r row[T], work int) {
-	r = row[T]{known: s.numbers[s.nodes[id].gain], out: s.numbers[zero], onward: s.numbers[one]}
+// copyRow makes the row of a choice without any sums, where it is that of the option picked. Otherwise its work is 0.
+func (s *system[T]) copyRow(c component, i, id int32, r *row[T]) (work int) {
+	if !s.nodes[id].isChoice() {
+		return 0
+	}
+	to := s.edges[s.picks[id]].to
+	j := s.place[to] - c.from
+	switch {
+	case j < 0:
+		r.known = s.values[to]
+		return 1
+	case j > i:
+		r.known, r.out, s.later = s.numbers[zero], s.numbers[zero], append(s.later, entry[T]{j, s.numbers[one]})
+		return 1
+	case j == i:
+		return 0
+	}
+	later := s.laterOf(j)
+	for _, e := range later {
+		if e.row <= i {
+			return 0
+		}
+	}
+	r.known, r.out, s.later = s.rows[j].known, s.rows[j].out, append(s.later, later...)
+	if s.keepEarlier {
+		s.earlier = append(s.earlier, entry[T]{j, s.numbers[one]})
+	}
+	return 1 + len(later)
+}
+
+func (s *system[T]) row(c component, i, id int32, r *row[T]) (work int) {
+	r.known, r.out = s.numbers[s.nodes[id].gain], s.numbers[zero]
 	for _, e := range s.moves(id) {
 		if p := s.chanceOf(id, e); s.holds(c, e.to) {
 			s.add(i, s.place[e.to]-c.from, p)
 		} else {
-			r.known, r.out = r.known.plus(p.times(s.values[e.to])), r.out.plus(p)
+			r.known, r.out = r.known.plusTimes(p, s.values[e.to]), r.out.plus(p)
 		}
 		work++
 	}
@@ -99,9 +138,13 @@ func (s *system[T]) row(c component, i, id int32) (r row[T], work int) {
 		j := s.behind.pop()
 		factor, known := s.sums[j], &s.rows[j]
 		s.present[j] = false
-		r.known, r.out = r.known.plus(factor.times(known.known)), r.out.plus(factor.times(known.out))
+		r.known, r.out = r.known.plusTimes(factor, known.known), r.out.plusTimes(factor, known.out)
 		for _, e := range s.laterOf(j) {
-			s.add(i, e.row, factor.times(e.factor))
+			if s.present[e.row] {
+				s.sums[e.row] = s.sums[e.row].plusTimes(factor, e.factor)
+			} else {
+				s.add(i, e.row, factor.times(e.factor))
+			}
 			work++
 		}
 		if s.keepEarlier {
@@ -115,9 +158,9 @@ func (s *system[T]) row(c component, i, id int32) (r row[T], work int) {
 	s.ahead = s.ahead[:0]
 	if s.present[i] {
 		s.present[i] = false
-		s.unloop(&r, s.later[first:])
+		s.unloop(r, s.later[first:])
 	}
-	return r, work
+	return work
 }
 
 // add adds a multiple of unknown j to row i.
@@ -156,7 +199,7 @@ func (s *system[T]) substitute(c component) {
 	for i := int32(len(members)) - 1; i >= 0; i-- {
 		v := s.rows[i].known
 		for _, e := range s.laterOf(i) {
-			v = v.plus(e.factor.times(s.values[members[e.row]]))
+			v = v.plusTimes(e.factor, s.values[members[e.row]])
 		}
 		s.values[members[i]] = v
 	}
@@ -179,15 +222,18 @@ func (g *graph) flow(picks []int32, b *budget) (flow, error) {
 		for _, id := range g.members(c) {
 			entered = entered || f.visits[id] > 0
 		}
-		if entered && g.isCycle(c) {
-			if _, err := s.eliminate(c); err != nil {
+		if !entered {
+			continue
+		}
+		if g.isCycle(c) {
+			if _, err := s.eliminate(c, 0); err != nil {
 				return f, err
 			}
 			f.circulate(s, g.members(c))
 		}
 		for _, id := range g.members(c) {
 			for _, e := range s.moves(id) {
-				if entered && !g.holds(c, e.to) {
+				if !g.holds(c, e.to) {
 					f.visits[e.to] += f.visits[id] * s.chanceOf(id, e)
 				}
 			}

@@ -48,6 +48,7 @@ func (f *figures) sum(a, b figure) figure {
 type number[T any] interface {
 	plus(T) T
 	times(T) T
+	plusTimes(a, b T) T
 	over(T) T
 	isZero() bool
 	// cost is the work of a sum with it, in the budget's units.
@@ -61,6 +62,9 @@ func (a float) times(b float) float { return a * b }
 func (a float) over(b float) float  { return a / b }
 func (a float) isZero() bool        { return a == 0 }
 func (a float) cost() int           { return 1 }
+
+// plusTimes rounds the product by itself, so that no processor fuses the two steps and gets other digits.
+func (a float) plusTimes(b, c float) float { return a + float(b*c) }
 
 // A fraction is never changed.
 type fraction struct{ *big.Rat }
@@ -84,6 +88,8 @@ func (a fraction) times(b fraction) fraction {
 	}
 	return fraction{product(a.Rat, b.Rat)}
 }
+
+func (a fraction) plusTimes(b, c fraction) fraction { return a.plus(b.times(c)) }
 
 func (a fraction) over(b fraction) fraction { return fraction{new(big.Rat).Quo(a.Rat, b.Rat)} }
 func (a fraction) isZero() bool             { return a.Sign() == 0 }

@@ -22,7 +22,9 @@ type outer struct {
 type inner struct {
 	sample *run
 	next   []int32 // for each way on, the inner that it comes to under the same outer, or 0 if that is not known
-	size   int     // of its key
+	size   int32   // of its key
+	stop   machine.Stop
+	fork   fork
 }
 
 type parts struct {
@@ -62,7 +64,7 @@ func (x *explorer) divide(r *run) split {
 		}
 		at.inner = int32(len(x.inners))
 		x.innerIDs[string(x.innerKey)] = at.inner
-		x.inners = append(x.inners, inner{sample: x.sample(r), size: len(x.innerKey)})
+		x.inners = append(x.inners, inner{sample: x.sample(r), size: int32(len(x.innerKey)), stop: r.stop})
 	}
 	if at.outer = x.outerIDs[string(x.key[:cut])]; at.outer == 0 {
 		if !room {
@@ -89,7 +91,7 @@ func (x *explorer) join(at split) *run {
 	return r
 }
 
-// step returns the node that one way on from a state comes to. If the state is in parts, r is its inner's sample.
+// step returns the node that one way on from a state comes to. The state is r if it is kept whole.
 func (x *explorer) step(r *run, at split, way int) (int32, error) {
 	if at.inner == 0 {
 		return x.reach(x.copy(r).take(way))
@@ -101,12 +103,13 @@ func (x *explorer) step(r *run, at split, way int) (int32, error) {
 		return x.reachParts(split{at.outer, next[way]})
 	}
 	next := x.join(at).take(way)
+	depth := x.inners[at.inner].sample.Depth()
 	next.Fence()
 	if err := x.advance(next); err != nil {
 		return 0, err
 	}
 	next.Unfence()
-	if next.stop != machine.Failed && next.Depth() == r.Depth() {
+	if next.stop != machine.Failed && next.Depth() == depth {
 		x.writeKey(next)
 		if to := x.divide(next); to.inner != 0 {
 			in := &x.inners[at.inner]
@@ -130,11 +133,11 @@ func (x *explorer) reachParts(at split) (id int32, err error) {
 		return id, nil
 	}
 	in := &x.inners[at.inner]
-	if in.sample.stop == machine.Done {
+	if in.stop == machine.Done {
 		id, err = x.reach(x.join(at))
 		x.budget.bytes += bytesPerExit
 	} else {
-		id, err = x.await(pending{at: at}, in.sample.stop, in.size)
+		id, err = x.await(pending{at: at}, in.stop, int(in.size))
 	}
 	x.outers[at.outer].nodes.put(at.inner, id)
 	return id, err
@@ -159,7 +162,8 @@ type slot struct{ inner, node int32 }
 // find returns the slot that an inner has, or would have.
 func (t *table) find(inner int32) *slot {
 	mask := uint32(len(t.slots) - 1)
-	at := uint32(uint64(inner)*0x9e3779b97f4a7c15>>32) & mask
+	// Inners that were met together are often wanted together, so each four of them are kept side by side.
+	at := (uint32(uint64(inner>>2)*0x9e3779b97f4a7c15>>32)<<2 + uint32(inner&3)) & mask
 	for t.slots[at].inner != inner && t.slots[at].inner != 0 {
 		at = (at + 1) & mask
 	}

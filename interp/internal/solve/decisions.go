@@ -29,8 +29,8 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 	facts := newFactFinder(x)
 	covered := x.cover(best.picks)
 	var waiting []pending
-	follow := func(r *run) error {
-		if err := x.advance(r); err != nil {
+	follow := func(r *run, from split) error {
+		if err := x.retrace(r, from); err != nil {
 			return err
 		}
 		id, at, _ := x.find(r)
@@ -42,7 +42,7 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 		return nil
 	}
 	var all []*recorder
-	err := follow(x.start())
+	err := follow(x.start(), split{})
 	for err == nil && len(waiting) > 0 {
 		r, at := waiting[len(waiting)-1].run, waiting[len(waiting)-1].at
 		waiting = waiting[:len(waiting)-1]
@@ -63,14 +63,14 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 			for i := range options {
 				e := x.nodes[r.node].first + int32(i)
 				if err == nil && !seen[x.edges[e].to] && (e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)) {
-					err = follow(x.copy(r).take(i))
+					err = follow(x.copy(r).take(i), at)
 				}
 			}
 		} else {
 			err = x.findFalls(r)
 			for way := range r.falls {
 				if err == nil && !seen[x.foreseen(at, way)] {
-					err = follow(x.copy(r).take(way))
+					err = follow(x.copy(r).take(way), at)
 				}
 			}
 		}

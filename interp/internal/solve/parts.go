@@ -104,11 +104,9 @@ func (x *explorer) step(r *run, at split, way int) (int32, error) {
 	}
 	next := x.join(at).take(way)
 	depth := x.inners[at.inner].sample.Depth()
-	next.Fence()
-	if err := x.advance(next); err != nil {
+	if err := x.advanceInner(next); err != nil {
 		return 0, err
 	}
-	next.Unfence()
 	if next.stop != machine.Failed && next.Depth() == depth {
 		x.writeKey(next)
 		if to := x.divide(next); to.inner != 0 {
@@ -125,6 +123,26 @@ func (x *explorer) step(r *run, at split, way int) (int32, error) {
 		return x.reach(next)
 	}
 	return x.arrive(next)
+}
+
+// advanceInner is advance, but stops with Done if the innermost rule is about to return.
+func (x *explorer) advanceInner(r *run) error {
+	r.Fence()
+	err := x.advance(r)
+	r.Unfence()
+	return err
+}
+
+// retrace advances from a state just as step did. It pauses where step did, since
+// a pause starts the count of a long loop's rounds again, and so moves the loop's node.
+func (x *explorer) retrace(r *run, from split) error {
+	if from.inner != 0 {
+		if err := x.advanceInner(r); err != nil || r.stop != machine.Done {
+			return err
+		}
+		r.Steps = x.MaxSteps
+	}
+	return x.advance(r)
 }
 
 // reachParts returns the node that a state in parts is or, if it is about to return, comes to.

@@ -62,7 +62,8 @@ func (x *explorer) decisions(best *play, visits []float) ([]*Decision, error) {
 			}
 			for i := range options {
 				e := x.nodes[r.node].first + int32(i)
-				if err == nil && !seen[x.edges[e].to] && (e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)) {
+				played := e == best.picks[r.node] || covered.strays(&x.graph, r.node, e)
+				if err == nil && played && !seen[x.edges[e].to] {
 					err = follow(x.copy(r).take(i), at)
 				}
 			}

@@ -43,6 +43,16 @@ func takeOddsFlags(line string, query *service.Query) (string, error) {
 	})
 }
 
+// readQuestion parses what odds or solve is asked, asks for any values that it lacks, and spells its names out.
+func (s *repl) readQuestion(text string) (call, error) {
+	c := s.parseQuestion(text)
+	if err := s.askMissing(&c); err != nil {
+		return c, err
+	}
+	err := s.spellOut(&c)
+	return c, err
+}
+
 // parseQuestion is parse, but an expression too may be followed by values, for its free names.
 func (s *repl) parseQuestion(text string) call {
 	c := s.parse(text)

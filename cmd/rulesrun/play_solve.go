@@ -18,11 +18,8 @@ func (s *repl) solve(ctx context.Context, rest string) error {
 	if err != nil {
 		return err
 	}
-	c := s.parseQuestion(rest)
-	if err := s.askMissing(&c); err != nil {
-		return err
-	}
-	if err := s.spellOut(&c); err != nil {
+	c, err := s.readQuestion(rest)
+	if err != nil {
 		return err
 	}
 	goal.What, goal.Args = c.what, c.args

@@ -151,11 +151,8 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 	if err != nil {
 		return err
 	}
-	c := s.parseQuestion(rest)
-	if err := s.askMissing(&c); err != nil {
-		return err
-	}
-	if err := s.spellOut(&c); err != nil {
+	c, err := s.readQuestion(rest)
+	if err != nil {
 		return err
 	}
 	query.What, query.Args = c.what, c.args

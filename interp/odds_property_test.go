@@ -203,7 +203,7 @@ func (w *writer) statement(depth int) string {
 
 var (
 	nextDiePattern = regexp.MustCompile(`too few dice: \d*d(\d+)`)
-	noItemPattern  = regexp.MustCompile(`no item|empty list|cannot draw|is not in the list|cannot have|cannot throw`)
+	noItemPattern  = regexp.MustCompile(`no item|empty list|cannot draw|is not in the list|cannot have|cannot throw|must be`)
 )
 
 // nextSides returns how many ways the throw after some dice can fall, or 0 if err is not for want of one.

@@ -99,7 +99,7 @@ const (
 	// Shortcut, where Plain is the sum of a pool, Faces is the pool, and Highest and Lowest are those kept.
 	SumHighest
 	SumLowest
-	Surveyed // all that is asked of some pools: its Args are its own, and its long way is never taken
+	Surveyed // all that is asked of some pools: its Args are its own
 
 	// Block, whose first step holds a value of the type dice, and whose others throw it.
 	Kept

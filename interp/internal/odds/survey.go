@@ -39,13 +39,28 @@ type kindOfDie struct {
 	count int
 }
 
-// surveyed returns the spread of the survey at which a machine has stopped.
+// surveyed returns the spread of the survey at which a machine has stopped, or nil if it must go the long way.
 func (e *engine) surveyed(m *machine.Machine) (*spread, error) {
 	s := &surveyor{engine: e, Survey: e.surveys.drafts[m.Node().Func], args: slices.Clone(m.Args()), world: m.World()}
 	key := string(e.keyer.Call(m.Callee(), s.args, &s.world, e.cellsOf(m.Callee())))
-	if e.work += int64(len(key) / bytesPerWork); e.surveys.found[key] != nil {
-		return e.surveys.found[key], nil
+	e.work += int64(len(key) / bytesPerWork)
+	if found, known := e.surveys.found[key]; known || s.Chain && s.args[0].N < fewestChained {
+		return found, nil
 	}
+	found, err := s.weigh()
+	if _, failed := errors.AsType[*Fault](err); s.Chain && (failed || errors.Is(err, ErrTooLarge)) {
+		found, err = nil, e.afford(0)
+	}
+	if err == nil {
+		e.surveys.found[key] = found
+	}
+	return found, err
+}
+
+// fewestChained is the size from which a chain is quicker die by die, counting the die for what it does once.
+const fewestChained = 3
+
+func (s *surveyor) weigh() (*spread, error) {
 	found, err := s.throwDice()
 	switch {
 	case err != nil:
@@ -60,7 +75,6 @@ func (e *engine) surveyed(m *machine.Machine) (*spread, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.surveys.found[key] = found
 	return found, nil
 }
 

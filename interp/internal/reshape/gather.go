@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
-	"rulesrun/internal/ops"
-	"rulesrun/internal/value"
 )
 
 // A gatherer goes through a rule, and puts a survey in place of each group of pools that it can.
@@ -257,14 +255,9 @@ func (g *group) finish() []*ir.Node {
 	if survey == nil {
 		return nil
 	}
-	if len(g.looks) == 1 {
-		return slices.Concat(g.before, []*ir.Node{g.at.Set(g.looks[0].local, survey)}, g.after)
-	}
-	answers := &ir.Local{Type: value.List(value.Number)}
-	steps := append(g.before, g.at.Set(answers, survey))
+	answers := make([]*ir.Local, len(g.looks))
 	for i, look := range g.looks {
-		answer := ops.ItemAt(g.at, g.at.Get(answers), g.at.Int(int64(i+1)))
-		steps = append(steps, g.at.Set(look.local, answer.As(look.local.Type)))
+		answers[i] = look.local
 	}
-	return append(steps, g.after...)
+	return slices.Concat(g.before, setAll(g.at, answers, survey), g.after)
 }

@@ -56,9 +56,12 @@ func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 }
 
 func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
+	if !keepDice {
+		r.findChains(funcs)
+	}
 	for _, f := range funcs {
 		if !keepDice {
-			r.sparePools(f)
+			f.Body = r.spared(f.Body)
 		}
 		shorten(f, keepDice)
 	}
@@ -75,12 +78,12 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 	return cut.root
 }
 
-// sparePools spares a rule from listing dice and cards where it can.
-func (r *Rules) sparePools(f *ir.Func) {
-	if f.Body.Contains(func(n *ir.Node) bool { return isDerived(n) || n.Op == ir.Each }) {
-		f.Body = fuse(f.Body)
+// spared returns some code that is spared from listing dice and cards where it can be.
+func (r *Rules) spared(n *ir.Node) *ir.Node {
+	if n.Contains(func(n *ir.Node) bool { return isDerived(n) || n.Op == ir.Each }) {
+		n = fuse(n)
 	}
-	f.Body = r.gather(gatherRetries(f.Body))
+	return r.gather(gatherRetries(n))
 }
 
 // Steady reports whether the question never changes what a node reads.

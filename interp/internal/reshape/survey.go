@@ -19,6 +19,9 @@ type Survey struct {
 	// form of the Shortcut's own value, and the pools and looks have no code.
 	Additive bool
 	Rising   bool // faces are taken from the lowest up
+	// Chain says that its dice stand for those of a chain, and that its first Arg is how many they are.
+	// It has a long way, which is to be taken if a die cannot be weighed.
+	Chain bool
 }
 
 // An Arg is a place among the arguments of a survey's Shortcut.
@@ -73,8 +76,9 @@ type Look = Pool
 
 // A drafter turns a group into its Survey.
 type drafter struct {
-	*group
+	*group // nil for a chain
 	Survey
+	at    ir.At
 	args  []*ir.Node
 	calls []*ir.Node
 	live  []*pool
@@ -83,7 +87,7 @@ type drafter struct {
 
 // draft returns the Shortcut that answers some looks, or nil if they cannot be weighed together.
 func (g *group) draft(looks []*pool) *ir.Node {
-	d := &drafter{group: g, live: madeFrom(looks)}
+	d := &drafter{group: g, at: g.at, live: madeFrom(looks)}
 	d.used, d.Rising = sourcesOf(d.live), g.end == ir.Lowest
 	all := slices.Concat(d.live, looks)
 	d.Additive = !slices.ContainsFunc(all, func(p *pool) bool { return p.kind != Thrown && !p.linear })
@@ -92,17 +96,38 @@ func (g *group) draft(looks []*pool) *ir.Node {
 	} else if !d.byFaces(looks) {
 		return nil
 	}
-	// The rule is never run. It stands for all the survey's code to whatever asks what is read or called.
-	at, t := g.at, looks[0].local.Type
+	t := looks[0].local.Type
 	if len(looks) > 1 {
 		t = value.List(t)
 	}
+	return d.shortcut(g.Rules, d.at.Node(ir.Block, t, d.at.Broken()))
+}
+
+// shortcut returns the node for a finished survey.
+func (d *drafter) shortcut(r *Rules, longWay *ir.Node) *ir.Node {
+	// The rule is never run. It stands for all the survey's code to whatever asks what is read or called.
+	at, t := d.at, longWay.Type
 	whole := ir.Wrap(at.Node(ir.Block, t, append(d.calls, at.Node(ir.Throw, t, at.Int(1), at.Int(2)))...))
 	whole.Params, whole.Effects = nil, whole.Effects&^ir.Creates
-	noWay := at.Node(ir.Block, t, at.Broken(), at.Call(whole))
-	n := at.Styled(ir.Shortcut, ir.Surveyed, t, append(d.args, noWay)...)
-	n.Func, g.Surveys[whole] = whole, &d.Survey
+	if !d.Chain {
+		longWay = longWay.With(at.Broken(), at.Call(whole))
+	}
+	n := at.Styled(ir.Shortcut, ir.Surveyed, t, append(d.args, longWay)...)
+	n.Func, r.Surveys[whole] = whole, &d.Survey
 	return n
+}
+
+// setAll returns the steps that give each of some locals its part of a survey's answer.
+func setAll(at ir.At, locals []*ir.Local, survey *ir.Node) []*ir.Node {
+	if len(locals) == 1 {
+		return []*ir.Node{at.Set(locals[0], survey)}
+	}
+	answers := &ir.Local{Type: value.List(value.Number)}
+	steps := []*ir.Node{at.Set(answers, survey)}
+	for i, local := range locals {
+		steps = append(steps, at.Set(local, ops.ItemAt(at, at.Get(answers), at.Int(int64(i+1))).As(local.Type)))
+	}
+	return steps
 }
 
 // madeFrom returns the pools that some looks depend on, each after its own inputs.

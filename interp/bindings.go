@@ -57,7 +57,7 @@ func (g *Game) typeOfFree(name, text string) (*value.Type, error) {
 	}
 	var items []string
 	for _, item := range scenario.Parts(text) {
-		items = append(items, strings.Split(stepped.ReplaceAllString(item, "$1"), "..")...)
+		items = append(items, strings.Split(stepped.ReplaceAllString(dotted(item), "$1"), "..")...)
 	}
 	if len(items) > 0 {
 		if t, _, err := value.ParseAmount(strings.TrimSpace(items[0])); err == nil {
@@ -121,8 +121,9 @@ func parameters(call *ir.Node) (all bindings) {
 // keepApart deals with a record that is given twice, to the free names or to one call in a typed body, whose
 // constants it may change. If records are being varied the second is a copy, and otherwise it is warned of.
 func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
-	apart := func(seen []value.Value, nodes []*ir.Node) {
-		for _, n := range nodes {
+	// Sweep words how to sweep one of the nodes.
+	apart := func(seen []value.Value, nodes []*ir.Node, sweep func(i int) string) {
+		for i, n := range nodes {
 			switch {
 			case n.Op != ir.Const || !n.Value.IsRecord():
 			case !slices.Contains(seen, n.Value):
@@ -132,8 +133,8 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 				q.copied = true
 			default:
 				const twice = "%s is given twice, so whatever happens to one happens to the other; " +
-					"in a sweep, such as a=all, the second is a copy"
-				q.warnings = append(q.warnings, fmt.Sprintf(twice, q.world.Heap.Print(n.Type, n.Value)))
+					"in a sweep, such as %s=all, the second is a copy"
+				q.warnings = append(q.warnings, fmt.Sprintf(twice, q.world.Heap.Print(n.Type, n.Value), sweep(i)))
 			}
 		}
 	}
@@ -141,7 +142,7 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 	for _, s := range free {
 		nodes = append(nodes, s.node)
 	}
-	apart(nil, nodes)
+	apart(nil, nodes, func(i int) string { return free[i].local.Name })
 	body.Walk(func(n *ir.Node) bool {
 		if n.Op != ir.Call {
 			return true
@@ -152,7 +153,7 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 				named = append(named, meant.Value)
 			}
 		}
-		apart(named, n.Args)
+		apart(named, n.Args, func(i int) string { return n.Func.Name + " " + n.Func.Params[i].Name })
 		return true
 	})
 }

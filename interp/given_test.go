@@ -82,3 +82,35 @@ func TestAConditionsMarginsHold(t *testing.T) {
 		t.Errorf("only %d of %d figures are within their margins", within, trials)
 	}
 }
+
+func TestAnOutcomeMayBeABand(t *testing.T) {
+	game := gameOf(t, t.TempDir(), volleyRules, interp.Setup{})
+	for _, c := range []struct {
+		what, wording string
+		typed         []string
+		faces         float64
+	}{
+		{"d10", "3", []string{"3", " 3.0 "}, 1},
+		{"d10", "3 or more", []string{"3+", "3 or more", ">=3", "≥ 3", "At least 3"}, 8},
+		{"d10", "3 or less", []string{"3 or less", "3 or fewer", "<= 3", "at most 3", "up to 3"}, 3},
+		{"d10", "more than 3", []string{">3", "more than 3"}, 7},
+		{"d10", "less than 3", []string{"< 3", "less than 3"}, 2},
+		{"d10", "2 to 5", []string{"2-5", "2 – 5", "2..5", "2 to 5"}, 4},
+		{"d10 - 5", "-2", []string{"-2"}, 1},
+		{"d10 - 5", "-3 to -1", []string{"-3..-1", "-3 to -1"}, 3},
+		{"pick([1:1, 3:1])", "3:1", []string{"3:1", "3 to 1"}, 5},
+	} {
+		for _, typed := range c.typed {
+			answers, err := game.Odds(context.Background(), interp.Query{What: c.what, Outcome: typed})
+			if err != nil {
+				t.Fatalf("%q: %v", typed, err)
+			}
+			if m := answers[0].Measure; m.Outcome != c.wording || math.Abs(*m.Value-c.faces/10) > 1e-12 {
+				t.Errorf("%q is read as %s, with a chance of %v", typed, m.Outcome, *m.Value)
+			}
+		}
+	}
+	if _, err := game.Odds(context.Background(), interp.Query{What: "d10", Outcome: "3 or so"}); err == nil {
+		t.Error("3 or so is taken for an outcome")
+	}
+}

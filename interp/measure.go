@@ -6,6 +6,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/scenario"
@@ -44,25 +45,77 @@ func gaugeFor(typed string, t *value.Type) (*gauge, error) {
 	case !canRun(t) || folded == "refused" || folded == "never ends":
 		return &gauge{outcome: typed}, nil
 	}
-	text, orMore := strings.CutSuffix(typed, "+")
-	if orMore = orMore && t.IsAmount(); !orMore {
-		text = typed
+	if t.IsAmount() {
+		return bandGauge(typed, t.Unbounded())
 	}
-	wanted, err := scenario.Scalar(text, t.Unbounded(), "the outcome")
+	wanted, err := scenario.Scalar(typed, t, "the outcome")
 	if err != nil {
 		return nil, diag.At(source.Argument("outcome", typed).Whole(), err)
 	}
-	g := &gauge{outcome: value.Heap(nil).Print(t, wanted)}
-	if orMore {
-		g.outcome += " or more"
+	return &gauge{outcome: value.Heap(nil).Print(t, wanted)}, nil
+}
+
+// bands are the ways to name the numbers that count. Each says how it is worded, and whether a number is in it,
+// given how that number compares with the first and the last that were typed.
+var bands = []struct {
+	typed   pattern.Pattern
+	wording string
+	holds   func(first, last int) bool
+}{
+	{
+		pattern.New(`(?i)^(?:(.+?)\s*(?:\+|\sor\s+more)|(?:>=|≥|at\s+least\s)\s*(.+))$`), "%s or more",
+		func(first, _ int) bool { return first >= 0 },
+	},
+	{
+		pattern.New(`(?i)^(?:(.+?)\s+or\s+(?:less|fewer)|(?:<=|≤|at\s+most\s|up\s+to\s)\s*(.+))$`), "%s or less",
+		func(first, _ int) bool { return first <= 0 },
+	},
+	{pattern.New(`(?i)^(?:>|more\s+than\s)\s*(.+)$`), "more than %s", func(first, _ int) bool { return first > 0 }},
+	{pattern.New(`(?i)^(?:<|less\s+than\s)\s*(.+)$`), "less than %s", func(first, _ int) bool { return first < 0 }},
+	{
+		pattern.New(`(?i)^(.+?)\s*(?:\.\.|-|–|\sto\s)\s*(.+)$`), "%s to %s",
+		func(first, last int) bool { return first*last <= 0 },
+	},
+	{pattern.New(`^(.+)$`), "%s", func(first, _ int) bool { return first == 0 }},
+}
+
+// bandGauge returns the gauge of such as 3, 3+, "2 or less" or 1-2.
+func bandGauge(typed string, t *value.Type) (*gauge, error) {
+	if t.Kind == value.RatioKind { // among ratios, 3 to 1 is one value
+		typed = strings.Replace(typed, " to ", ":", 1)
 	}
-	if t.IsAmount() {
-		g.matches = func(outcome Value) bool {
-			v, _, ok := value.Amount(outcome)
-			return ok && (value.Equal(v, wanted) || orMore && value.Compare(v, wanted) > 0)
+	for _, band := range bands {
+		ends := endsOf(band.typed.FindStringSubmatch(typed), t)
+		if ends == nil {
+			continue
 		}
+		wording := band.wording
+		for _, end := range ends {
+			wording = strings.Replace(wording, "%s", value.Heap(nil).Print(t, end), 1)
+		}
+		return &gauge{outcome: wording, matches: func(outcome Value) bool {
+			v, _, ok := value.Amount(outcome)
+			return ok && band.holds(value.Compare(v, ends[0]), value.Compare(v, ends[len(ends)-1]))
+		}}, nil
 	}
-	return g, nil
+	at := source.Argument("outcome", typed).Whole()
+	return nil, diag.NotANumber.Errorf(at, "the outcome must be %s, not %s", t.Describe(), names.Quote(typed)).
+		Hintf(`For several together, write it as in 3+, "2 or less" or 1-2.`)
+}
+
+// endsOf returns the numbers in a match of a band, or nil if there is no match or one of them is no number.
+func endsOf(match []string, t *value.Type) (ends []value.Value) {
+	for i, text := range match {
+		if i == 0 || text == "" {
+			continue
+		}
+		end, err := scenario.Scalar(text, t, "")
+		if err != nil {
+			return nil
+		}
+		ends = append(ends, end)
+	}
+	return ends
 }
 
 // read measures an answer. A gauge with no outcome takes the first that it sees, and keeps to it.

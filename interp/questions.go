@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -121,7 +122,9 @@ func (g *Game) question(what string, rule *ir.Func, r row, query Query) (*questi
 	}
 	if text := strings.TrimSpace(query.Given); text != "" {
 		typed, err := q.condition(text, named.locals())
-		if err != nil {
+		if err != nil && query.What == "" {
+			return nil, noted(err, "That is for the question "+names.Quote(q.title)+". To ask just one, give its name.")
+		} else if err != nil {
 			return nil, err
 		}
 		conditions = append(conditions, typed)
@@ -161,7 +164,7 @@ func (q *question) ask(what string, rule *ir.Func, r row, free bindings) ([]*ir.
 	if declared {
 		q.name, q.title, q.f = asked.Name, titleIn(asked.Part, asked.Title, asked.Name), asked.Ask
 	} else if q.f, err = q.resolve(what, spelt.exact, &q.world, View{}, free.locals()...); err != nil {
-		return nil, err
+		return nil, offerFreeNames(err, what)
 	}
 	if q.f.Result.Kind == value.NothingKind {
 		return nil, diag.NothingToWeigh.Usagef("%s gives no value to weigh", what).
@@ -171,6 +174,27 @@ func (q *question) ask(what string, rule *ir.Func, r row, free bindings) ([]*ir.
 		return []*ir.Condition{asked.Given}, nil
 	}
 	return nil, nil
+}
+
+// noted adds a note to each of an error's mistakes.
+func noted(err error, note string) error {
+	all := diag.From(err)
+	for _, d := range all {
+		d.Notes = append(d.Notes, note)
+	}
+	return all
+}
+
+// offerFreeNames says how to give a value to each name in an expression that is unknown, and is like no other.
+func offerFreeNames(err error, expression string) error {
+	all := diag.From(err)
+	for _, d := range all {
+		name := d.Span.Text()
+		if d.Code == diag.UnknownName && d.Fix == nil && name != "" && !strings.Contains(expression, name+".") {
+			d.Notes = append(d.Notes, fmt.Sprintf("For a name of your own, add its values, as in %s=1..6", name))
+		}
+	}
+	return all
 }
 
 // callsFirst checks the calls that are made before the question is asked, and adds them to its title.

@@ -2,6 +2,8 @@ package interp
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -74,10 +76,7 @@ func (g *Game) sweep(rule *ir.Func, args, texts []string) ([]row, error) {
 		}
 		if a.swept = values != nil; !a.swept {
 			values = []string{a.text}
-		}
-		if !a.swept && a.t.IsAmount() && strings.Contains(a.text, ",") && !thousands.MatchString(a.text) {
-			spaced := strings.ReplaceAll(a.String(), ",", ", ")
-			a.doubt = a.String() + " is read as one number; to try each in turn, write " + spaced
+			a.doubt = doubtOf(a)
 		}
 		if len(rows)*len(values) > limit.Sweep {
 			return nil, tooManyRows()
@@ -93,6 +92,26 @@ func (g *Game) sweep(rule *ir.Func, args, texts []string) ([]row, error) {
 	return rows, nil
 }
 
+// doubtOf returns a warning if what is read as one value may have been meant for a sweep, and otherwise "".
+func doubtOf(a assignment) string {
+	const advice = "; to try each in turn, write "
+	switch ends := fromTo.FindStringSubmatch(a.text); {
+	case a.t.IsAmount() && strings.Contains(a.text, ",") && !thousands.MatchString(a.text):
+		return a.String() + " is read as one number" + advice + strings.ReplaceAll(a.String(), ",", ", ")
+	case a.t.Kind == value.NumberKind && ends != nil:
+		return a.String() + " is read as one ratio" + advice + a.name + "=" + ends[1] + ".." + ends[2]
+	}
+	return ""
+}
+
+var (
+	fromTo = pattern.New(`(?i)^\s*(\d+)\s+to\s+(\d+)\s*$`)
+	// printedRun matches a run as a table prints it, or as Word corrects it. 0...5 is left to mean 0 to a half.
+	printedRun = pattern.New(`(?i)^\s*(?:(\d+)\s*[-–…]|([1-9]\d*)\.\.\.)\s*(\d+(?:\s+(?:by|step)\s.*)?)$`)
+	// linked matches an argument that ends with a word which joins one part of a run to the next.
+	linked = pattern.New(`(?i)(?:\.\..* (?:by|step)|\d (?:by|step|to))$`)
+)
+
 // joinSteps puts together again what a shell makes of a=4..20 by 4, and of a=100, 200.
 func joinSteps(args []string) (joined []string) {
 	for _, arg := range args {
@@ -101,9 +120,8 @@ func joinSteps(args []string) (joined []string) {
 			joined = append(joined, arg)
 			continue
 		}
-		before := strings.ToLower(joined[last])
-		stepping := strings.Contains(before, "..") && (strings.EqualFold(arg, "by") || strings.HasSuffix(before, " by"))
-		if stepping || strings.HasSuffix(before, ",") {
+		before := joined[last]
+		if strings.HasSuffix(before, ",") || linked.MatchString(before) || linked.MatchString(before+" "+arg) {
 			joined[last] += " " + arg
 		} else {
 			joined = append(joined, arg)
@@ -149,9 +167,25 @@ func (g *Game) assignments(rule *ir.Func, args, texts []string) (all row, err er
 		if field != nil {
 			all.given[i].role = ofField
 			all.given[i].t = field.Type
+		} else if owner := ownerOf(rule, a.name); owner != "" && !settable(g.program, a.name) {
+			return all, diag.UnknownArgument.Usagef("%s takes nothing called %s", rule.Name, a.name).
+				Hintf("For a record's field, put the record first, as in %s.%s", owner, a)
 		}
 	}
 	return all, nil
+}
+
+// ownerOf names the first of a rule's parameters that is a record with some field, if there is one.
+func ownerOf(rule *ir.Func, field string) string {
+	if rule == nil || paramIndex(rule, field) >= 0 {
+		return ""
+	}
+	for _, p := range rule.Params {
+		if p.Type.Kind == value.RecordKind && p.Type.Record.Field(field) != nil {
+			return p.Name
+		}
+	}
+	return ""
 }
 
 func mentions(texts []string, name string) bool {
@@ -199,7 +233,10 @@ func (g *Game) sweepValues(a assignment) (values []string, err error) {
 		return g.allValues(name, t)
 	}
 	items := scenario.Parts(text)
-	if len(items) < 2 && (!canRun(t) || !strings.Contains(text, "..")) {
+	if t.IsAmount() {
+		items = names.Of(items, dotted)
+	}
+	if len(items) == 0 || len(items) == 1 && (!canRun(t) || !strings.Contains(items[0], "..")) {
 		return nil, nil
 	}
 	for _, item := range items {
@@ -221,14 +258,19 @@ func (g *Game) sweepValues(a assignment) (values []string, err error) {
 	}), nil
 }
 
+// dotted writes a run such as 4-8 as 4..8, and leaves anything else as it is.
+func dotted(item string) string { return printedRun.ReplaceAllString(item, "$1$2..$3") }
+
 func (g *Game) allValues(name string, t *value.Type) ([]string, error) {
 	switch {
 	case t.Words != nil:
 		return t.Words.Words, nil
 	case t.Kind == value.BoolKind:
 		return []string{"no", "yes"}, nil
+	case t.Range != nil && t.Range.Low > math.MinInt64 && t.Range.High < math.MaxInt64:
+		return runOf(name, fmt.Sprintf("%d..%d", t.Range.Low, t.Range.High), t)
 	case t.Kind != value.RecordKind:
-		return nil, diag.BadSweep.Usagef("%s=all is for records and words", name).
+		return nil, diag.BadSweep.Usagef("%s=all is for records, words and numbers with a range", name).
 			Hintf("Say which values to try, as in %[1]s=1..8 or %[1]s=4,8,12.", name)
 	}
 	directory := value.NewDirectory(g.program.Records)
@@ -243,7 +285,7 @@ func (g *Game) allValues(name string, t *value.Type) ([]string, error) {
 // thousands matches what is surely one number, as no list has an item such as 050.
 var thousands = pattern.New(`\d,0\d`)
 
-var stepped = pattern.New(`(?i)^(.*?)\s+by\b\s*(.*)$`)
+var stepped = pattern.New(`(?i)^(.*?)\s+(?:by|step)\b\s*(.*)$`)
 
 // runOf returns each value of such as 1..8 or 4..20 by 4.
 func runOf(name, text string, t *value.Type) (values []string, err error) {
@@ -255,7 +297,7 @@ func runOf(name, text string, t *value.Type) (values []string, err error) {
 		_, step, err = value.ParseAmount(parts[2])
 		if err != nil || step.Sign() <= 0 || !t.IsAmount() && !step.Plain() {
 			return nil, diag.BadSweep.Errorf(at, "%s=%s has no step that it can rise by", name, text).
-				Hintf("Write it as in figures=4..20 by 4.")
+				Hintf("Write it as in %s=4..20 by 4.", name)
 		}
 	}
 	from, err := scenario.Scalar(first, t, name)
@@ -263,9 +305,12 @@ func runOf(name, text string, t *value.Type) (values []string, err error) {
 	switch {
 	case err != nil || errTo != nil:
 		return nil, diag.At(at, cmp.Or(err, errTo))
-	case parts == nil && (!from.Plain() || !to.Plain()) || value.Compare(from, to) > 0:
-		return nil, diag.BadSweep.Errorf(at, "%s=%s is not a rising run of whole values", name, text).
-			Hintf("Write it as in figures=1..8.")
+	case value.Compare(from, to) > 0:
+		return nil, diag.BadSweep.Errorf(at, "%s=%s does not rise", name, text).
+			Hintf("Put the lower first: %s=%s..%s", name, strings.TrimSpace(last), strings.TrimSpace(first))
+	case parts == nil && (!from.Plain() || !to.Plain()):
+		return nil, diag.BadSweep.Errorf(at, "%s=%s is not a run of whole values", name, text).
+			Hintf("Give it a step, as in %s=%s by 0.5", name, text)
 	}
 	// A step that overflows is past the end.
 	for v := from; err == nil && value.Compare(v, to) <= 0; v, err = value.Add(v, step) {

@@ -93,3 +93,15 @@ func needs(least, most int, what string) cobra.PositionalArgs {
 func clash(first, second string) error {
 	return diag.BadRequest.Usagef("%s and %s ask for different things", first, second).Hintf("Use one or the other.")
 }
+
+func addAfterFlag(command *cobra.Command, calls *[]string) {
+	command.Flags().StringArrayVar(calls, "after", nil, "make this `CALL` first")
+}
+
+// bothHold joins two conditions, either of which may be blank.
+func bothHold(first, second string) string {
+	if strings.TrimSpace(first) == "" || strings.TrimSpace(second) == "" {
+		return first + second
+	}
+	return "(" + first + ") and (" + second + ")"
+}

@@ -32,8 +32,11 @@ func (o *oddsOptions) addFlags(command *cobra.Command) {
 	o.addSeedFlag(command)
 	o.output.addFlags(command, jsonFormat, csvFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
-	flags.StringVar(&o.query.After, "after", "", "make this `CALL` first")
-	flags.StringVar(&o.query.Given, "given", "", "count only the games in which `CONDITION` holds at the end")
+	addAfterFlag(command, &o.query.Then)
+	flags.Func("given", "count only the games in which `CONDITION` holds at the end", func(condition string) error {
+		o.query.Given = bothHold(o.query.Given, condition)
+		return nil
+	})
 	flags.StringVar(&o.query.Outcome, "outcome", "", "show the chance of this `VALUE`, in place of yes or the mean")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "show no progress bar")
 	flags.BoolVar(&o.query.Exact, "exact", false, "give exact odds or fail")

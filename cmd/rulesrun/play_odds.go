@@ -30,7 +30,7 @@ func takeOddsFlags(line string, query *service.Query) (string, error) {
 	return takeFlags(line, func(flag, text, typed string) error {
 		switch {
 		case flag == "--given" && text != "":
-			query.Given = text
+			query.Given = bothHold(text, query.Given)
 		case flag == "--outcome" && text != "":
 			query.Outcome = text
 		case flag == "--sensitivity" && text == "":

@@ -39,7 +39,7 @@ An option that may be refused is never taken, and a game that never ends counts 
 	o.addRunFlags(command)
 	o.output.addFlags(command, jsonFormat, csvFormat, markdownFormat, htmlFormat)
 	flags := command.Flags()
-	flags.StringVar(&o.goal.After, "after", "", "make this `CALL` first")
+	addAfterFlag(command, &o.goal.Then)
 	flags.BoolVar(&o.goal.Min, "min", false, "make the mean as low as it can be")
 	flags.StringVar(&o.goal.Player, "for", "", "find the best play of one `SIDE`")
 	flags.StringVar(&o.against, "against", "best", "have the other side play its `best` or its defaults")

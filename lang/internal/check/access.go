@@ -35,11 +35,32 @@ func (s *scope) member(x *syntax.Member) *ir.Node {
 	if d := s.misspeltPart(x); d != nil {
 		return s.fail(d)
 	}
-	owner := s.value(x.X, nil)
+	owner := s.owner(x)
 	if field := s.field(owner, x.Name); field != nil {
 		return s.fieldOf(at, owner, field)
 	}
 	return at.Broken()
+}
+
+// owner checks what stands before a field's name. In a typed command that may be a record's name, as in Line.stands.
+func (s *scope) owner(x *syntax.Member) *ir.Node {
+	ident, isName := x.X.(*syntax.Ident)
+	if !isName || s.find == nil || s.hasMeaning(ident.Name) {
+		return s.value(x.X, nil)
+	}
+	var found []*ir.Node
+	for _, kind := range s.Program.Records {
+		if kind.Record.NameField() == nil || kind.Record.Field(x.Name.Text) == nil {
+			continue
+		}
+		if record, err := s.find(kind, ident.Name.Text); err == nil {
+			found = append(found, ir.At(ident.Span()).Const(kind, record))
+		}
+	}
+	if len(found) != 1 {
+		return s.value(x.X, nil)
+	}
+	return found[0]
 }
 
 // fieldOf reads a field of a record or a row.

@@ -46,7 +46,7 @@ func (s *scope) place(x syntax.Expr, steps *ir.Steps) *place {
 	case *syntax.Ident:
 		return s.namedPlace(x.Name)
 	case *syntax.Member:
-		record := steps.Hold(s.value(x.X, nil))
+		record := steps.Hold(s.owner(x))
 		field := s.field(record, x.Name)
 		if field == nil {
 			return nil

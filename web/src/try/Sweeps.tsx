@@ -1,5 +1,5 @@
 import { Fields } from "../form/Fields";
-import type { Field, RuleForm, Values } from "../form/values";
+import { type Field, joinItems, type RuleForm, type Values } from "../form/values";
 import type { Menu } from "./menu";
 import { List, Typed } from "./Options";
 
@@ -76,7 +76,7 @@ export function Sweeps({ menu, form, asking, onAsk }: Props) {
                 {group(at, "Its values", own)}
                 {group(at, "Settings", settings)}
               </List>
-              {sweep && <Narrowing sweep={sweep} onChange={(changed) => put(at, changed)} />}
+              {sweep && <Narrowing menu={menu} sweep={sweep} onChange={(changed) => put(at, changed)} />}
             </div>
             {sweep && sweep.field.input !== "tick" && sweep.field.input !== "record" && (
               <Fields
@@ -97,7 +97,7 @@ export function Sweeps({ menu, form, asking, onAsk }: Props) {
 }
 
 /** Which records to take, or what step. */
-function Narrowing({ sweep, onChange }: { sweep: Sweep; onChange: (sweep: Sweep) => void }) {
+function Narrowing({ menu, sweep, onChange }: { menu: Menu; sweep: Sweep; onChange: (sweep: Sweep) => void }) {
   const typed = (name: string, label: string, example: string) => (
     <Typed
       {...{ label, example }}
@@ -105,7 +105,8 @@ function Narrowing({ sweep, onChange }: { sweep: Sweep; onChange: (sweep: Sweep)
       onChange={(text) => onChange({ ...sweep, ends: new Map(sweep.ends).set(name, text) })}
     />
   );
-  if (sweep.field.input === "record") return typed("only", "All, or only these", "Line, Militia");
+  const some = (menu.members[sweep.field.records ?? ""] ?? []).slice(0, 2).map((member) => member.name);
+  if (sweep.field.input === "record") return typed("only", "All, or only these", joinItems(some) || "Line, Militia");
   return sweep.field.input === "number" ? typed("by", "In steps of", "2") : null;
 }
 
@@ -123,7 +124,7 @@ export function Finer({ form, asking, onAsk }: Omit<Props, "menu">) {
         />
         <Typed
           label="Outcome to follow"
-          example="no, or 3+"
+          example="no, 3+ or 1-2"
           value={asking.outcome}
           onChange={(outcome) => onAsk({ ...asking, outcome })}
         />

@@ -43,7 +43,7 @@ type pooler struct {
 var (
 	// Each names the pool p#, and perhaps q#.
 	poolSources = []string{
-		"let p# = roll(3, d2)", "let p# = roll(2, d3)", "let p# = roll(a + 1, d2)", "let p# = roll(b, d3)",
+		"let p# = roll(3, d2)", "let p# = roll(4, d2)", "let p# = roll(2, d3)", "let p# = roll(a + 1, d2)", "let p# = roll(b, d3)",
 		"let p# = handful(2)", "let p# = roll(2, d2 + a)", "let p# = roll(2, skewed())", "let p# = roll(2, d2 / 2)",
 		"let p# = roll(2, d2 + total)", "let p# = [d3, d2, d2]", "let p# = [d3, 2, d2 - 2]",
 		"let p# = map([2, 3], die(it))", "let p# = roll(1, d3) + roll(2, d2)", "let p# = roll(2, reroll(d2, it is 1))",
@@ -80,7 +80,8 @@ var (
 		"count(z# in <p>, z# >= max(<P> + [1]))", "sum(z# in 1..3, floor(count(<P>, it is z#) / 2))",
 		"count(z# in [2, 1, 20] where z# in <P>)", "grade(<p>)", "max(map(z# in 1..3, count(<P>, it is z#)))",
 		"sum(lowest(map(z# in a..2, count(<P>, it is z#)), 2))", "sum(z# in [1, 2, 1], count(<P>, it is z#))",
-		"count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))",
+		"count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))", "sum(<P>[<k>..<k> + 1])", "<P>[4]",
+		"sum(1..<k>, <P>[it + 1])", "max(<P>[2..3])", "first(sets(<P>, mod(it, 2)) + [0])", "sum(sets(<P>, it > 1), it * it)",
 	}
 	poolSteps = []string{
 		"set a += 1", "set total += 1", "set b += <n>", "set a = min(<n>, 2)\nset a = max(floor(a), 0)",
@@ -96,6 +97,7 @@ var (
 		"for x in <p>\nset b += x + b\nend", "for x in <p>\nset b -= x\nset a += 1 when x > b\nend",
 		"for x in <P>\nset a += 1 when x > 1\nset b = b + x\nend", "let n# = a + 1\nfor x in <p>\nset a += n#\nend",
 		"for x in <p>\nset b = max(b, count(<P>, it is x))\nend", "for i in 1..2\nset b += <P>[i]\nend",
+		"for x in <p>\nlet w = x + a\nset w += 1 when x > 1\nset b += w\nend",
 		"set b += sum(1..2, <P>[it])", "for i in <k>..2\nset b += <P>[i] * i\nend",
 		"for face in 1..3\nset b = 2 * b + count(<P>, it is face)\nend",
 		"for face in [3, 2, 10]\nreturn face when count(<F>, it is face) > 1\nset a += count(<F>, it is face)\nend",

@@ -121,20 +121,16 @@ func shuffle(c call) *ir.Node {
 	}
 	s := c.Steps()
 	rest, drawn := s.Var(list), s.Var(c.Const(list.Type, value.ListOf(nil)))
-	left, place := c.Apply(length, value.Number, c.Get(rest)), &ir.Local{Type: value.Number}
+	left, place := ops.Length(c.At, c.Get(rest)), &ir.Local{Type: value.Number}
 	s.Add(c.Styled(ir.Each, ir.Shuffle, value.Nothing, ops.Range(c.At, c.Int(1), left), c.Do(
 		c.Set(place, c.Node(ir.Throw, value.Number, c.Int(1), left)),
 		c.Set(drawn, ops.Join(c.At, c.Get(drawn), ops.Listing(c.At, list.Type, ops.ItemAt(c.At, c.Get(rest), c.Get(place))))),
-		c.Set(rest, c.Apply(removeAt, list.Type, c.Get(rest), c.Get(place))),
+		c.Set(rest, ops.Drop(c.At, c.Get(rest), c.Get(place))),
 	)))
 	order := ops.Format(c.At, c.Text("shuffled: "), c.Get(drawn))
 	s.Add(c.Tell(ir.Remark, order, order))
 	return s.Give(c.Get(drawn))
 }
-
-var removeAt = ops.Safe(func(c *ir.Context, args values) value.Value {
-	return remove(c, args[0].Items(), int(args[1].N-1))
-})
 
 // checked passes an argument through a check, at once if it is fixed.
 func (c call) checked(check *ir.Native, arg *ir.Node) *ir.Node {
@@ -187,7 +183,7 @@ var poolSize = check(func(v value.Value) error {
 	return nil
 })
 
-var pickSides = &ir.Native{Run: func(_ *ir.Context, args values) (value.Value, error) {
+var pickSides = &ir.Native{Role: ir.Sizes, Run: func(_ *ir.Context, args values) (value.Value, error) {
 	if len(args[0].Items()) == 0 {
 		return value.Value{}, emptyList("pick from")
 	}

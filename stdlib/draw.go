@@ -22,24 +22,15 @@ func draw(c call) *ir.Node {
 		return c.Broken()
 	}
 	wanted = s.Hold(wanted)
-	stocked := c.Apply(holdsEnough, bag.Type, bag, wanted)
-	stocked.Style = ir.Stock
-	stocked.Text = names.Short(bag.Span.Text())
+	stocked := ops.Stock(c.At, bag, wanted)
 	rest := s.Var(stocked)
 
-	one := c.Steps()
-	left := c.Get(rest)
-	throw := ops.Showing(c.At, "draw from "+names.Spaced(stocked.Text), c.Apply(length, value.Number, left), left)
-	throw.Style = ir.Drawn
-	place := one.Hold(throw)
-	drawn := one.Hold(ops.ItemAt(c.At, left, place))
-	one.Add(c.Set(rest, c.Apply(removeAt, bag.Type, left, place)))
-	taken := one.Give(drawn)
+	taken := ops.Take(c.At, "draw from "+names.Spaced(stocked.Text), rest)
 	if c.n == 2 {
 		taken = c.Bind(ir.Map, bag.Type, &ir.Local{Type: value.Number}, ops.Range(c.At, c.Int(1), wanted), taken)
 	}
 	taken = s.Hold(taken)
-	s.Add(put(left))
+	s.Add(put(c.Get(rest)))
 	return s.Give(taken)
 }
 
@@ -50,18 +41,3 @@ var drawSize = check(func(v value.Value) error {
 	}
 	return nil
 })
-
-// holdsEnough passes on a bag that has the items that are wanted.
-var holdsEnough = &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
-	bag, left, wanted := c.Node.Text, len(args[0].Items()), args[1].N
-	switch {
-	case wanted <= int64(left):
-		return args[0], nil
-	case left == 0:
-		return args[0], diag.NoSuchItem.Problem("cannot draw from %s, which is empty", bag).
-			Hintf("Test count(%s) > 0 first, or fill it again.", bag)
-	}
-	return args[0], diag.NoSuchItem.Problem("cannot draw %d from %s, which has only %s",
-		wanted, bag, names.Count(left, "item")).
-		Hintf("To take as many as there are, write draw(%[1]s, min(%[2]d, count(%[1]s))).", bag, wanted)
-}}

@@ -29,7 +29,7 @@ var listBuiltins = []*Builtin{
 					Replace(source.Span(c.At), "count("+list.Span.Text()+", it is yes)"))
 				return c.Broken()
 			}
-			return c.Apply(length, value.Number, list)
+			return ops.Length(c.At, list)
 		},
 	},
 	{
@@ -195,10 +195,6 @@ var unique = ops.Worded("$1 without repeats", ops.Safe(func(c *ir.Context, args 
 	return pickOut(args[0], firsts)
 })).As(ir.Thins)
 
-var length = ops.Worded("the number of $1", &ir.Native{Safe: true, Counts: true, Run: func(_ *ir.Context, args values) (value.Value, error) {
-	return value.Int(int64(len(args[0].Items()))), nil
-}})
-
 var reversed = ops.Worded("$1 in reverse", ops.Safe(func(c *ir.Context, args values) value.Value {
 	items := slices.Clone(args[0].Items())
 	c.Steps -= int64(len(items))
@@ -241,14 +237,9 @@ var copies = ops.Worded("$1 of $2", ops.Safe(func(c *ir.Context, args values) va
 	return list
 }))
 
-func remove(c *ir.Context, items values, i int) value.Value {
-	c.Steps -= ops.CopyCost(len(items))
-	return value.ListOf(slices.Concat(items[:i], items[i+1:]))
-}
-
 var without = ops.Worded("$1 without $2", ops.Safe(func(c *ir.Context, args values) value.Value {
 	if i := ops.Search(c, args[0], args[1]); i >= 0 {
-		return remove(c, args[0].Items(), i)
+		return ops.Remove(c, args[0].Items(), i)
 	}
 	return args[0]
 })).As(ir.Removes)

@@ -176,6 +176,8 @@ const (
 	Joins   Role = iota + 1 // list, list
 	Strikes                 // list, the list to take from it
 	Removes                 // list, the item to take from it
+	Drops                   // list, the position of the item to take from it
+	Sizes                   // list, for how many items it has, which must be some
 	Thins                   // list, whose repeats go
 	Groups                  // list, for the sizes of its sets
 	Finds                   // item, list

@@ -109,3 +109,12 @@ func (d *Die) event(place int) Event {
 	}
 	return e
 }
+
+// Bag returns the items of which the throw at hand draws one, or nil if it is no draw.
+func (m *Machine) Bag() []value.Value {
+	f := m.top()
+	if in := f.instruction(); in.node.Style == ir.Drawn {
+		return m.read(f, in.args[0]).Items()
+	}
+	return nil
+}

@@ -14,6 +14,9 @@ import (
 type dealer struct {
 	*surveyor
 	faces  []value.Value
+	sorted []value.Value // the same, in the survey's order
+	places []int         // where each of those lies among the faces
+	groups []*grouping   // for each look, or nil
 	stacks []stack
 	copies [][]int // for each source that is a deck, how many cards it has of each face or a later one
 	whole  *chance // what the weights of all the ways add up to
@@ -76,6 +79,9 @@ func (s *surveyor) newDealer() (*dealer, error) {
 		}
 	}
 	d.faces = slices.CompactFunc(d.faces, value.Equal)
+	if err := d.group(); err != nil {
+		return nil, err
+	}
 	for i, source := range s.Sources {
 		if source.Dice == nil {
 			d.stackCards(i, s.args[source.Deck].Items())
@@ -94,8 +100,8 @@ func (d *dealer) order(a, b value.Value) int {
 }
 
 func (d *dealer) placeOf(face value.Value) int {
-	i, _ := slices.BinarySearchFunc(d.faces, face, d.order)
-	return i
+	i, _ := slices.BinarySearchFunc(d.sorted, face, d.order)
+	return d.places[i]
 }
 
 func (d *dealer) stackDice(source int) {

@@ -94,6 +94,7 @@ type engine struct {
 	changed map[*ir.Global]bool
 	cells   map[*machine.Proc]*machine.Cells
 	throws  map[machine.Throw]*spread
+	shares  map[[2]int64]*chance // fractions, by their two parts
 	pools   map[poolKey]*spread
 	calls   map[string]*spread // nil for one that is being searched
 	active  map[*machine.Proc]int
@@ -151,8 +152,8 @@ func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64) *engine {
 	return &engine{
 		Question: q, ctx: ctx, maxStates: min(maxStates, 1<<30), neglect: neglect,
-		keyer:  machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
-		cells:  map[*machine.Proc]*machine.Cells{},
+		keyer: machine.Keyer{Base: len(q.World.Heap), Records: q.Program.Records},
+		cells: map[*machine.Proc]*machine.Cells{}, shares: map[[2]int64]*chance{},
 		throws: map[machine.Throw]*spread{}, pools: map[poolKey]*spread{}, calls: map[string]*spread{},
 		countings: map[*ir.Node]int{},
 		active:    map[*machine.Proc]int{}, inline: map[*machine.Proc]bool{}, endless: map[*ir.Func]bool{}, pairs: map[string]*spread{},
@@ -312,7 +313,7 @@ func (e *engine) shortcut(m *machine.Machine) (*spread, error) {
 			return nil, nil // how they print, and so their order, may change
 		}
 	case ir.Highest, ir.SumHighest:
-		order = func(a, b value.Value) int { return value.Compare(b, a) }
+		order = falling
 	}
 	found, err := e.pool(k, order)
 	if problem, ok := errors.AsType[*diag.Diagnostic](err); ok {

@@ -101,6 +101,23 @@ func (e *engine) newThrow(t machine.Throw) (*spread, error) {
 	return s, nil
 }
 
+// draw returns the spread of a place in a bag. It is all one which of a run of like items is taken, so the first stands for them.
+func (e *engine) draw(bag []value.Value) *spread {
+	s := &spread{}
+	for first, next := 0, 1; first < len(bag); next++ {
+		if next < len(bag) && bag[next] == bag[first] {
+			continue
+		}
+		share := [2]int64{int64(next - first), int64(len(bag))}
+		if e.shares[share] == nil {
+			e.shares[share] = fraction(share[0], share[1])
+		}
+		s.branches = append(s.branches, branch{value: value.Int(int64(first + 1)), p: e.shares[share]})
+		first = next
+	}
+	return s
+}
+
 // facesFor returns faces that make a throw come to v.
 func facesFor(t machine.Throw, v value.Value) []int {
 	switch t.Style {

@@ -216,6 +216,9 @@ func (s *search) expand(w waiting) error {
 func (e *engine) options(m *machine.Machine, stop machine.Stop) (*spread, error) {
 	switch stop {
 	case machine.AtThrow:
+		if bag := m.Bag(); bag != nil && !e.tracing {
+			return e.draw(bag), nil
+		}
 		return e.throw(m.Throw())
 	case machine.AtCall:
 		p := m.Callee()

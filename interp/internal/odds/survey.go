@@ -41,18 +41,23 @@ type kindOfDie struct {
 
 // surveyed returns the spread of the survey at which a machine has stopped, or nil if it must go the long way.
 func (e *engine) surveyed(m *machine.Machine) (*spread, error) {
-	s := &surveyor{engine: e, Survey: e.surveys.drafts[m.Node().Func], args: slices.Clone(m.Args()), world: m.World()}
-	key := string(e.keyer.Call(m.Callee(), s.args, &s.world, e.cellsOf(m.Callee())))
+	world := m.World()
+	key := e.keyer.Call(m.Callee(), m.Args(), &world, e.cellsOf(m.Callee()))
 	e.work += int64(len(key) / bytesPerWork)
-	if found, known := e.surveys.found[key]; known || s.Chain && s.args[0].N < fewestChained {
+	if found, known := e.surveys.found[string(key)]; known {
 		return found, nil
+	}
+	id := string(key)
+	s := &surveyor{engine: e, Survey: e.surveys.drafts[m.Node().Func], args: slices.Clone(m.Args()), world: world}
+	if s.Chain && s.args[0].N < fewestChained {
+		return nil, nil
 	}
 	found, err := s.weigh()
 	if _, failed := errors.AsType[*Fault](err); s.Chain && (failed || errors.Is(err, ErrTooLarge)) {
 		found, err = nil, e.afford(0)
 	}
 	if err == nil {
-		e.surveys.found[key] = found
+		e.surveys.found[id] = found
 	}
 	return found, err
 }
@@ -67,6 +72,8 @@ func (s *surveyor) weigh() (*spread, error) {
 		return nil, err
 	case s.Additive:
 		found.branches, err = s.addUp()
+	case len(s.Pools) == 1 && len(s.dice[0]) == 1 && len(s.Looks) == 1 && isEnd(&s.Looks[0]):
+		found.branches, err = s.oneEnd(s.dice[0][0], &s.Looks[0])
 	default:
 		if found.branches, err = s.sweep(true); errors.Is(err, errUnpackable) {
 			found.branches, err = s.sweep(false)
@@ -76,6 +83,30 @@ func (s *surveyor) weigh() (*spread, error) {
 		return nil, err
 	}
 	return found, nil
+}
+
+func isEnd(look *reshape.Look) bool {
+	return look.Code.Func == nil && (look.Kind == reshape.Highest || look.Kind == reshape.Lowest)
+}
+
+// oneEnd weighs a survey that asks only for the best or the worst of some like dice.
+func (s *surveyor) oneEnd(dice kindOfDie, look *reshape.Look) ([]branch, error) {
+	k, order := poolKey{dice.spread, ir.Lowest, dice.count, s.most(look)}, value.Compare
+	if look.Kind == reshape.Highest {
+		k.style, order = ir.Highest, falling
+	}
+	found, err := s.pool(k, order)
+	return found.branches, err
+}
+
+func falling(a, b value.Value) int { return value.Compare(b, a) }
+
+// most returns how many items a pool or a look keeps. If that is no such number, the rules fail before they look.
+func (s *surveyor) most(p *reshape.Pool) int {
+	if to := s.args[p.To]; to.Plain() {
+		return int(min(max(to.N, 0), 1<<30))
+	}
+	return 0
 }
 
 // throwDice finds the spread of each kind of die. It returns a spread that has only their remainder.

@@ -87,7 +87,9 @@ func (s *surveyor) sweep(packed bool) ([]branch, error) {
 	w.steps, w.results = map[[2]int32]step{}, map[string]value.Value{}
 	nothing := make([]value.Value, len(s.Pools)+len(s.Looks))
 	for i, look := range s.Looks {
-		if look.Kind != reshape.Total {
+		if g := d.groups[i]; g != nil {
+			nothing[len(s.Pools)+i] = value.ListOf(make([]value.Value, len(g.last)))
+		} else if look.Kind != reshape.Total {
 			nothing[len(s.Pools)+i] = value.ListOf(nil)
 		} else if packed {
 			w.lanes.reach = append(w.lanes.reach, 0)
@@ -160,14 +162,6 @@ func (w *sweep) takeFace(now, next, done *stages) (err error) {
 	return nil
 }
 
-// most returns how many items a pool or a look keeps. If that is no such number, the rules fail before they look.
-func (w *sweep) most(p *reshape.Pool) int {
-	if to := w.args[p.To]; to.Plain() {
-		return int(min(max(to.N, 0), 1<<30))
-	}
-	return 0
-}
-
 // metFirst reports whether a look is at the end of its pool that the sweep starts from.
 func (w *sweep) metFirst(look *reshape.Look) bool {
 	return look.Code.Func == nil &&
@@ -210,6 +204,8 @@ func (w *sweep) step(from, shown int32) (st step, err error) {
 			}
 			st.sums, w.furthest[lane] = st.sums+v.N<<(lane*w.lanes.width()), max(w.furthest[lane], v.N, -v.N)
 			lane++
+		case w.groups[i] != nil:
+			*so = w.groups[i].add(*so, w.face, count)
 		case count == 0:
 		case look.Kind == reshape.Sets:
 			sizes := append(slices.Clone(so.Items()), value.Int(int64(count)))
@@ -287,6 +283,11 @@ func (w *sweep) isClosed(seen []value.Value) bool {
 
 func (w *sweep) answer(st stage) value.Value {
 	answers := slices.Clone(w.seens[st.seen][len(w.Pools):])
+	for i, g := range w.groups {
+		if g != nil {
+			answers[i] = g.sizes(answers[i])
+		}
+	}
 	if len(w.lanes.reach) > 0 {
 		sums := w.lanes.unpack(st.sums)
 		for i, look := range w.Looks {

@@ -4,7 +4,7 @@ import (
 	"rulesrun/internal/ir"
 )
 
-// localBags makes a local of each piece of state that hands are drawn from, if only one rule uses it and
+// localBags makes a local of each piece of state that is shuffled or drawn from, if only one rule uses it and
 // that rule runs only once. What is left in the bag when the rule ends is then known not to matter.
 func localBags(root *ir.Func, funcs []*ir.Func) {
 	users, bags := map[*ir.Global]*ir.Func{}, []*ir.Global(nil)
@@ -13,6 +13,8 @@ func localBags(root *ir.Func, funcs []*ir.Func) {
 	visit = func(f *ir.Func, n *ir.Node, looped bool) {
 		if n.Is(ir.Apply, ir.Stock) && n.Args[0].Op == ir.GetGlobal {
 			bags = append(bags, n.Args[0].Global)
+		} else if n.Op == ir.SetGlobal && shuffled(n.Args[0]) != nil {
+			bags = append(bags, n.Global)
 		}
 		if user, used := users[n.Global]; !used {
 			users[n.Global] = f
@@ -43,7 +45,7 @@ func localBags(root *ir.Func, funcs []*ir.Func) {
 		for top != nil && top != root {
 			top = callers[top]
 		}
-		if top != nil && f.Body.Contains(isSource) {
+		if top != nil {
 			f.Body, users[bag] = withLocal(f.Body, bag), nil
 		}
 	}

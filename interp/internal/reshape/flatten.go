@@ -69,6 +69,13 @@ func givesPool(f *ir.Func) bool {
 		!f.Body.Contains(func(n *ir.Node) bool { return n.Op == ir.Loop })
 }
 
+// deals reports whether a rule draws from a bag or shuffles, and changes the game.
+func deals(f *ir.Func) bool {
+	return f.Effects&ir.Changes != 0 && f.Body.Contains(func(n *ir.Node) bool {
+		return n.Is(ir.Apply, ir.Stock) || n.Op == ir.SetGlobal && shuffled(n.Args[0]) != nil
+	})
+}
+
 // isLifted reports whether n is one plain pool and all that is done with it, which lift deals with.
 func isLifted(n *ir.Node) bool {
 	if n.Op == ir.Sum && itemOf(n.Args[0]) != nil {
@@ -83,7 +90,7 @@ func isLifted(n *ir.Node) bool {
 type flattener struct{ steps []*ir.Node }
 
 func (f *flattener) step(n *ir.Node) {
-	if n.Op == ir.Block && shuffled(n) == nil && n.Contains(isSource) {
+	if n.Op == ir.Block && shuffled(n) == nil && (n.Type.Kind == value.NothingKind || n.Contains(isSource)) {
 		for _, step := range n.Args {
 			f.step(step)
 		}

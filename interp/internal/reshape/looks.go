@@ -71,6 +71,15 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 	if n.Does(ir.Slices) {
 		place = n.Args[2]
 	}
+	// Near the top of a pool, it is less work to list all that lie above.
+	if placeOf(n) != nil && (p.whole || !isConst(place) || place.Value.N > 3) {
+		if item := g.hand(p, place, place); item != nil {
+			if n.Style == ir.Item && !p.whole {
+				item.guards = []*ir.Node{n.With(item.guards[0].Args[0], place).As(value.Number)}
+			}
+			return ops.ItemAt(at, g.list(item, cmp.Or(p.order, ir.Highest), at.Int(1)), at.Int(1))
+		}
+	}
 	switch {
 	case isLength(n) && p.kind == Thrown && len(p.source.parts) == 1 && p.source.parts[0].each == nil:
 		return p.source.parts[0].many
@@ -82,18 +91,37 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 		return g.ask(derive(Sets, n.Type, nil, p))
 	case isKeeping(n):
 		return n.With(g.list(p, n.Style, g.bound(n.Args[1])), g.rewrite(n.Args[1]))
-	case p.whole && placeOf(n) != nil:
-		if card := g.hand(p, place, place); card != nil {
-			return ops.ItemAt(at, g.list(card, ir.Highest, at.Int(1)), at.Int(1))
-		}
 	case p.order != ir.Plain && n.Does(ir.Ends):
-		return n.With(g.list(p, opposite[p.order], at.Int(1)))
+		return n.With(ops.Keep(at, opposite[p.order], g.list(p, opposite[p.order], at.Int(1)), at.Int(1)))
 	case p.order != ir.Plain && place != nil:
-		args := []*ir.Node{g.list(p, p.order, g.bound(place))}
+		args := []*ir.Node{g.list(p, p.order, g.furthest(place))}
 		for _, arg := range n.Args[1:] {
 			args = append(args, g.rewrite(arg))
 		}
 		return n.With(args...)
+	}
+	return nil
+}
+
+// furthest is bound for a position, which may move with a loop over a range.
+func (g *group) furthest(place *ir.Node) *ir.Node {
+	if fixed := g.bound(place); fixed != nil {
+		return fixed
+	}
+	if place.Does(ir.Checks) {
+		return g.furthest(place.Args[0])
+	}
+	if (place.Op == ir.Add || place.Op == ir.Sub) && isConst(place.Args[1]) {
+		far := g.furthest(place.Args[0])
+		if far != nil && place.Op == ir.Add && isCount(far) && isCount(place.Args[1]) {
+			return g.at.Int(min(far.Value.N, limit.Items) + min(place.Args[1].Value.N, limit.Items))
+		}
+		return with(place, far, place.Args[1])
+	}
+	for _, loop := range g.inside {
+		if place.Op == ir.GetLocal && loop.Local == place.Local && neverRepeats(loop) && loop.Args[0].Is(ir.Apply, ir.Range) {
+			return g.bound(loop.Args[0].Args[1])
+		}
 	}
 	return nil
 }
@@ -152,15 +180,19 @@ func (g *group) ask(look *pool) *ir.Node {
 	steps.Add(look.guards...)
 	i := slices.IndexFunc(g.looks, func(other *pool) bool {
 		return look.code == nil && other.code == nil && other.kind == look.kind && other.inputs[0] == look.inputs[0] &&
-			(look.to == nil || alike(look.to, other.to, nil, nil))
+			(look.to == nil || alike(look.to, other.to, nil, nil) || isCount(look.to) && isCount(other.to))
 	})
 	if i < 0 {
 		i, g.looks = len(g.looks), append(g.looks, look)
+	} else if look.to != nil && isCount(look.to) && look.to.Value.N > g.looks[i].to.Value.N {
+		g.looks[i].to, g.looks[i].whole = look.to, look.whole
 	}
 	return steps.Give(g.at.Get(g.looks[i].local))
 }
 
-// list asks for the items at one end of a pool: as many as some number, or with nil all of them.
+func isCount(n *ir.Node) bool { return isConst(n) && n.Value.Plain() }
+
+// list asks for the items at one end of a pool: at least as many as some number, or with nil all of them.
 func (g *group) list(p *pool, end ir.Style, many *ir.Node) *ir.Node {
 	look := derive(ends[end], p.local.Type, nil, p)
 	if look.to = many; many == nil {

@@ -18,6 +18,7 @@ import (
 type faceLoop struct {
 	*mover
 	orders map[*ir.Local]ir.Style // of the pools that it changes
+	inner  map[*ir.Local]bool     // the locals that nothing but the loop knows
 	totals []*ir.Local
 	shares []*ir.Local // for each total, what one face adds to it
 }
@@ -28,6 +29,9 @@ func (l *faceLoop) step(n *ir.Node) *ir.Node {
 		return n.Rewritten(l.step)
 	case n.Op == ir.If:
 		return n.With(l.node(n.Args[0]), l.step(n.Args[1]), l.step(n.Args[2]))
+	case n.Op == ir.SetLocal && l.inner[n.Local]:
+		l.own[n.Local] = true
+		return n.With(l.node(n.Args[0]))
 	case n.Op != ir.SetLocal || len(n.Args[0].Args) != 2 || n.Local == l.face:
 	case n.Args[0].Args[0].Op != ir.GetLocal || n.Args[0].Args[0].Local != n.Local:
 	case l.ask(n.Args[0].Args[0]):
@@ -68,16 +72,29 @@ func (l *faceLoop) readsTotals(body *ir.Node) bool {
 	return excess != 0
 }
 
+// isMadeIn reports whether the first that n does with a local is to give it a fresh value, as a let does.
+func isMadeIn(n *ir.Node, local *ir.Local) (made bool) {
+	n.Contains(func(n *ir.Node) bool {
+		made = n.Op == ir.SetLocal && n.Local == local && !reads(n, local)
+		return n.Local == local
+	})
+	return made
+}
+
 // absorbLoop takes in a loop if it is a faceLoop, and reports whether it is.
 func (g *group) absorbLoop(loop *ir.Node) bool {
 	if loop.Local == nil || !g.mentionsPool(loop) {
 		return false
 	}
+	inner, all, own := map[*ir.Local]bool{}, mentionsIn(g.steps...), mentionsIn(loop)
+	for _, local := range writtenIn(loop) {
+		inner[local] = g.outside[local] == 0 && all[local] == own[local] && isMadeIn(loop, local)
+	}
 	list, loop := g.over(loop)
 	if list == nil {
 		list = g.poolOrFixed(loop.Args[0])
 	}
-	l := &faceLoop{mover: g.mover(loop.Local), orders: map[*ir.Local]ir.Style{}}
+	l := &faceLoop{mover: g.mover(loop.Local), orders: map[*ir.Local]ir.Style{}, inner: inner}
 	l.mayThrow = true
 	body := l.step(loop.Args[1])
 	// Each pool and each total has the loop run for it alone, so dice in it could serve only one.

@@ -63,6 +63,14 @@ func (g *group) hold(n *ir.Node) *ir.Node {
 	return g.at.Get(local)
 }
 
+// holdDeck is hold for the cards that are dealt from some bag. Those that cannot be told apart are made alike.
+func (g *group) holdDeck(cards *ir.Node, bag *ir.Local) *ir.Node {
+	if want, known := g.asked.held[keeper{local: bag}]; known && !want.order && !want.whole {
+		cards = g.tidied(cards, want)
+	}
+	return g.hold(cards)
+}
+
 // open takes in the source that a step makes. It returns nil if that depends on a pool.
 func (g *group) open(step *ir.Node) *pool {
 	n := step.Args[0]
@@ -72,13 +80,13 @@ func (g *group) open(step *ir.Node) *pool {
 	s := &source{step: step, item: n.Type.Item}
 	g.sources = append(g.sources, s)
 	if deck := shuffled(n); deck != nil {
-		s.deck = g.hold(deck)
+		s.deck = g.holdDeck(deck, n.Args[0].Local)
 		p := s.pool(Dealt, g.at.Int(1), g.size(s.deck))
 		p.whole = true
 		return p
 	}
 	if bag := drawnFrom(n); bag != nil {
-		s.deck = g.hold(g.at.Get(bag))
+		s.deck = g.holdDeck(g.at.Get(bag), bag)
 		return g.draw(s, bag, g.at.Int(0), g.hold(n.Args[0].Args[1]))
 	}
 	g.addParts(s, n)
@@ -222,10 +230,30 @@ func (g *group) kept(n *ir.Node, from *pool) *pool {
 	return p
 }
 
-// hand returns the cards at some places of a shuffled deck, or nil.
-func (g *group) hand(deck *pool, from, to *ir.Node) *pool {
-	if deck == nil || !deck.whole {
+// run returns the dice at some places of a pool that lies in order, or nil. They are those up to the last, less those before the first.
+func (g *group) run(dice *pool, from, to *ir.Node) *pool {
+	if dice.kind != Thrown || dice.order == ir.Plain || g.end != ir.Plain && g.end != dice.order {
 		return nil
+	}
+	first, last := g.bound(from), g.bound(to)
+	if first == nil || last == nil {
+		return nil
+	}
+	upTo, before := derive(Kept, dice.local.Type, nil, dice), derive(Kept, dice.local.Type, nil, dice)
+	upTo.to, before.to, g.end = last, g.plus(first, g.at.Int(-1)), dice.order
+	p := derive(Facewise, dice.local.Type, ops.Strike(g.at, g.at.Get(upTo.local), g.at.Get(before.local)), upTo, before)
+	p.order = dice.order
+	p.guards = []*ir.Node{ops.Run(g.at, ops.Range(g.at, g.at.Int(1), dice.source.parts[0].many), from, to)}
+	return p
+}
+
+// hand returns the items at some places of a shuffled deck or of a pool, or nil.
+func (g *group) hand(deck *pool, from, to *ir.Node) *pool {
+	if deck == nil {
+		return nil
+	}
+	if !deck.whole {
+		return g.run(deck, from, to)
 	}
 	p := deck.source.pool(Dealt, g.bound(from), g.bound(to))
 	if p.from == nil || p.to == nil {
@@ -243,27 +271,46 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 		return g.pool(list), n
 	}
 	var deck *pool
+	var offset *ir.Node
 	card := &ir.Local{}
 	var swap func(inner *ir.Node) *ir.Node
 	swap = func(inner *ir.Node) *ir.Node {
-		if !inner.Is(ir.Apply, ir.Item) || inner.Args[0].Op != ir.GetLocal || inner.Args[1].Op != ir.GetLocal {
+		if !inner.Is(ir.Apply, ir.Item) || inner.Args[0].Op != ir.GetLocal {
 			return inner.Rewritten(swap)
 		}
-		if p := g.names[inner.Args[0].Local]; p != nil && inner.Args[1].Local == n.Local && (deck == nil || deck == p) {
-			deck, card.Type = p, inner.Type
-			return g.at.Get(card)
+		p, by := g.names[inner.Args[0].Local], offsetOf(inner.Args[1], n.Local)
+		if p == nil || by == nil || deck != nil && (deck != p || !alike(by, offset, nil, nil)) {
+			return inner
 		}
-		return inner
+		deck, offset, card.Type = p, by, inner.Type
+		return g.at.Get(card)
 	}
 	// A place past the end is an error only if it is looked at, so every round must be sure to look.
 	body := swap(n.Args[1])
 	if reads(body, n.Local) || !surelyReads(body, card) {
 		return nil, n
 	}
+	if !isConst(offset) || offset.Value != value.Int(0) {
+		list = list.With(g.plus(list.Args[0], offset), g.plus(list.Args[1], offset))
+	}
 	if hand := g.hand(deck, list.Args[0], list.Args[1]); hand != nil {
 		return hand, g.at.Bind(n.Op, n.Type, card, list, body)
 	}
 	return nil, n
+}
+
+// offsetOf returns what a position adds to a local, or nil if it is not the local and a whole number or another local.
+func offsetOf(place *ir.Node, local *ir.Local) *ir.Node {
+	is := func(n *ir.Node) bool { return isLocal(n, local) }
+	if is(place) {
+		return ir.At(place.Span).Int(0)
+	}
+	for i, term := range place.Args {
+		if by := place.Args[len(place.Args)-1-i]; place.Op == ir.Add && is(term) && !is(by) && (isConst(by) || by.Op == ir.GetLocal) {
+			return by
+		}
+	}
+	return nil
 }
 
 func surelyReads(n *ir.Node, local *ir.Local) bool {

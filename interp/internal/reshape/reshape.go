@@ -13,6 +13,10 @@ type Rules struct {
 	Written map[*value.Field]bool
 	Changed map[*ir.Global]bool
 	Surveys map[*ir.Func]*Survey // by the Func of the Shortcut
+
+	base    int // the size of the heap at the start
+	printed map[*value.Field]bool
+	asked   *asker // what is asked of the rules' lists, before any survey
 }
 
 // ForSearch rewrites a question for the exact search. With keepDice, it throws the same dice as the
@@ -39,12 +43,20 @@ func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
 func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 	cut := slice(f, keepDice)
 	simplify(cut.funcs, world, false)
-	localBags(cut.root, cut.funcs)
+	r := &Rules{Root: cut.root, Surveys: map[*ir.Func]*Survey{}}
+	r.base, r.printed, r.asked = len(world.Heap), cut.printed, &asker{}
+	r.noteChanges()
 	if !keepDice {
+		r.asDraws()
+		localBags(cut.root, cut.funcs)
 		cut.funcs = totalCalls(cut)
+		r.noteChanges()
 	}
-	r := &Rules{Root: cut.root, Written: map[*value.Field]bool{}, Changed: map[*ir.Global]bool{}}
-	r.Surveys = map[*ir.Func]*Survey{}
+	return r, cut
+}
+
+func (r *Rules) noteChanges() {
+	r.Written, r.Changed = map[*value.Field]bool{}, map[*ir.Global]bool{}
 	r.Root.Reach(func(n *ir.Node) {
 		if n.Op == ir.SetField {
 			r.Written[n.Field] = true
@@ -52,18 +64,17 @@ func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
 			r.Changed[n.Global] = true
 		}
 	})
-	return r, cut
 }
 
 func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
 	if !keepDice {
 		r.findChains(funcs)
-	}
-	for _, f := range funcs {
-		if !keepDice {
+		for _, f := range funcs {
+			dealLazily(f, true)
 			f.Body = r.spared(f.Body)
+			dealLazily(f, false)
 		}
-		shorten(f, keepDice)
+		r.forget()
 	}
 	lift(funcs)
 	if !keepDice {
@@ -80,10 +91,14 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 
 // spared returns some code that is spared from listing dice and cards where it can be.
 func (r *Rules) spared(n *ir.Node) *ir.Node {
-	if n.Contains(func(n *ir.Node) bool { return isDerived(n) || n.Op == ir.Each }) {
-		n = fuse(n)
+	if n.Contains(func(n *ir.Node) bool { return bagOf(n) != nil || shuffled(n) != nil }) {
+		// A hand that has to be listed is worse than its cards one by one.
+		listed := func(n *ir.Node) bool { return drawnFrom(n) != nil || shuffled(n) != nil }
+		if dealt := r.gather(gatherRetries(asMaps(asHands(n)))); !dealt.Contains(listed) {
+			return dealt
+		}
 	}
-	return r.gather(gatherRetries(n))
+	return r.gather(gatherRetries(asMaps(n)))
 }
 
 // Steady reports whether the question never changes what a node reads.

@@ -59,7 +59,7 @@ const (
 	Total   // the sum of what Code gives
 	Highest // the list of the top To of its input or, if it has Code, of the lists that that gives
 	Lowest  // the list of the bottom To
-	Sets    // the sizes of its input's sets, largest first
+	Sets    // the sizes of its input's sets, largest first; if it has Code, by what that maps each item to
 )
 
 // A Pool is a list that is never made.
@@ -224,6 +224,15 @@ func (d *drafter) addUp(looks []*pool) {
 
 // byFaces drafts a survey that goes through the faces in order, and reports whether it can.
 func (d *drafter) byFaces(looks []*pool) bool {
+	looks = slices.Clone(looks)
+	for _, s := range d.used {
+		if d.onlyMaps(s, looks) == nil {
+			for i, look := range looks {
+				looks[i] = throughMap(look, s)
+			}
+		}
+	}
+	d.live = madeFrom(looks)
 	merged := map[*pool]bool{}
 	for _, s := range d.used {
 		var mapping *pool
@@ -272,6 +281,24 @@ func (d *drafter) byFaces(looks []*pool) bool {
 		}
 	}
 	return true
+}
+
+// throughMap returns a look at a map of a source's items as one at the items themselves, if it can be.
+func throughMap(look *pool, s *source) *pool {
+	mapped := look.inputs[0]
+	if len(look.inputs) > 1 || !mapped.maps || mapped.eager || mapped.inputs[0].source != s {
+		return look
+	}
+	direct := *look
+	switch direct.inputs = mapped.inputs; {
+	case look.code == nil && (look.kind == Sets || isPlain(mapped.local.Type.Item)):
+		direct.code = mapped.code
+	case look.kind == Total && look.linear:
+		direct.code = applied(mapped.local, mapped.code, look.code)
+	default:
+		return look
+	}
+	return &direct
 }
 
 // onlyMaps returns what is made of a source, if it is all maps that do one thing. Its faces can then be mapped first.

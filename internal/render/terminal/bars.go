@@ -80,12 +80,17 @@ func (s Screen) wordRows(f render.Figure) {
 // A column is the safe cells of one column of a Figure, from its heading down.
 type column struct {
 	cells []string
+	width int
 	right bool
+}
+
+func (c *column) add(cell string) {
+	c.cells, c.width = append(c.cells, cell), max(c.width, render.Width(cell))
 }
 
 func widthOf(columns ...column) (width int) {
 	for _, c := range columns {
-		width += gap + lipgloss.Width(strings.Join(c.cells, "\n"))
+		width += gap + c.width
 	}
 	return width
 }
@@ -117,10 +122,10 @@ func (s Screen) columnsOf(f render.Figure) []column {
 		c := &columns[i]
 		c.right = i > 0 || f.Headings != nil && f.Headings[1] == "chance"
 		if f.Headings != nil {
-			c.cells = append(c.cells, s.Paint(Faint, f.Headings[i]))
+			c.add(s.Paint(Faint, f.Headings[i]))
 		}
 		for _, row := range f.Rows {
-			c.cells = append(c.cells, render.Clean(row.Cells[i]))
+			c.add(render.Clean(row.Cells[i]))
 		}
 	}
 	if last := len(columns) - 1; widthOf(columns[last]) == gap && last >= 2 {
@@ -144,7 +149,7 @@ func (s Screen) withBars(f render.Figure, columns []column) []column {
 			if len(row.Bars) > 0 {
 				drawn = s.Paint([]Style{Accent, secondSeries}[i], bar(row.Bars[i], width))
 			}
-			bars.cells = append(bars.cells, drawn)
+			bars.add(drawn)
 		}
 		at := f.BarsAfter
 		if series > 1 {

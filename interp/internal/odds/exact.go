@@ -344,6 +344,7 @@ func (e *engine) canonical(s *spread) *spread {
 // conclude turns the question's spread, whose values are indexes into data, into its answer.
 func (e *engine) conclude(found *spread, data []value.Datum) (*Answer, error) {
 	a := &Answer{Refused: e.share(found.refused), Endless: e.share(found.endless), Remainder: e.share(found.remainder).P}
+	a.Outcomes = slices.Grow(a.Outcomes, len(found.branches))
 	var total, valued chance
 	for _, b := range found.branches {
 		datum := data[b.value.N]
@@ -386,5 +387,6 @@ func (e *engine) share(c *chance) Share {
 	}
 	e.work += int64(len(c.num.Bits()))
 	r := c.rat()
-	return Share{max(quotient(r.Num(), r.Denom()), math.SmallestNonzeroFloat64), r} // what can happen is never 0
+	p, _ := r.Float64()
+	return Share{max(p, math.SmallestNonzeroFloat64), r} // what can happen is never 0
 }

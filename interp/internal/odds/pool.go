@@ -28,6 +28,7 @@ type branch struct {
 // A tally adds up the chances of values.
 type tally struct {
 	branches []branch
+	small    []int32 // for each of the commonest values, its place counted from 1
 	plain    map[int64]int
 	other    map[string]int
 }
@@ -44,6 +45,11 @@ func (t *tally) of(keyer *machine.Keyer, v value.Value) *chance {
 				t.other = map[string]int{}
 			}
 			t.other[string(key)] = len(t.branches)
+		}
+	case uint64(v.N) < 128:
+		t.small = append(t.small, make([]int32, max(int(v.N)+1-len(t.small), 0))...)
+		if i, known = int(t.small[v.N])-1, t.small[v.N] > 0; !known {
+			t.small[v.N] = int32(len(t.branches) + 1)
 		}
 	case t.plain == nil:
 		t.plain = map[int64]int{v.N: len(t.branches)}
@@ -243,11 +249,12 @@ func (e *engine) faceByFace(faces []branch, count, keep int, summed bool) ([]bra
 		e.add(&rest[i], face.p)
 	}
 	for i, face := range faces {
+		filled := e.filling(face.p, &rest[i], &rest[i+1], keep, count-keep)
 		for have := keep - 1; have >= 0; have-- {
 			if len(kept[have].branches) == 0 {
 				continue
 			}
-			ways := e.showing(face.p, &rest[i+1], count-have, keep-have)
+			ways := append(e.showing(face.p, count-have, keep-have, i < len(faces)-1), filled[keep-have])
 			if err := e.extend(kept[have:], face.value, ways, summed); err != nil {
 				return nil, err
 			}
@@ -256,35 +263,42 @@ func (e *engine) faceByFace(faces []branch, count, keep int, summed bool) ([]bra
 	return kept[keep].branches, nil
 }
 
-// showing returns, for some dice, the weight of exactly 1, 2, … of them showing a face, with
-// the others yet to be settled. The last is for at least room of them, with the others later faces.
-func (e *engine) showing(p, later *chance, dice, room int) []*chance {
-	ways := make([]*chance, room+1)
-	var terms, sums [2]chance
+// showing returns, for each number below room, the weight of just so many of some dice showing a face. The
+// others are yet to be settled, so there is none unless there are more faces to come.
+func (e *engine) showing(p *chance, dice, room int, more bool) []*chance {
+	ways := make([]*chance, room, room+1)
 	var factor big.Int
-	term, last := certain, &sums[0]
-	for m := 1; m <= dice && e.afford(0) == nil; m++ {
-		next := terms[m%2].clear()
-		if m < room {
-			next = &chance{}
-		}
-		e.addProduct(next, term, p) // C(dice, m) p^m, from the one before
-		if term = next; term.rough {
+	for m, term := 1, certain; more && m < room && e.afford(0) == nil; m++ {
+		if term = e.times(term, p); term.rough { // C(dice, m) p^m, from the one before
 			term.f *= float64(dice-m+1) / float64(m)
 		} else {
 			e.multiply(&e.product, &term.num, factor.SetInt64(int64(dice-m+1)))
 			term.num.QuoRem(&e.product, factor.SetInt64(int64(m)), &e.wide)
 		}
-		if m < room && !later.isZero() {
-			ways[m] = term
-		} else if m >= room { // Horner's rule
-			sum := sums[(m-room+1)%2].clear()
-			e.addProduct(sum, last, later)
-			e.add(sum, term)
-			last = sum
+		ways[m] = term
+	}
+	return ways
+}
+
+// filling returns, for each r up to keep, the weight of at least r of r + spare dice showing a face, with the others
+// later faces. It adds a spare die at a time, which is a later face ahead of the rth, or is as it would be for r - 1.
+func (e *engine) filling(p, either, later *chance, keep, spare int) []*chance {
+	ways, next := make([]*chance, keep+1), &chance{}
+	for r := range ways {
+		ways[r] = e.times(certain, certain)
+	}
+	for ; spare > 0 && e.afford(0) == nil; spare-- {
+		e.addProduct(next.clear(), ways[0], either)
+		ways[0], next = next, ways[0]
+		for r := 1; r <= keep; r++ {
+			e.addProduct(next.clear(), ways[r], later)
+			e.add(next, ways[r-1])
+			ways[r], next = next, ways[r]
 		}
 	}
-	ways[room] = last
+	for r, power := 1, p; r <= keep; r, power = r+1, e.times(power, p) {
+		ways[r] = e.times(ways[r], power)
+	}
 	return ways
 }
 

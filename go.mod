@@ -13,7 +13,7 @@ require (
 	github.com/creack/pty v1.1.24
 	github.com/expr-lang/expr v1.18.1
 	github.com/gofrs/flock v0.13.2
-	github.com/gomarkdown/markdown v0.0.0-20261202195524-0a1a42dbffd2
+	github.com/gomarkdown/markdown v0.0.0-20260724235538-61af6e1e6971
 	github.com/inconshreveable/mousetrap v1.1.0
 	github.com/peterh/liner v1.2.3
 	github.com/pkg/browser v0.0.0-20240102092130-5ac0b6a4141c

@@ -203,6 +203,9 @@ func (g *Game) Paths() []string {
 	paths := []string{g.file}
 	for _, chapter := range g.chapter.Story() {
 		paths = append(paths, chapter.Files.Paths()...)
+		if g.file == "" { // its copies were all made just now, from those paths
+			continue
+		}
 		for _, file := range g.originals(chapter).All(source.Rules, source.Scenario, source.Roster) {
 			paths = append(paths, file.Path)
 		}

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
-	"os/signal"
 
 	"rulesrun/internal/service"
 
@@ -35,7 +33,7 @@ func (a *app) compare(command *cobra.Command, o *oddsOptions, args []string) err
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
 	report, failure := a.service.Compare(ctx, service.CompareRequest{OpenRequest: first, Second: args[1], Query: o.query})
 	if unanswered, ok := errors.AsType[*service.CompareError](failure); ok {

@@ -23,16 +23,15 @@ func (d decimal) Set(text string) error {
 	return d.Value.Set(leadingZeros.ReplaceAllString(text, "$1$2"))
 }
 
-// readNumbersAsDecimals makes a decimal of every number flag of every command.
-func readNumbersAsDecimals(root *cobra.Command) {
-	for _, command := range root.Commands() {
-		command.Flags().VisitAll(func(f *pflag.Flag) {
-			switch f.Value.Type() {
-			case "int", "int64", "uint64":
-				f.Value = decimal{f.Value}
-			}
-		})
-	}
+// readingDecimals makes a decimal of each of a command's number flags.
+func readingDecimals(command *cobra.Command) *cobra.Command {
+	command.Flags().VisitAll(func(f *pflag.Flag) {
+		switch f.Value.Type() {
+		case "int", "int64", "uint64":
+			f.Value = decimal{f.Value}
+		}
+	})
+	return command
 }
 
 // reword puts cobra's complaints about a command line in our words.

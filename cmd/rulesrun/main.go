@@ -70,7 +70,7 @@ func (a *app) main(ctx context.Context, args []string) int {
 	a.service.Notify = a.tell
 	a.service.Advise = func(list diag.List) diag.List { return a.voice.advise(list) }
 
-	root := a.root()
+	root := a.root(args...)
 	root.SetArgs(args)
 	root.SetErr(a.messages.Out)
 	command, err := root.ExecuteContextC(ctx)
@@ -142,7 +142,19 @@ func statusOf(diags diag.List) exit {
 	return exitDone
 }
 
-func (a *app) root() *cobra.Command {
+// commands makes each command, by its name.
+func (a *app) commands() map[string]func() *cobra.Command {
+	return map[string]func() *cobra.Command{
+		"open": a.openCommand, "list": a.listCommand, "describe": a.describeCommand, "run": a.runCommand,
+		"play": a.playCommand, "check": a.checkCommand, "test": a.testCommand, "odds": a.oddsCommand,
+		"solve": a.solveCommand, "playtest": a.playtestCommand, "compare": a.compareCommand, "log": a.logCommand,
+		"undo": a.undoCommand, "reload": a.reloadCommand, "new": a.newCommand, "sheet": a.sheetCommand,
+		"export": a.exportCommand, "fmt": a.fmtCommand, "lsp": a.lspCommand,
+	}
+}
+
+// root makes the command that a command line names, or else all of them. Their flags are a twentieth of a short run.
+func (a *app) root(args ...string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "rulesrun",
 		Short: "Run a wargames club's house rules, and learn their odds",
@@ -158,14 +170,15 @@ RULES is the name of a built-in ruleset, the path of a .rules file, or a saved g
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(
-		a.openCommand(), a.listCommand(), a.describeCommand(), a.runCommand(), a.playCommand(), a.checkCommand(), a.testCommand(),
-		a.oddsCommand(), a.solveCommand(), a.playtestCommand(), a.compareCommand(),
-		a.logCommand(), a.undoCommand(), a.reloadCommand(), a.newCommand(),
-		a.sheetCommand(), a.exportCommand(), a.fmtCommand(), a.lspCommand(),
-	)
-	readNumbersAsDecimals(root)
 	root.SetOut(a.buffer) // before cobra makes its completion command, which keeps the stream
+	commands := a.commands()
+	if len(args) > 0 && commands[args[0]] != nil {
+		root.AddCommand(readingDecimals(commands[args[0]]()))
+		return root
+	}
+	for _, command := range commands {
+		root.AddCommand(readingDecimals(command()))
+	}
 	addCompletion(root)
 	return root
 }

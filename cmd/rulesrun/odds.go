@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -98,7 +96,7 @@ func (a *app) odds(command *cobra.Command, o *oddsOptions, args []string) error 
 	if err := a.checkOutput(&o.output); err != nil { // before the long wait, and not after
 		return err
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
 	var watch func(service.Stage)
 	if o.format == textFormat && o.file == "" {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"os/signal"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -55,7 +53,7 @@ func (a *app) playtest(command *cobra.Command, o *playtestOptions, name string) 
 	if err := a.checkOutput(&o.output); err != nil { // before the long wait, and not after
 		return err
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
 	request, clearBar := service.PlaytestRequest{Games: o.games, Seed: o.Seed}, func() {}
 	if !o.quiet && a.messages.Width > 0 {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"os/signal"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,7 +83,7 @@ func (a *app) solve(command *cobra.Command, o *solveOptions, args []string) erro
 	if !o.quiet {
 		o.goal.Searching = a.searching()
 	}
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+	ctx, stop := interruptible(command.Context())
 	defer stop()
 	solution, err := session.Solve(ctx, o.goal)
 	if err != nil {

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"os"
+	"os/signal"
 	"strings"
 	"time"
 
@@ -11,6 +14,23 @@ import (
 	"rulesrun/internal/render"
 	"rulesrun/internal/service"
 )
+
+// interruptible returns a context that Ctrl-C cancels. Listening for it takes two more threads, so it begins only
+// after a moment, which most commands do not outlast and in which nobody can have pressed it.
+func interruptible(parent context.Context) (ctx context.Context, stop func()) {
+	const moment = 10 * time.Millisecond
+	running, end := context.WithCancel(parent)
+	ctx, cancel := context.WithCancel(running)
+	timer := time.AfterFunc(moment, func() {
+		heard, deafen := signal.NotifyContext(running, os.Interrupt)
+		context.AfterFunc(heard, cancel)
+		context.AfterFunc(running, deafen)
+	})
+	return ctx, func() {
+		timer.Stop()
+		end()
+	}
+}
 
 // A trickle prints a report's figures as each is ready, so that a slow question does not hold back those before it.
 type trickle struct {

@@ -95,11 +95,14 @@ func agreeWithTheLongWay(t *rapid.T, odds, long interp.Odds) {
 }
 
 var races = grammar{
-	"<counter>": {"n", "n", "turns"},
+	"<counter>": {"n", "n", "turns", "runner.laps", "runner.laps", "rival.laps", "leader.laps"},
+	"<who>":     {"runner", "leader"},
 	"<gain>":    {"1", "2", "d2", "at", "-1", "d2 - 1", "1/2", "noted()"},
 	"<test>":    {"d2 is 1", "at is 1", "at > 1", "d3 > at"},
 	"<step>": {
 		"set at = mod(at + d2, 3)", "set at = 0", "set n += 1", "set turns += 1", "tick()", "set flag = not flag",
+		"lap(runner)", "set leader = rival", "swap()", "let was = runner\nset runner = rival\nset rival = was",
+		"set leader.laps += overtaken()", "set rival.laps = runner.laps + 1", `set at = 1 when "{runner}" is "4"`,
 		"set <counter> += <gain>", "set <counter> -= <gain>", "set n = <gain> + n + 1", "set turns = turns + d2 - at",
 		"if <test>\n<step>\nelse\n<step>\nend", "repeat 2 times\n<step>\nstop when <test>\nend",
 		"return <result> when <test>", "stop when <test>",
@@ -108,9 +111,11 @@ var races = grammar{
 	},
 	"<result>": {
 		"n", "turns", "n + turns", "(if n > 3 then 1 else 0)", "10 * n + at", "if flag then n else -turns", "min(turns, 3) + d2",
+		"runner.laps", "runner.laps - rival.laps", "leader.laps + n",
 	},
 	"<loop>": {
 		"while d4 is 1\n<step>\n#set n += <gain>\n<step>\nend", "while yes\ntick()\n<step>\n#stop when d4 > 1\nend",
+		"while d4 is 1\n<step>\n#lap(<who>)\nend", "while d4 is 1\n#set <who>.laps += <gain>\n<step>\nend",
 		"while at < 2 and d2 is 1\n#set <counter> += <gain>\n<step>\nend",
 	},
 }
@@ -125,7 +130,26 @@ procedure noted
   set flag = yes
   return 1
 end
+record horse
+  laps = 0
+end
+state leader = horse()
+state second = horse()
+procedure lap(h: horse)
+  set h.laps += 1
+end
+procedure swap
+  let was = leader
+  set leader = second
+  set second = was
+end
+procedure overtaken
+  swap()
+  return d2
+end
 procedure play
+let runner = horse()
+let rival = horse()
 let at = d2 - 1
 let n = at
 `
@@ -142,7 +166,7 @@ func TestACounterKeptApartLeavesTheOddsAlone(t *testing.T) {
 			return
 		}
 		agreeToADepth(t, game, answers[0])
-		seen := strings.ReplaceAll(text, "#", "require n + turns < 999999999 \"Never\"\n")
+		seen := strings.ReplaceAll(text, "#", "require n + turns + runner.laps < 999999999 \"Never\"\n")
 		for _, long := range weighUnlessTooLarge(t, gameOf(t, folder, seen, interp.Setup{Seed: 1}), query) {
 			agreeWithTheLongWay(t, answers[0], long)
 		}
@@ -390,3 +414,34 @@ procedure dealt(cards: list of number)
   return hand
 end
 `
+
+var walks = grammar{
+	"<move>": {"d3 - 2", "2 * d2 - 3", "d4 - 2", "d2 - d2", "(if y > x then d2 else -d2)"},
+	"<odd>": {
+		"", `require x + y < 7 or d2 is 1 "No"`, "set y = 0 when x is 3", "while x is 4 and y is 4\nset y = 4 * min(d2, 1)\nend",
+		"return d2 when x is -y - 6",
+	},
+	"<end>": {"x", "min(x - y, 0)", "abs(x) + abs(y)"},
+}
+
+func TestDrainingAWideCycleLeavesTheOddsAlone(t *testing.T) {
+	const walk = "procedure play\nlet x = 0\nlet y = 0\nwhile abs(x) < 5 and abs(y) < 5\n" +
+		"set x += <move>\n<odd>\nset y += <move>\nend\nreturn <end>\nend"
+	folder, drained := t.TempDir(), 0
+	property(t, func(t *rapid.T) {
+		text := walks.fill(t, walk, 1)
+		t.Log(text)
+		game := gameOf(t, folder, text, interp.Setup{Seed: 1})
+		for _, odds := range weighUnlessTooLarge(t, game, interp.Query{What: "play()", Exact: true, MaxStates: 1000}) {
+			if odds.Remainder > 0 {
+				drained++
+				solved := weigh(t, game, interp.Query{What: "play()", Exact: true})
+				solved.Remainder = odds.Remainder
+				agreeWithTheLongWay(t, odds, solved)
+			}
+		}
+	})
+	if drained == 0 {
+		t.Error("no cycle was drained")
+	}
+}

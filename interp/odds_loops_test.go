@@ -19,6 +19,12 @@ procedure rarely
   let unused = if 3d6 is 18 then 9000000000000000000 + 300000000000000000 * d2 else 0
   return d2
 end
+procedure rarely_in_a_large_question
+  let a = d200
+  let b = d200
+  let unused = if 8d6 is 48 then 9000000000000000000 + 300000000000000000 * d2 else 0
+  return a * b
+end
 procedure doubled(rounds)
   repeat rounds times
     set idle += idle
@@ -57,6 +63,9 @@ func TestAnUnusedSumThatOverflowsFailsTheOddsAsItFailsARun(t *testing.T) {
 			}
 		}
 	}
+	if _, err := game.Odds(t.Context(), interp.Query{What: "rarely_in_a_large_question()", Exact: true}); err == nil {
+		t.Error("an overflow that one run in a million reaches was missed")
+	}
 	for _, what := range []string{"doubled(60)", "staked()"} {
 		if got := weigh(t, game, interp.Query{What: what, Exact: true}).Outcomes; got[0].Fraction != "1/2" {
 			t.Errorf("%s gives %+v", what, got)
@@ -93,6 +102,32 @@ procedure returning
     return n when at >= 100
     set n = n + 1
   end
+end
+record runner
+  at = 0
+  turns = 0
+end
+procedure run_on(r: runner)
+  set r.at = moved(r.at + d6)
+  set r.turns += 1
+end
+procedure in_a_field
+  let r = runner()
+  while r.at < 100
+    run_on(r)
+  end
+  return r.turns
+end
+procedure in_turns
+  let running = runner()
+  let resting = runner()
+  while d3 > 1
+    set running.turns += 1
+    let was = running
+    set running = resting
+    set resting = was
+  end
+  return running.turns - resting.turns
 end
 formula calling(at): number = if at >= 100 then 0 else 1 + calling(moved(at + d6))
 table loot: number on d6
@@ -170,9 +205,10 @@ func TestLoopsAndCampaignsAreExactInAnyWording(t *testing.T) {
 	}
 	race, low := mean("in_state()"), mean("each_time()")
 	for what, want := range map[string]float64{
-		"returning()": race, "calling(0)": race,
-		"loot()":  19.0 / 3, // m = 4/6 × 3.5 + 1/6 × (5 + m) + 1/6 × 2m
-		"named()": low, "by_hand()": low, "count(lucky(), it <= 9)": low,
+		"returning()": race, "calling(0)": race, "in_a_field()": race,
+		"in_turns()": -0.4,     // the one who rests is a turn ahead after an odd number of them
+		"loot()":     19.0 / 3, // m = 4/6 × 3.5 + 1/6 × (5 + m) + 1/6 × 2m
+		"named()":    low, "by_hand()": low, "count(lucky(), it <= 9)": low,
 		"searched()": 2.5, "pending()": 2.5,
 		"season()": 3 * (3*3.5 + 4*2.5 + 3*1.5) / 6,
 	} {
@@ -182,24 +218,34 @@ func TestLoopsAndCampaignsAreExactInAnyWording(t *testing.T) {
 	}
 }
 
-// BenchmarkLoops gives each time as a share of that of Icepool 2.2.2, by Albert Julius Liu, on a like machine.
-func BenchmarkLoops(b *testing.B) {
-	for _, c := range []struct {
-		file, what string
-		icepoolMs  float64 // 0 if it was not timed
-	}{
-		{"board_race", "turns()", 234}, {"lucky_streak", "few_low()", 85},
-		{"throw_twice", "loot()", 0}, {"solo_flat", "campaign(3)", 0},
-	} {
-		b.Run(c.file, func(b *testing.B) {
-			game := load(b, "testdata/odds/"+c.file+".rules")
-			b.ReportAllocs()
-			for b.Loop() {
-				weigh(b, game, interp.Query{What: c.what, Exact: true})
-			}
-			if c.icepoolMs > 0 {
-				b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N)/c.icepoolMs, "of-icepool")
-			}
-		})
+const twoRunners = `
+formula moved(at) = if at is 47 then 26 else if at is 87 then 24 else at
+procedure alone
+  let at = 0
+  let turns = 0
+  while at < 100
+    set at = moved(at + d6)
+    set turns += 1
+  end
+  return turns
+end
+procedure first_wins
+  let first = 0
+  let second = 0
+  while yes
+    set first = moved(first + d6)
+    return yes when first >= 100
+    set second = moved(second + d6)
+    return no when second >= 100
+  end
+end
+`
+
+func TestARaceOfTwoIsThatOfTwoLoneRunners(t *testing.T) {
+	game := gameOf(t, t.TempDir(), twoRunners, interp.Setup{})
+	race := weigh(t, game, interp.Query{What: "first_wins()", Exact: true})
+	apart := weigh(t, game, interp.Query{What: "alone() <= alone()", Exact: true})
+	if got, want := chancesOf(race)["true"], chancesOf(apart)["true"]; math.Abs(got-want) > 1e-12 || race.Remainder >= 1e-12 {
+		t.Errorf("the first wins %v of races, with %v left over; want %v", got, race.Remainder, want)
 	}
 }

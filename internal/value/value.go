@@ -7,6 +7,7 @@ package value
 
 import (
 	"cmp"
+	"iter"
 	"math/big"
 	"slices"
 	"strings"
@@ -189,6 +190,19 @@ func (h Heap) Get(record Value, field *Field) Value { return h[int(record.N)+fie
 
 // KindOf returns the Index of a record's kind.
 func (h Heap) KindOf(record Value) int { return int(h[record.N-1].N) }
+
+// Records gives each record and its type, given the types by Index.
+func (h Heap) Records(types []*Type) iter.Seq2[Value, *Type] {
+	return func(yield func(Value, *Type) bool) {
+		for place := 1; place <= len(h); {
+			t := types[h.KindOf(RecordAt(place))]
+			if !yield(RecordAt(place), t) {
+				return
+			}
+			place += len(t.Record.Fields) + 1
+		}
+	}
+}
 
 // New adds a record with these fields, and returns it.
 func (h *Heap) New(kind *Record, fields []Value) Value {

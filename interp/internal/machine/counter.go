@@ -1,35 +1,61 @@
 package machine
 
-import "rulesrun/internal/value"
+import (
+	"slices"
 
-// A Counter is where a local or a global lies, in a machine and its copies.
+	"rulesrun/internal/value"
+)
+
+// A Counter is where a local, a global or a record's field lies, in a machine and its copies.
 type Counter struct {
-	place  int
-	global bool
+	place int
+	store store
 }
 
-// Counter returns the one that is named by the ir.StartCount at which the machine has stopped.
-func (m *Machine) Counter() Counter {
-	f := m.top()
-	if g := m.Node().Global; g != nil {
-		return Counter{g.Index, true}
+type store uint8
+
+const (
+	onStack store = iota
+	inGlobals
+	onHeap
+)
+
+// Counters returns what is named by the ir.StartCount at which the machine has stopped. A field is named in every record.
+func (m *Machine) Counters(types []*value.Type) (counters []Counter) {
+	f, n := m.top(), m.Node()
+	switch {
+	case n.Global != nil:
+		return []Counter{{n.Global.Index, inGlobals}}
+	case n.Local != nil:
+		return []Counter{{int(f.base) + int(f.instruction().args[0]), onStack}}
 	}
-	return Counter{int(f.base) + int(f.instruction().args[0]), false}
+	for record, t := range m.world.Heap.Records(types) {
+		if slices.Contains(t.Record.Fields, n.Field) {
+			counters = append(counters, Counter{int(record.N) + n.Field.Index, onHeap})
+		}
+	}
+	return counters
 }
 
 // Count returns what a counter holds.
 func (m *Machine) Count(c Counter) value.Value {
-	if c.global {
+	switch c.store {
+	case inGlobals:
 		return m.world.Globals[c.place]
+	case onHeap:
+		return m.world.Heap[c.place]
 	}
 	return m.stack[c.place]
 }
 
 // SetCount changes what a counter holds.
 func (m *Machine) SetCount(c Counter, v value.Value) {
-	if c.global {
+	switch c.store {
+	case inGlobals:
 		m.globals()[c.place] = v
-	} else {
+	case onHeap:
+		(*m.heap())[c.place] = v
+	default:
 		m.stack[c.place] = v
 	}
 }

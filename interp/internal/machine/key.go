@@ -17,7 +17,9 @@ type Cells struct {
 type Keyer struct {
 	// Base is the size of the heap when the question began. Records made since then are
 	// written by what they hold, in the order that they are met, wherever they happen to lie.
-	Base    int
+	Base int
+	// Pinned is the size of the heap up to which those too are known by their places.
+	Pinned  int
 	Records []*value.Type
 
 	key    []byte
@@ -76,7 +78,7 @@ func (k *Keyer) text(tag byte, s string) {
 }
 
 func (k *Keyer) record(v value.Value) {
-	if v.N <= int64(k.Base) || k.placed {
+	if v.N <= int64(max(k.Base, k.Pinned)) || k.placed {
 		k.key = append(k.key, 252)
 		k.number(v.N)
 	}

@@ -14,12 +14,18 @@ import (
 // at every stop, and what it gained is noted on the edge. So a race has a state for each square, and not
 // one for each square and turn.
 type counting struct {
-	mark    *ir.Node
-	counter machine.Counter
-	start   value.Value
-	gained  int64   // on the way to the latest stop
-	gains   []int64 // for each edge
-	exits   []waiting
+	mark *ir.Node
+	// Of a field, the counter is that of the first record that is seen to gain. Until then, it may be any of several.
+	counters []counterAt
+	gained   int64   // on the way to the latest stop
+	gains    []int64 // for each edge
+	exits    []waiting
+}
+
+// A counterAt is a counter, and what it held at the start of its loop.
+type counterAt struct {
+	machine.Counter
+	start int64
 }
 
 // errUncounted says that a loop is better searched with its counter in its states.
@@ -36,12 +42,16 @@ func isSmall(v value.Value) bool { return v.Plain() && -largestGain < v.N && v.N
 
 // setBack notes what the counter has gained by a stop.
 func (c *counting) setBack(m *machine.Machine) error {
-	now := m.Count(c.counter)
-	if !isSmall(now) {
-		return errUncounted
-	}
-	if c.gained = now.N - c.start.N; c.gained != 0 {
-		m.SetCount(c.counter, c.start)
+	for i, one := range c.counters {
+		now := m.Count(one.Counter)
+		if !isSmall(now) {
+			return errUncounted
+		}
+		if c.gained = now.N - one.start; c.gained != 0 {
+			m.SetCount(one.Counter, value.Int(one.start))
+			c.counters = c.counters[i : i+1]
+			break
+		}
 	}
 	return nil
 }
@@ -49,23 +59,37 @@ func (c *counting) setBack(m *machine.Machine) error {
 // endsAt reports whether a machine is on its way out of the loop.
 func (c *counting) endsAt(m *machine.Machine) bool {
 	n := m.Node()
-	return n.Is(ir.Script, ir.EndCount) && n.Span == c.mark.Span && n.Local == c.mark.Local && n.Global == c.mark.Global
+	return n.Is(ir.Script, ir.EndCount) && n.Span == c.mark.Span &&
+		n.Local == c.mark.Local && n.Global == c.mark.Global && n.Field == c.mark.Field
 }
 
 // skipLoop links the node at the start of a counted loop to each way out of it, with each count.
 // It reports whether it did.
 func (s *search) skipLoop(id int32, m *machine.Machine) (bool, error) {
 	mark := m.Node()
-	if s.counting != nil || s.countings[mark] >= mostCountings || !isSmall(m.Count(m.Counter())) {
+	if s.counting != nil || s.countings[mark] >= mostCountings {
+		return false, nil
+	}
+	c := &counting{mark: mark}
+	for _, one := range m.Counters(s.Program.Records) {
+		if start := m.Count(one); isSmall(start) {
+			c.counters = append(c.counters, counterAt{one, start.N})
+		}
+	}
+	if len(c.counters) == 0 {
 		return false, nil
 	}
 	s.countings[mark]++
 	loop, states, work := s.newSearch(s.proc, s.cells), s.states, s.work
-	c := &counting{mark: mark, counter: m.Counter(), start: m.Count(m.Counter())}
 	loop.counting = c
 	m.CopyTo(loop.runner)
 	loop.runner.Pass()
+	pinned := s.keyer.Pinned
+	if mark.Field != nil { // or a like record could stand in for the counter's
+		s.keyer.Pinned = len(m.World().Heap)
+	}
 	ends, err := loop.count()
+	s.keyer.Pinned = pinned
 	if err == errUncounted {
 		s.countings[mark], s.states, s.work = mostCountings, states, work
 		return false, nil
@@ -76,7 +100,7 @@ func (s *search) skipLoop(id int32, m *machine.Machine) (bool, error) {
 	for _, exit := range c.exits {
 		for _, total := range slices.Sorted(maps.Keys(ends.at[exit.id])) {
 			exit.m.CopyTo(s.runner)
-			s.runner.SetCount(c.counter, value.Int(c.start.N+total))
+			s.runner.SetCount(c.counters[0].Counter, value.Int(c.counters[0].start+total))
 			s.runner.Pass()
 			if err := s.follow(id, &branch{p: roughly(ends.at[exit.id][total])}); err != nil {
 				return true, err

@@ -105,6 +105,7 @@ type engine struct {
 
 	countings map[*ir.Node]int // how often each counted loop has been searched
 	knotted   *machine.Proc    // the rule that errKnotted is about
+	tangled   bool             // some cycle was too wide to be solved, so wide ones are drained
 	stepsIn   bool             // a knot could not be solved, so no other is tried
 
 	fates      *fates // nil in a plain search
@@ -118,8 +119,8 @@ type engine struct {
 
 // Exact works out the true odds within a budget of states.
 func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
-	if answer, err := checkUnused(ctx, q, maxStates); answer != nil || err != nil {
-		return answer, err
+	if err := checkUnused(ctx, q, maxStates); err != nil {
+		return nil, err
 	}
 	return exact(ctx, q, maxStates)
 }
@@ -221,14 +222,12 @@ func (e *engine) cellsOf(p *machine.Proc) *machine.Cells {
 			cells.Globals = append(cells.Globals, g.Index)
 		}
 	}
-	for heap, place := e.World.Heap, 1; place <= len(heap); {
-		kind := e.Program.Records[heap.KindOf(value.RecordAt(place))].Record
-		for _, field := range kind.Fields {
+	for record, t := range e.World.Heap.Records(e.Program.Records) {
+		for _, field := range t.Record.Fields {
 			if e.written[field] && (all || fields[field]) {
-				cells.Heap = append(cells.Heap, place+field.Index)
+				cells.Heap = append(cells.Heap, int(record.N)+field.Index)
 			}
 		}
-		place += len(kind.Fields) + 1
 	}
 	return cells
 }

@@ -28,8 +28,7 @@ const (
 
 // foresee returns ErrTooLarge if a forecast is due, and says that the search will not fit.
 func (s *search) foresee() error {
-	plain := s.counting == nil && s.fates == nil // a scout knows only the plain way of searching
-	if s.scouted || !plain || len(s.nodes) < worthForecast || s.work < s.budget()/beforeScout {
+	if s.scouted || s.fates != nil || len(s.nodes) < worthForecast || s.work < s.budget()/beforeScout {
 		return nil
 	}
 	s.scouted = true
@@ -84,7 +83,9 @@ func (s *search) newScout() *scout {
 		random:     rand.New(rand.NewPCG(1, 1)), // the same question always has the same forecast
 		unexpanded: map[int32]waiting{},
 	}
-	c.final = s.final
+	if c.final, e.keyer.Pinned = s.final, s.keyer.Pinned; s.counting != nil {
+		c.counting = &counting{mark: s.counting.mark, counters: s.counting.counters}
+	}
 	return c
 }
 

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"errors"
 	"maps"
 	"slices"
 )
@@ -41,17 +42,25 @@ func (m *masses) empty(id int32) {
 func (s *search) pour(rough bool) (*masses, error) {
 	masses := &masses{held: make([]*chance, len(s.nodes))}
 	s.add(masses.at(origin), certain)
-	if rough { // whatever is multiplied by a rough chance is rough, so this makes all of it so
+	order, starts := s.components()
+	for i := 1; s.tangled && i < len(starts); i++ {
+		s.rough = s.rough || starts[i]-starts[i-1] > narrowCycle
+	}
+	if rough = rough || s.rough; rough { // whatever is multiplied by a rough chance is rough, so this makes all of it so
 		*masses.at(origin) = *roughly(1)
 	}
-	order, starts := s.components()
+	began := s.work
 	// Groups lead only to earlier ones, so going backwards each has all its chance before it is taken.
 	for i := len(starts) - 2; i >= 0; i-- {
 		members := order[starts[i]:starts[i+1]]
 		id := members[0]
 		edges := s.leaving(id)
 		if len(members) > 1 || slices.ContainsFunc(edges, func(e edge) bool { return e.to == id }) {
-			if err := s.solve(members, masses, rough); err != nil {
+			err := s.solve(members, masses, rough)
+			if errors.Is(err, ErrTooLarge) && !s.tangled && len(members) > narrowCycle {
+				s.tangled, s.work = true, began
+				return s.pour(true)
+			} else if err != nil {
 				return nil, err
 			}
 			continue
@@ -133,22 +142,31 @@ func (s *search) solve(members []int32, masses *masses, rough bool) error {
 		c.out[id] = map[int32]*chance{}
 		c.into[id] = map[int32]bool{}
 	}
+	open := slices.ContainsFunc(members, func(id int32) bool {
+		return slices.ContainsFunc(s.leaving(id), func(e edge) bool { return c.out[e.to] == nil })
+	})
+	switch {
+	case !open:
+		for _, id := range slices.Backward(slices.Sorted(slices.Values(members))) {
+			s.add(masses.at(endlessEnd), masses.at(id))
+			masses.empty(id)
+		}
+		return nil
+	case s.tangled && len(members) > narrowCycle:
+		return s.drain(members, masses)
+	}
 	scale := certain
 	if rough {
 		scale = roughly(1)
 	}
-	closed := true // no edge leads to a node that is not a member
 	for _, id := range members {
 		for _, e := range s.leaving(id) {
 			c.join(id, e.to, e.p, scale)
-			closed = closed && c.out[e.to] != nil
 		}
 	}
 	// The latest found are furthest from the way in, and taking them first makes the fewest new edges.
 	for _, id := range slices.Backward(slices.Sorted(slices.Values(members))) {
-		if closed {
-			s.add(masses.at(endlessEnd), masses.at(id))
-		} else if err := c.remove(id, masses); err != nil {
+		if err := c.remove(id, masses); err != nil {
 			return err
 		}
 		masses.empty(id)

@@ -66,7 +66,7 @@ type search struct {
 	trails    []trail
 	data      []value.Datum
 	runner    *machine.Machine // the copy that is run on to try one branch
-	rough     bool             // some spread that it used had a remainder
+	rough     bool             // it has a remainder
 	overLimit *Fault           // the first limit that some path passed
 	key       []byte
 	stored    int64     // how much work went on keeping its states
@@ -375,8 +375,8 @@ func (s *search) link(from, to int32, p *chance) {
 
 // finish pours chance through the graph and gathers it at the ends.
 func (s *search) finish() (*spread, error) {
-	rough := s.rough || len(s.frontier) > 0 || s.overLimit != nil
-	masses, err := s.pour(rough)
+	s.rough = s.rough || len(s.frontier) > 0 || s.overLimit != nil
+	masses, err := s.pour(false)
 	if err != nil {
 		return nil, err
 	}
@@ -392,7 +392,7 @@ func (s *search) finish() (*spread, error) {
 			}
 		}
 	}
-	if rough {
+	if s.rough {
 		s.trim(found, s.waiting(masses)+masses.at(unfollowedEnd).float()+masses.at(overLimitEnd).float())
 	}
 	return found, nil

@@ -7,7 +7,7 @@ import (
 	"rulesrun/internal/value"
 )
 
-// A counter is a local or a global that a loop only adds to, until it is about to be left:
+// A counter is a local, a global or a field that a loop only adds to, until it is about to be left:
 //
 //	while at < 100
 //	  set at = jump(at + d6)
@@ -19,12 +19,13 @@ import (
 type counter struct {
 	local  *ir.Local
 	global *ir.Global
+	field  *value.Field // of any record
 }
 
-func counterOf(n *ir.Node) counter { return counter{n.Local, n.Global} }
+func counterOf(n *ir.Node) counter { return counter{n.Local, n.Global, n.Field} }
 
 // markCounters marks the outermost open loops that have a counter.
-func markCounters(funcs []*ir.Func) {
+func markCounters(funcs []*ir.Func, fields bool) {
 	marked := map[counter]bool{}
 	var mark func(n *ir.Node) *ir.Node
 	mark = func(n *ir.Node) *ir.Node {
@@ -32,7 +33,7 @@ func markCounters(funcs []*ir.Func) {
 			return n
 		}
 		if n.Op == ir.Loop {
-			if c, found := findCounter(n); found {
+			if c, found := findCounter(n, fields); found {
 				marked[c] = true
 				return c.around(n)
 			}
@@ -49,51 +50,71 @@ func markCounters(funcs []*ir.Func) {
 	}
 }
 
-// findCounter returns the first that a loop has, with those of its own rule before any that it calls.
-func findCounter(loop *ir.Node) (found counter, ok bool) {
-	tried := map[counter]bool{}
-	try := func(n *ir.Node) {
-		if c := counterOf(n); !ok && !tried[c] && c.isAddedToBy(n) {
-			tried[c] = true
-			found, ok = c, c.isUnseenIn(loop.Args[0], true, map[*ir.Func]bool{})
-		}
-	}
-	var called []*ir.Node
+// findCounter returns the first that a loop has: those of its own rule, then of any that it calls, and then fields.
+func findCounter(loop *ir.Node, fields bool) (found counter, ok bool) {
+	var own, called []*ir.Node
 	loop.Walk(func(n *ir.Node) bool {
-		if try(n); n.Op == ir.Call {
+		if own = append(own, n); n.Op == ir.Call {
 			called = append(called, n)
 		}
 		return !leaves(n, true)
 	})
 	ir.Wrap(ir.At{}.Do(called...)).Reach(func(n *ir.Node) {
-		if n.Op == ir.SetGlobal {
-			try(n)
+		if n.Op == ir.SetGlobal || n.Op == ir.SetField {
+			own = append(own, n)
 		}
 	})
-	return found, ok
+	tried := map[counter]bool{}
+	for _, inRecord := range []bool{false, fields} {
+		for _, n := range own {
+			if c := counterOf(n); inRecord == (c.field != nil) && !tried[c] && c.isAddedToBy(n) {
+				if tried[c] = true; c.isUnseenIn(loop.Args[0], true, map[*ir.Func]bool{}) {
+					return c, true
+				}
+			}
+		}
+	}
+	return found, false
 }
 
 func (c counter) isAddedToBy(n *ir.Node) bool {
-	return (n.Is(ir.SetLocal, ir.Plain) || n.Op == ir.SetGlobal) && counterOf(n) == c && c.isTermOf(n.Args[0])
+	switch {
+	case counterOf(n) != c:
+		return false
+	case n.Op == ir.SetField:
+		// What is added is worked out first, so it must leave the record's name alone.
+		owner := n.Args[0]
+		named := owner.Op == ir.GetLocal || owner.Op == ir.GetGlobal
+		return named && c.isTermOf(n.Args[1], owner) && !reaches(n.Args[1], func(n *ir.Node) bool {
+			return counterOf(n) == counterOf(owner) && n.Op != owner.Op
+		})
+	}
+	return (n.Is(ir.SetLocal, ir.Plain) || n.Op == ir.SetGlobal) && c.isTermOf(n.Args[0], nil)
 }
 
 // isTermOf reports whether n is the counter, plus or minus things that have nothing to do with it.
-func (c counter) isTermOf(n *ir.Node) bool {
+// A field must be that of some owner.
+func (c counter) isTermOf(n, owner *ir.Node) bool {
 	switch n.Op {
-	case ir.GetLocal, ir.GetGlobal:
-		return counterOf(n) == c && n.Type.Kind == value.NumberKind
+	case ir.GetLocal, ir.GetGlobal, ir.GetField:
+		return counterOf(n) == c && n.Type.Kind == value.NumberKind && (owner == nil || isSame(n.Args[0], owner))
 	case ir.Add, ir.Sub:
 		a, b := n.Args[0], n.Args[1]
-		return c.isTermOf(a) && !c.isNamedIn(b) || n.Op == ir.Add && c.isTermOf(b) && !c.isNamedIn(a)
+		return c.isTermOf(a, owner) && !c.isNamedIn(b) || n.Op == ir.Add && c.isTermOf(b, owner) && !c.isNamedIn(a)
 	}
 	return false
 }
 
+// isNamedBy reports whether n itself may read or change the counter.
+func (c counter) isNamedBy(n *ir.Node) bool {
+	return counterOf(n) == c || c.field != nil && n.Native != nil && (n.Native.Prints || n.Native.Searches)
+}
+
 func (c counter) isNamedIn(n *ir.Node) (named bool) {
 	if c.local != nil {
-		return n.Contains(func(n *ir.Node) bool { return n.Local == c.local })
+		return n.Contains(c.isNamedBy)
 	}
-	ir.Wrap(n).Reach(func(n *ir.Node) { named = named || n.Global == c.global })
+	ir.Wrap(n).Reach(func(n *ir.Node) { named = named || c.isNamedBy(n) })
 	return named
 }
 
@@ -103,7 +124,7 @@ func (c counter) isUnseenIn(n *ir.Node, own bool, called map[*ir.Func]bool) bool
 	switch {
 	case leaves(n, own), c.isAddedToBy(n):
 		return true
-	case counterOf(n) == c, n.Func != nil && !c.isUnseenBy(n.Func, called):
+	case c.isNamedBy(n), n.Func != nil && !c.isUnseenBy(n.Func, called):
 		return false
 	}
 	own = own && !isLoop(n)
@@ -121,7 +142,7 @@ func (c counter) isUnseenBy(f *ir.Func, called map[*ir.Func]bool) bool {
 		if c.isAddedToBy(n) {
 			return false
 		}
-		unseen = unseen && n.Global != c.global && (n.Func == nil || c.isUnseenBy(n.Func, called))
+		unseen = unseen && !c.isNamedBy(n) && (n.Func == nil || c.isUnseenBy(n.Func, called))
 		return unseen
 	})
 	return unseen
@@ -142,7 +163,7 @@ func (c counter) around(loop *ir.Node) *ir.Node {
 	at := ir.At(loop.Span)
 	mark := func(style ir.Style) *ir.Node {
 		n := at.Styled(ir.Script, style, value.Nothing)
-		if n.Local, n.Global = c.local, c.global; c.local != nil {
+		if n.Local, n.Global, n.Field = c.local, c.global, c.field; c.local != nil {
 			n.Args = []*ir.Node{at.Get(c.local)}
 		}
 		return n
@@ -165,11 +186,15 @@ func (c counter) addLast(n *ir.Node) *ir.Node {
 	steps := ir.At(n.Span).Steps()
 	var held func(term *ir.Node) *ir.Node
 	held = func(term *ir.Node) *ir.Node {
-		if c.isTermOf(term) {
-			return term.Rewritten(held)
+		switch {
+		case !c.isTermOf(term, nil):
+			return steps.Hold(term)
+		case term.Op == ir.GetField:
+			return term
 		}
-		return steps.Hold(term)
+		return term.Rewritten(held)
 	}
-	steps.Add(n.Rewritten(held))
+	last := len(n.Args) - 1
+	steps.Add(n.With(append(n.Args[:last:last], held(n.Args[last]))...))
 	return steps.Block(value.Nothing)
 }

@@ -16,6 +16,7 @@ type Rules struct {
 
 	base    int // the size of the heap at the start
 	printed map[*value.Field]bool
+	fated   bool   // records' fields may be left unsettled
 	asked   *asker // what is asked of the rules' lists, before any survey
 }
 
@@ -36,6 +37,7 @@ func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
 	}
 	funcs := append(cut.funcs, made...)
 	ir.Spread(funcs)
+	r.fated = true
 	r.finish(funcs, false)
 	return r
 }
@@ -78,7 +80,7 @@ func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
 	}
 	lift(funcs)
 	if !keepDice {
-		markCounters(funcs)
+		markCounters(funcs, !r.fated)
 	}
 }
 

@@ -130,7 +130,7 @@ func stepsOf(n *ir.Node) (steps []*ir.Node) {
 // isSame reports whether two trees are written alike.
 func isSame(a, b *ir.Node) bool {
 	return a.Op == b.Op && a.Style == b.Style && a.Value == b.Value && a.Type.Kind == b.Type.Kind && a.Axis == b.Axis &&
-		counterOf(a) == counterOf(b) && a.Field == b.Field && a.Func == b.Func && a.Native == b.Native &&
+		counterOf(a) == counterOf(b) && a.Func == b.Func && a.Native == b.Native &&
 		a.Type.Range == b.Type.Range && a.Op != ir.New && slices.EqualFunc(a.Args, b.Args, isSame)
 }
 

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"iter"
 	"math"
 	"math/big"
 	"slices"
@@ -95,16 +96,8 @@ func newExplorer(q Question, r *rules, b *budget) *explorer {
 }
 
 // records lists those that there were when the question began.
-func (x *explorer) records() func(func(value.Value, *value.Type) bool) {
-	return func(yield func(value.Value, *value.Type) bool) {
-		for heap, place := x.World.Heap, 1; place <= len(heap); {
-			t := x.Program.Records[heap.KindOf(value.RecordAt(place))]
-			if !yield(value.RecordAt(place), t) {
-				return
-			}
-			place += len(t.Record.Fields) + 1
-		}
-	}
+func (x *explorer) records() iter.Seq2[value.Value, *value.Type] {
+	return x.World.Heap.Records(x.Program.Records)
 }
 
 func (x *explorer) start() *run {

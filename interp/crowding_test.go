@@ -17,6 +17,7 @@ procedure scramble(throws, modulus)
   end
   return mod(so_far, 7) is 0
 end
+formula party = [roll(6, d12), roll(6, d12), roll(6, d12)][d3] is []
 question one_die = d6
 `
 
@@ -40,6 +41,15 @@ func TestAHopelessSearchIsGivenUpEarlyAndItsLineNamed(t *testing.T) {
 	}
 	if cause := answers[0].Cause; cause.Line != 5 || cause.Text != "set so_far = mod(so_far * 10 + d10, modulus)" {
 		t.Errorf("the cause is %+v", cause)
+	}
+}
+
+func TestASearchOfVeryWideThrowsIsGivenUpEarly(t *testing.T) {
+	for _, what := range []string{"party()", "roll(16, d10) is []"} {
+		answers, shares, err := spent(t, interp.Query{What: what})
+		if err != nil || !answers[0].TooLarge || len(shares) > 1 && shares[len(shares)-2] > 0.3 {
+			t.Errorf("%s: got %+v, %v, after %v", what, answers, err, shares)
+		}
 	}
 }
 

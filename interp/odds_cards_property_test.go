@@ -41,7 +41,7 @@ var cardForms = grammar{
 	"<ask>": {
 		"c.rank", "c.rank", "min(c.rank, 2)", "worth(c)", "mod(c.rank, 2)", "(if c.red then 1 else 0)",
 		"(if c.rank is 1 then 1 else 0)", "(if c.rank > a then 1 else 0)", "(if c is joker then 1 else 0)",
-		"(if c.used then 1 else 0)", "[5, 6][c.rank]", "floor(c.rank / 2)",
+		"(if c.used then 1 else 0)", "[5, 6][c.rank]", "[5, 6, 5][c.rank]", "floor(c.rank / 2)",
 	},
 	"<use>": {
 		"set b += <ask>", "set b += <ask>", "set b = 4 * b + <ask>", "set b = max(b, <ask>)", "set held += [c]",
@@ -72,6 +72,8 @@ var cardForms = grammar{
 		"for c in shuffle(own)\n<use>\nstop when c.red\nend", "for c in draw(own, 2)\n<use>\nend",
 		"for i in 1..<few>\nlet c = own[i]\n<use>\nend", "for i in 1..2\nset a += own[i].rank\nset b += own[i + 2].rank\nend",
 		"for i in 1..2\nset b += own[i].rank * own[a + i].rank\nend", "set b += own[1].rank - own[3].rank",
+		"set held = c in draw(own, 2) where c.red\nset held += draw(own, 2 - count(held))",
+		"set b += position(shuffle(chits), 30)", "set b += position(own, joker)",
 		"set b += own[2].rank * own[2].rank", "set own += held", "set own = shuffle(own + held)",
 		"repeat <few> times\nset b += 1 when draw(chits) > 10\nend", "set b += draw(chits) * 10 + first(chits)",
 	},
@@ -80,6 +82,7 @@ var cardForms = grammar{
 		"last(<bag>).rank", "count(sets(held, it.rank))", "count(sets(held, it.red)) * first(sets(held, it.rank) + [0])",
 		"max(map(c in held, <ask>) + [0])", "count(unique(held))", "count(own - held)", "(if joker in held then 1 else 0)",
 		"max(map(held, it.rank)) + count(sets(held, it.red)) + sum(map(held, it.rank))",
+		"count(unique(map(held, mod(it.rank, 2)))) + first(reverse(sort(map(held, it.rank))))",
 		"sum(c in held, count(held, it.rank is c.rank))",
 	},
 	"<last>": {"", "", "<deal>", "for c in held\nset b += <ask>\nend", "for c in held\nset b = 2 * b + <ask>\nend"},

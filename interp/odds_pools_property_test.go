@@ -21,6 +21,14 @@ end
 state pile = [10, 20, 10, 30]
 state cards = [card(1, yes), card(2), card(1), card(3, yes)]
 formula symbol_die = pick([symbols(), symbols(1, 1), symbols(2, -1)])
+formula gapped(x) = [4, 2][floor(x)]
+record throw_of
+  dice: list of number
+end
+state tray: list of number = []
+procedure add_dice(n)
+  set tray += roll(n, d3)
+end
 formula handful(n) = roll(n, d2)
 procedure top(n)
   let deck = shuffle([3, 1, 2, 1])
@@ -61,6 +69,13 @@ var (
 		"let deck# = shuffle([1, 2, 2, 3])\nlet p# = deck#[1..2]\nfor i in a + 1..<k> + 3\nset b += deck#[i]\nend",
 		"let deck# = shuffle([1, 2, 3])\nlet p# = [2]\nfor i in 2..<k> + 2\nset b += deck#[i] when a > 1\nend",
 		"let p# = roll(2, d2)\nlet q# = roll(2, d2)",
+		"let u# = d3\nlet v# = d2\nlet w# = d2 + a\nset a += 1\nlet p# = [u#, v#, w#]",
+		"let u# = d3\nlet v# = d2\nlet p# = [1]\nrepeat a + 1 times\nset p# += [u#, 2]\nend\nset p# += [v#, 1] when a > b",
+		"add_dice(2)\nadd_dice(1)\nlet p# = tray", "let p# = shuffle([1, 2, 2, 3])",
+		"let t# = throw_of(roll(3, d3))\nlet p# = t#.dice", "let p# = [d3]\nlet x# = d3\nset p# += [x#] when x# > a",
+		"let deck# = shuffle([1, 2, 2, 3])\nlet p# = map(1..<k>, deck#[2 * it])\nlet q# = map(1..2, deck#[it * 2 - 1])",
+		"let deck# = shuffle([1, 2, 3, 4])\nlet p# = deck#[1..2]\nset b += sum(0..<k>, deck#[a + 3 * it])",
+		"let p# = roll(2, d3)\nif count(p#, it is 3) is 0\nset p# = map(p#, if it is 1 then it else d3)\nend",
 		"let p# = roll(2, d3)\nfor x in roll(1, d3)\nset p# = without(p#, x)\nend",
 		"let deck# = shuffle(cards)\nlet h# = deck#[1..3]\nlet p# = [1]\n" +
 			"for r in 1..3\nset b = max(b, count(h#, it.rank is r))\nend",
@@ -70,6 +85,8 @@ var (
 		"without(<p>, <k>)", "unique(<p>)", "highest(<p>, <k>)", "lowest(<p>, <k>)", "highest(<p>, 2)",
 		"(x# in <p> where x# > <k>)", "(x# in <p> where x# in <P>)", "map(y# in <p>, y# + <k>)",
 		"map(y# in <p>, min(y#, 2))", "sets(<p>)", "sort(<p>)", "sort(<p>, -it)",
+		"reverse(<p>)", "reverse(sort(<p>))", "without(<P>, max(<P>))", "without(<p>, min(<P>))", "map(<p>, gapped(it))",
+		"(x# in <p> where gapped(x#) > 2)", "(x# in <P> where x# is not max(<P>))",
 		"lowest(map(y# in <p>, count(<P>, it is y#) - y#), <k>)",
 	}
 	poolLooks = []string{
@@ -80,7 +97,11 @@ var (
 		"count(z# in <p>, z# >= max(<P> + [1]))", "sum(z# in 1..3, floor(count(<P>, it is z#) / 2))",
 		"count(z# in [2, 1, 20] where z# in <P>)", "grade(<p>)", "max(map(z# in 1..3, count(<P>, it is z#)))",
 		"sum(lowest(map(z# in a..2, count(<P>, it is z#)), 2))", "sum(z# in [1, 2, 1], count(<P>, it is z#))",
-		"count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))", "sum(<P>[<k>..<k> + 1])", "<P>[4]",
+		"count(<p>, mod(it, 2) is <k>)", "sum(<p>, 6 / max(it, 1))", "sum(<P>[a - 1 + <k>..<k> + 1])", "<P>[4]",
+		"count(<P>, it is max(<P>))", "count(<p>, min(<P>) is it)", "sum(<p>, gapped(it))", "sum(<p>, 6 / (it - 1))",
+		"(if a > 1 then sum(<p>, gapped(it)) else 0)", "count(unique(<p>))", "position(<p>, 2)", "(if 3 in <p> then 1 else 0)",
+		"sum(i# in 1..count(<F>), <F>[i#])", "sum(i# in 1..count(<F>), <F>[i#] * i#)", "count(z# in 1..2, z# + 1 in <P>)",
+		"max(map(y# in <P>, gapped(count(<P>, it is y#))))",
 		"sum(1..<k>, <P>[it + 1])", "max(<P>[2..3])", "first(sets(<P>, mod(it, 2)) + [0])", "sum(sets(<P>, it > 1), it * it)",
 	}
 	poolSteps = []string{
@@ -101,6 +122,11 @@ var (
 		"set b += sum(1..2, <P>[it])", "for i in <k>..2\nset b += <P>[i] * i\nend",
 		"for face in 1..3\nset b = 2 * b + count(<P>, it is face)\nend",
 		"for face in [3, 2, 10]\nreturn face when count(<F>, it is face) > 1\nset a += count(<F>, it is face)\nend",
+		"let top# = max(<P>)\nset <L> = without(<L>, top#)", "let low# = min(<P>)\nset b += count(<P>, it is low#)",
+		"let top# = max(<P>)\nset top# -= 1\nset b += count(<P>, it is top#)", "let unused# = map(<p>, gapped(it))",
+		"for x in <p>\nset b += gapped(x)\nend", "for x in <p>\nlet w = gapped(x)\nend",
+		"for i in 1..count(<F>)\nset b += 1 when <F>[i] > 1\nend", "for i in 1..count(<F>)\nset b += <F>[i]\nset <F> = [1]\nend",
+		"for face in reverse(1..2)\nset b = 3 * b + count(<F>, it is face) - count(<L>, it is face)\nend",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
 	}
 	poolHole = regexp.MustCompile(`<[pPLFnk]>`)

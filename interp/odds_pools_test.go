@@ -134,6 +134,85 @@ procedure dealt_in_a_loop
   return total
 end
 formula best_of_joined = sum(highest(roll(2, d12) + roll(2, d10) + roll(2, d8) + [d6], 2)) is 24
+procedure named_one_by_one
+  let a = d12
+  let b = d12
+  let c = d10
+  let e = d10
+  let f = d8
+  let g = d8
+  let dice = [a, b, c, e, f, g, d6]
+  let top = max(dice)
+  return top + max(without(dice, top))
+end
+procedure as_high_as_the_best
+  let dice = roll(14, d10)
+  return count(dice, it is max(dice))
+end
+procedure by_places
+  let dice = roll(8, d10) + roll(4, d10)
+  return count(i in 1..count(dice), dice[i] >= 6)
+end
+table hits(score) on score
+  | score | hits |
+  | 1-5   | 0    |
+  | 6-9   | 1    |
+  | 10    | 2    |
+end
+procedure by_a_table
+  let dice = roll(8, d10) + roll(6, d10)
+  let ones = count(dice, it is 1)
+  return sum(dice, hits(it)) - ones
+end
+procedure table_not_reached
+  let dice = roll(2, d12) + roll(1, d6)
+  return 0 when max(dice) > 10
+  return sum(dice, hits(it))
+end
+procedure cancelled_by_faces
+  let ours = roll(11, d6)
+  let theirs = roll(11, d6)
+  for face in reverse(1..6)
+    let left = count(ours, it is face) - count(theirs, it is face)
+    return (if face is 6 then 5 + left else face) when left > 0
+  end
+  return 0
+end
+procedure every_face
+  let dice = roll(14, d10)
+  return all(face in 1..10, face in dice)
+end
+procedure pushed
+  let dice = roll(8, d6)
+  let gear = roll(6, d6)
+  if not (6 in dice + gear)
+    set dice = map(dice, if it is 1 then it else d6)
+    set gear = map(gear, d6)
+  end
+  return 6 in dice + gear
+end
+procedure dealt_in_turn(n)
+  let cards = shuffle(pack())
+  return sum(1..n, cards[2 * it - 1].rank) > sum(1..n, cards[2 * it].rank)
+end
+procedure drawn_singly
+  let total = 0
+  while total < 4
+    set total += draw(deck).rank
+  end
+  return count(deck)
+end
+procedure kind_or_flush
+  let hand = draw(deck, 5)
+  return 6 when count(unique(map(hand, it.suit))) is 1
+  return first(sets(hand, it.rank))
+end
+procedure refilled
+  let kept = c in draw(deck, 6) where c.rank is 1
+  set kept += draw(deck, 6 - count(kept))
+  return any(kept, it.rank is 1)
+end
+formula first_ace = position(shuffle(ranks()), 1)
 `
 
 func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
@@ -156,6 +235,19 @@ func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
 		{"gathered_in_a_loop()", "24", "1/144"},
 		{"dealt_in_a_loop()", "4", "1/270725"},
 		{"best_of_joined()", "true", "1/144"},
+		{"named_one_by_one()", "24", "1/144"},
+		{"as_high_as_the_best()", "14", "1/10000000000000"},
+		{"by_places()", "6", "231/1024"},
+		{"by_a_table()", "28", "1/100000000000000"},
+		{"table_not_reached()", "5", "1/864"},
+		{"cancelled_by_faces()", "6", "12783429079647215/65810851921133568"},
+		{"every_face()", "true", "26675649/976562500"},
+		{"pushed()", "false", "199153008056640625/23988055525253185536"},
+		{"dealt_in_turn(5)", "true", "1639627631/3390005190"},
+		{"drawn_singly()", "48", "1/5525"},
+		{"kind_or_flush()", "6", "33/16660"},
+		{"refilled()", "false", "1406/4165"},
+		{"first_ace()", "2", "16/221"},
 	} {
 		t.Run(c.what, func(t *testing.T) {
 			got := "never"

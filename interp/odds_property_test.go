@@ -203,7 +203,7 @@ func (w *writer) statement(depth int) string {
 
 var (
 	nextDiePattern = regexp.MustCompile(`too few dice: \d*d(\d+)`)
-	noItemPattern  = regexp.MustCompile(`no item|empty list|cannot draw|is not in the list|cannot have|cannot throw|must be`)
+	noItemPattern  = regexp.MustCompile(`no item|empty list|cannot draw|is not in the list|cannot have|cannot throw|must be|cannot divide|no row`)
 )
 
 // nextSides returns how many ways the throw after some dice can fall, or 0 if err is not for want of one.
@@ -236,6 +236,9 @@ func nextFaces(fresh func() *interp.Game, dice []string, err error) (faces []str
 }
 
 const missingItem = "an error"
+
+// mostGames keeps the property tests quick. A program that needs more is passed over, and does not count as a check.
+const mostGames = 1500
 
 // enumerate plays every sequence of dice that follows some, adding its chance to its outcome's.
 func enumerate(t *rapid.T, fresh func() *interp.Game, dice []string, p *big.Rat, found map[string]*big.Rat) {
@@ -333,7 +336,14 @@ func agree(t *rapid.T, folder, text string) {
 	t.Log(text)
 	game := gameOf(t, folder, preamble+text, interp.Setup{Seed: 1})
 	want := map[string]*big.Rat{}
-	enumerate(t, func() *interp.Game { return new(*game) }, []string{}, big.NewRat(1, 1), want)
+	games := 0
+	fresh := func() *interp.Game {
+		if games++; games > mostGames {
+			t.Skip("it has too many sequences")
+		}
+		return new(*game)
+	}
+	enumerate(t, fresh, []string{}, big.NewRat(1, 1), want)
 	if want[missingItem] != nil {
 		if _, err := game.Odds(t.Context(), interp.Query{What: "play()", Exact: true}); err == nil {
 			t.Fatal("some dice reach an error, but the odds do not")

@@ -200,7 +200,7 @@ var reversed = ops.Worded("$1 in reverse", ops.Safe(func(c *ir.Context, args val
 	c.Steps -= int64(len(items))
 	slices.Reverse(items)
 	return value.ListOf(items)
-}))
+}).As(ir.Turns))
 
 func emptyList(verb string) error {
 	return diag.NoSuchItem.Problem("cannot %s an empty list", verb).Hintf("Test count(list) > 0 first.")
@@ -244,10 +244,12 @@ var without = ops.Worded("$1 without $2", ops.Safe(func(c *ir.Context, args valu
 	return args[0]
 })).As(ir.Removes)
 
-var position = ops.Worded("the place of $2 among $1", &ir.Native{Run: func(c *ir.Context, args values) (value.Value, error) {
+var position = ops.Worded("the place of $2 among $1", &ir.Native{Role: ir.Seeks, Run: positionOf})
+
+func positionOf(c *ir.Context, args values) (value.Value, error) {
 	i, err := indexOf(c, c.Node.Args[0].Type, args[0], args[1])
 	return value.Int(int64(i + 1)), err
-}})
+}
 
 // indexOf finds an item that must be in a list, whose type is t.
 func indexOf(c *ir.Context, t *value.Type, list, item value.Value) (int, error) {

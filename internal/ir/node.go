@@ -181,6 +181,8 @@ const (
 	Thins                   // list, whose repeats go
 	Groups                  // list, for the sizes of its sets
 	Finds                   // item, list
+	Seeks                   // list, the item whose position is wanted
+	Turns                   // list, which it gives back to front
 	Slices                  // list, from, to
 	Ends                    // list, for its last item
 	Checks                  // a value, which it passes on or objects to

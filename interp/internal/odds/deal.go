@@ -149,7 +149,7 @@ func (d *dealer) stackDice(source int) {
 	}
 }
 
-// stackCards cuts a deck wherever a hand starts or ends. A hand that is not all in the deck is left empty,
+// stackCards sorts the places in a deck by the hands that they belong to. A hand that is not all in the deck is left empty,
 // since the rules fail before they look at it.
 func (d *dealer) stackCards(source int, cards []value.Value) {
 	copies := make([]int, len(d.faces)+1)
@@ -160,31 +160,29 @@ func (d *dealer) stackCards(source int, cards []value.Value) {
 		copies[face] += copies[face+1]
 	}
 	d.copies[source] = copies
-	var cuts []int
-	hands := make([][2]int, len(d.Pools))
+	hands := make([][]int, len(cards)) // for each place
 	for i, p := range d.Pools {
 		if p.Kind != reshape.Dealt || p.Source != source {
 			continue
 		}
 		from, to := d.args[p.From], d.args[p.To]
-		if from.Plain() && to.Plain() && 1 <= from.N && from.N <= to.N && to.N <= int64(len(cards)) {
-			hands[i] = [2]int{int(from.N) - 1, int(to.N)}
-			cuts = append(cuts, hands[i][:]...)
-		}
-	}
-	slices.Sort(cuts)
-	cuts = slices.Compact(cuts)
-	for i, undealt := 1, len(cards); i < len(cuts); i++ {
-		s := stack{source: source, count: cuts[i] - cuts[i-1]}
-		for pool, hand := range hands {
-			if hand[0] < cuts[i] && cuts[i] <= hand[1] {
-				s.pools = append(s.pools, pool)
+		if from.Plain() && to.Plain() && 1 <= from.N && to.N <= int64(len(cards)) {
+			for place := from.N; place <= to.N; place += int64(p.Gap) + 1 {
+				hands[place-1] = append(hands[place-1], i)
 			}
 		}
-		if s.pools != nil {
-			d.stacks, d.whole = append(d.stacks, s), d.times(d.whole, d.choose(undealt, s.count))
-			undealt -= s.count
+	}
+	first := len(d.stacks)
+	for _, pools := range hands {
+		if i := slices.IndexFunc(d.stacks[first:], func(s stack) bool { return slices.Equal(s.pools, pools) }); i >= 0 {
+			d.stacks[first+i].count++
+		} else if pools != nil {
+			d.stacks = append(d.stacks, stack{source: source, count: 1, pools: pools})
 		}
+	}
+	undealt := len(cards)
+	for _, s := range d.stacks[first:] {
+		d.whole, undealt = d.times(d.whole, d.choose(undealt, s.count)), undealt-s.count
 	}
 }
 

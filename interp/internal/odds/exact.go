@@ -87,7 +87,8 @@ type engine struct {
 	states    int64
 	polled    int64
 	neglect   float64 // what one loop may leave unfollowed
-	tracing   bool    // it keeps the dice that lead to each state
+	mode      reshape.Mode
+	tracing   bool // it keeps the dice that lead to each state
 
 	keyer   machine.Keyer
 	written map[*value.Field]bool
@@ -127,12 +128,18 @@ func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 
 func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 	for neglect := Remainder / 100; ; neglect /= 1e4 {
-		e := newEngine(ctx, q, maxStates, neglect)
-		answer, err := e.answer()
-		if fault, ok := errors.AsType[*Fault](err); ok {
+		var e *engine
+		try := func(mode reshape.Mode) (*Answer, error) {
 			e = newEngine(ctx, q, maxStates, neglect)
-			e.tracing = true
-			_, err = e.answer()
+			e.mode, e.tracing = mode, mode == reshape.DieForDie
+			return e.answer()
+		}
+		answer, err := try(reshape.Hopeful)
+		if _, failed := errors.AsType[*Fault](err); failed {
+			answer, err = try(reshape.Faithful)
+		}
+		if fault, ok := errors.AsType[*Fault](err); ok {
+			_, err = try(reshape.DieForDie)
 			if traced, ok := errors.AsType[*Fault](err); ok {
 				traced.Traced = true
 				return nil, traced
@@ -177,7 +184,7 @@ func (e *engine) afford(held int) error {
 }
 
 func (e *engine) answer() (*Answer, error) {
-	answer, err := e.search(reshape.ForSearch(e.Func, e.World, e.tracing))
+	answer, err := e.search(reshape.ForSearch(e.Func, e.World, e.mode))
 	if errors.Is(err, ErrTooLarge) {
 		err = cmp.Or(e.tryFates(), err)
 	}

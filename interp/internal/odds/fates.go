@@ -46,7 +46,7 @@ func (e *engine) tryFates() error {
 		return nil
 	}
 	e.triedFates = true
-	rules := reshape.WithFiguresApart(e.Func, e.World)
+	rules := reshape.WithFiguresApart(e.Func, e.World, e.mode)
 	if rules == nil {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (e *engine) tryFates() error {
 	}
 	other := newEngine(e.ctx, e.Question, budget, e.neglect)
 	other.fates = &fates{map[string]*spread{}, map[string]value.Value{}, map[string]*spread{}, map[string]*spread{}}
-	other.triedFates, other.Watch = true, Watch{}
+	other.mode, other.triedFates, other.Watch = e.mode, true, Watch{}
 	answer, err := other.search(rules)
 	switch {
 	case errors.Is(err, ErrTooLarge):

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"rulesrun/internal/ir"
 )
 
 // A forecast tells early that a search will not fit, as a naturalist counts the species in a wood.
@@ -25,6 +27,23 @@ const (
 	// forecastMargin is how many times over the budget a forecast must be.
 	forecastMargin = 1.1
 )
+
+// isSwamped reports whether so many states wait at a place with so many branches that they would use the budget many
+// times over. A scout could not afford enough walks there to tell.
+func (s *search) isSwamped(at *ir.Node, branches int) bool {
+	const margin, samples = 10, 64
+	most := margin * s.budget() / int64(max(branches, 1))
+	if branches < worthForecast || int64(len(s.frontier)) < max(most, samples) || s.mayBeEndless(s.proc.Func) {
+		return false
+	}
+	alike := 0
+	for i := range samples {
+		if s.frontier[i*len(s.frontier)/samples].m.Node() == at {
+			alike++
+		}
+	}
+	return int64(alike*len(s.frontier)/samples) > most
+}
 
 // foresee returns ErrTooLarge if a forecast is due, and says that the search will not fit.
 func (s *search) foresee() error {
@@ -76,7 +95,7 @@ func (s *search) newScout() *scout {
 	q := s.Question
 	q.Watch = Watch{}
 	e := newEngine(s.ctx, q, s.maxStates/forScout, s.neglect)
-	e.written, e.changed, e.cells = s.written, s.changed, s.engine.cells
+	e.mode, e.written, e.changed, e.cells = s.mode, s.written, s.changed, s.engine.cells
 	e.triedFates, e.surveys = true, newSurveys(s.surveys.drafts, s.surveys.compiler)
 	c := &scout{
 		search: e.newSearch(s.proc, s.cells), byChance: s.mayBeEndless(s.proc.Func),

@@ -241,6 +241,15 @@ func (e *engine) faceByFace(faces []branch, count, keep int, summed bool) ([]bra
 		start = value.Int(0)
 	}
 	keep = min(keep, count)
+	if !summed {
+		lists := 1.0 // the ways to choose so many of the faces, with repeats
+		for i := 1; i <= keep; i++ {
+			lists *= float64(len(faces)-1+i) / float64(i)
+		}
+		if err := e.afford(int(min(lists, 1<<30+1))); err != nil {
+			return nil, err
+		}
+	}
 	kept := make([]tally, keep+1) // by how many have been
 	e.add(kept[0].of(&e.keyer, start), certain)
 	rest := make([]chance, len(faces)+1) // the chance of each face or a later one

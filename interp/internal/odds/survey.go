@@ -153,7 +153,7 @@ func (s *surveyor) argsFor(code reshape.Code, own []value.Value) []value.Value {
 	return args
 }
 
-// eval runs code that throws nothing. Only a limit can stop it, and the rules may never have reached that.
+// eval runs code that throws nothing. Unless it was moved in hope, only a limit can stop it, which the rules may never have reached.
 func (s *surveyor) eval(f *ir.Func, args []value.Value) (value.Value, error) {
 	m := s.machine()
 	defer func() { s.spare = append(s.spare, m) }()
@@ -165,6 +165,9 @@ func (s *surveyor) eval(f *ir.Func, args []value.Value) (value.Value, error) {
 	s.work += 2 + (s.MaxSteps-m.Steps)/4
 	if err := s.afford(0); err != nil || stop == machine.Done {
 		return m.Result(), err
+	}
+	if s.mode == reshape.Hopeful {
+		return value.Value{}, &Fault{Err: m.Fault()}
 	}
 	return value.Value{}, ErrTooLarge
 }

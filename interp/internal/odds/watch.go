@@ -49,6 +49,9 @@ func (s *search) advance() error {
 	if err != nil || !s.Foresee {
 		return err
 	}
+	if s.isSwamped(at, len(s.leaving(w.id))) {
+		return ErrTooLarge
+	}
 	return s.foresee()
 }
 

@@ -62,7 +62,8 @@ type asker struct {
 	held      map[keeper]interest
 	lists     map[*ir.Node]interest // for each node that gives one
 	questions map[question]*question
-	anyPlace  map[*ir.Local]bool // those that hold a place in a list, of which each is as likely
+	searches  map[*ir.Node]*ir.Node // the test for each item that is sought
+	anyPlace  map[*ir.Local]bool    // those that hold a place in a list, of which each is as likely
 	current   *ir.Func
 	grew      bool
 }
@@ -70,7 +71,8 @@ type asker struct {
 func (r *Rules) interests(funcs []*ir.Func) *asker {
 	a := &asker{
 		Rules: r, held: map[keeper]interest{{result: r.Root}: everything}, lists: map[*ir.Node]interest{},
-		questions: map[question]*question{}, anyPlace: map[*ir.Local]bool{}, grew: true,
+		questions: map[question]*question{}, searches: map[*ir.Node]*ir.Node{},
+		anyPlace: map[*ir.Local]bool{}, grew: true,
 	}
 	for field := range r.printed {
 		a.held[keeper{field: field}] = everything
@@ -132,6 +134,14 @@ func (a *asker) ask(n *ir.Node, want interest) {
 	case ir.SetField:
 		a.ask(n.Args[0], everything)
 		a.ask(n.Args[1], a.held[keeper{field: n.Field}])
+	case ir.New:
+		for i, field := range n.Type.Record.Fields {
+			if arg := n.Args[i]; arg.Type.Kind == value.ListKind {
+				a.ask(arg, a.held[keeper{field: field}])
+			} else {
+				a.ask(arg, everything)
+			}
+		}
 	case ir.Return:
 		a.ask(n.Args[0], a.held[keeper{result: a.current}])
 	case ir.Call:
@@ -262,12 +272,25 @@ func (a *asker) askNative(n *ir.Node, want interest) {
 	case n.Does(ir.Groups), isKeeping(n):
 		list.order = false
 	case n.Does(ir.Finds):
-		others.order = false
+		others = a.sought(n.Args[0])
+	case n.Does(ir.Turns):
+		list = want
 	}
 	if len(n.Args) > 0 {
 		a.askAll(n.Args[1:], others)
 		a.ask(n.Args[0], list)
 	}
+}
+
+// sought returns the interest in a list that is searched for an item.
+func (a *asker) sought(item *ir.Node) interest {
+	if !isConst(item) {
+		return everything.inOrder(false)
+	}
+	if at := ir.At(item.Span); a.searches[item] == nil {
+		a.searches[item] = at.Test(ir.Equal, at.Get(&ir.Local{Type: item.Type}), item)
+	}
+	return a.through(a.searches[item], interest{})
 }
 
 func (a *asker) isAnyPlace(n *ir.Node) bool {

@@ -29,6 +29,9 @@ func (d *dealer) node(n *ir.Node) *ir.Node {
 	if len(n.Args) == 0 || n.Op == ir.Shortcut {
 		return n
 	}
+	if d.early {
+		n = asSearch(n)
+	}
 	if at := ir.At(n.Span); shuffled(n.Args[0]) != nil && !d.early && looksByPlace(n) {
 		deck := &ir.Local{Type: n.Args[0].Type}
 		look := n.With(slices.Concat([]*ir.Node{at.Get(deck)}, n.Args[1:])...)
@@ -38,6 +41,10 @@ func (d *dealer) node(n *ir.Node) *ir.Node {
 		return n.Rewritten(d.node)
 	}
 	last := len(n.Args) - 1
+	for inner := n.Args[last]; inner.Op == ir.Block && len(inner.Args) > 0 && shuffled(inner) == nil && bagOf(inner) == nil; inner = n.Args[last] {
+		n = n.With(slices.Concat(n.Args[:last], inner.Args)...)
+		last = len(n.Args) - 1
+	}
 	steps := append(stepsOf(ir.At(n.Span).Do(n.Args[:last]...)), n.Args[last])
 	if n.Type.Kind == value.NothingKind {
 		steps = stepsOf(n)
@@ -229,8 +236,11 @@ func (e *deal) size() *ir.Node {
 
 func (e *deal) places() *ir.Node { return ops.Range(e.At, e.Int(1), e.size()) }
 
-func (e *deal) take() *ir.Node {
-	card := ops.Take(e.At, "", e.rest)
+func (e *deal) take() *ir.Node { return takeFrom(e.At, e.rest) }
+
+// takeFrom draws a card in the middle of an expression.
+func takeFrom(at ir.At, bag *ir.Local) *ir.Node {
+	card := ops.Take(at, "", bag)
 	card.Args[len(card.Args)-2].Style = ir.Midway
 	return card
 }

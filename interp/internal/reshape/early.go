@@ -10,18 +10,28 @@ import (
 // It must then come out the same, and do no harm if it would never have been reached.
 type mover struct {
 	*group
-	own    map[*ir.Local]bool // the locals that it makes for itself
-	face   *ir.Local          // if it is not nil, pools may be asked how many of this they hold
-	inputs []*pool            // those that are
-	asked  []*ir.Local        // and their names
+	own     map[*ir.Local]bool // the locals that it makes for itself
+	face    *ir.Local          // if it is not nil, pools may be asked how many of this they hold
+	through *pool              // the one that the face is from, if that is known
+	inputs  []*pool            // those that are
+	asked   []*ir.Local        // and their names
 
 	mayThrow, mayFail bool
 	eager             bool // it does one of those, so it must be done once for each die
-	stuck             bool
+	// With hope, it may fail, and yet be done for dice that it would not have met. Hoped says that it has needed that.
+	hope, hoped bool
+	stuck       bool
 }
 
 func (g *group) mover(face *ir.Local) *mover {
 	return &mover{group: g, face: face, own: map[*ir.Local]bool{face: true}}
+}
+
+// itemMover is for what is done to each item of a pool.
+func (g *group) itemMover(face *ir.Local, through *pool) *mover {
+	m := g.mover(face)
+	m.through, m.hope = through, g.mode == Hopeful
+	return m
 }
 
 // early returns n as it is to be worked out at the survey, or nil if it cannot be.
@@ -29,15 +39,18 @@ func (g *group) early(n *ir.Node) *ir.Node { return g.mover(nil).move(n) }
 
 // bound is early for a number that says how far to look, which loses its checks.
 // Those must still be made where it stands.
-func (g *group) bound(n *ir.Node) *ir.Node {
-	for n.Does(ir.Checks) || n.Op == ir.GetLocal && g.given[n.Local] != nil {
-		if n.Op == ir.GetLocal {
-			n = g.given[n.Local]
-		} else {
-			n = n.Args[0]
-		}
+func (g *group) bound(n *ir.Node) *ir.Node { return g.early(g.unchecked(n)) }
+
+func (g *group) unchecked(n *ir.Node) *ir.Node {
+	switch {
+	case n.Does(ir.Checks):
+		return g.unchecked(n.Args[0])
+	case n.Op == ir.GetLocal && g.given[n.Local] != nil:
+		return g.unchecked(g.given[n.Local])
+	case n.Op == ir.Add, n.Op == ir.Sub, n.Op == ir.Mul:
+		return n.Rewritten(g.unchecked)
 	}
-	return g.early(n)
+	return n
 }
 
 func (m *mover) move(n *ir.Node) *ir.Node {
@@ -66,6 +79,9 @@ func (m *mover) node(n *ir.Node) *ir.Node {
 		n.Does(ir.Finds) && m.isFace(n.Args[0]) && m.ask(n.Args[1]) {
 		return n
 	}
+	if test := m.withExtreme(n); test != nil {
+		return test
+	}
 	switch {
 	case m.stuck:
 		return n
@@ -87,6 +103,9 @@ func (m *mover) node(n *ir.Node) *ir.Node {
 // hinders reports whether n itself must be done where it stands.
 func (m *mover) hinders(n *ir.Node) bool {
 	fails, throws := mayFail(n), n.Op == ir.Throw
+	if fails && m.hope {
+		fails, m.hoped = false, true
+	}
 	m.eager = m.eager || fails || throws
 	return fails && !m.mayFail || throws && !m.mayThrow || mayNotEnd(n) && !m.mayFail || m.stirred && !m.Steady(n) ||
 		n.Op == ir.Refuse || n.Op == ir.Shortcut || n.Op == ir.Script || n.Own()&(ir.Changes|ir.Creates) != 0

@@ -10,7 +10,7 @@ import (
 	"rulesrun/interp/internal/machine"
 )
 
-// A forgetter spares the search from telling apart bags and hands that no later code can. Items that would answer every
+// A forgetter spares the search from telling apart bags, hands and listed pools that no later code can. Items that would answer every
 // question alike become copies of one, so a pack that is asked only for aces has two kinds of card, and not 52.
 // A list whose order is never asked is kept sorted, so it does not matter in which order its items came or went.
 type forgetter struct {
@@ -21,9 +21,9 @@ type forgetter struct {
 // longestHand is the most items that are sorted each time that one is added.
 const longestHand = 64
 
-// forget rewrites the rules of a question that draws items one by one.
+// forget rewrites the rules of a question that draws items one by one, or lists a pool.
 func (r *Rules) forget() {
-	funcs := r.reached(isDraw)
+	funcs := r.reached(func(n *ir.Node) bool { return isDraw(n) || isSource(n) || n.Does(ir.Joins) })
 	if funcs == nil {
 		return
 	}
@@ -37,28 +37,58 @@ func (r *Rules) forget() {
 
 func (f *forgetter) node(n *ir.Node) *ir.Node {
 	want, isList := f.asked[n]
-	n = n.Rewritten(f.node)
 	at := ir.At(n.Span)
+	if deck := shuffled(n); deck != nil && isList {
+		steps := at.Steps()
+		rest := steps.Var(f.tidied(f.node(deck), want))
+		places := ops.Range(at, at.Int(1), ops.Length(at, at.Get(rest)))
+		return steps.Give(at.Bind(ir.Map, n.Type, &ir.Local{Type: value.Number}, places, takeFrom(at, rest)))
+	}
+	if isLifted(n) {
+		return n
+	}
+	n = n.Rewritten(f.node)
+	one := func(n *ir.Node) bool { return reaches(n, isDraw) || n.Effects()&ir.Throws != 0 && isPlain(n.Type) }
 	switch {
 	case !isList || want.order:
 	case n.Is(ir.Apply, ir.Stock):
 		return f.tidied(n, want)
 	case n.Does(ir.Joins):
 		return at.Apply(sortHand, n.Type, n)
-	case n.Op == ir.Map && reaches(n.Args[1], isDraw):
+	case itemOf(n) != nil && isPlain(n.Type.Item) && !want.whole:
+		return ops.Pool(at, n.Args[0], f.likened(itemOf(n), want))
+	case n.Op == ir.Map && one(n.Args[1]):
 		steps, hand := at.Steps(), &ir.Local{Type: n.Type}
 		steps.Add(at.Set(hand, ops.Listing(at, n.Type)))
-		steps.Add(at.Bind(ir.Each, value.Nothing, n.Local, n.Args[0], addTo(hand, n.Args[1])))
+		steps.Add(at.Bind(ir.Each, value.Nothing, n.Local, n.Args[0], addTo(hand, f.likened(n.Args[1], want))))
 		return steps.Give(at.Get(hand))
-	case n.Is(ir.Apply, ir.Listing) && len(n.Args) > 2 && reaches(n, isDraw):
+	case n.Is(ir.Apply, ir.Listing) && len(n.Args) > 2 && slices.ContainsFunc(n.Args, one):
 		steps, hand := at.Steps(), &ir.Local{Type: n.Type}
 		steps.Add(at.Set(hand, ops.Listing(at, n.Type)))
 		for _, item := range n.Args {
-			steps.Add(addTo(hand, item))
+			steps.Add(addTo(hand, f.likened(item, want)))
 		}
 		return steps.Give(at.Get(hand))
+	case n.Is(ir.Apply, ir.Listing) && n.Type.Kind == value.ListKind:
+		return n.Rewritten(func(item *ir.Node) *ir.Node { return f.likened(item, want) })
 	}
 	return n
+}
+
+// likened returns what gives, in place of a plain item, the first of its kind that was met.
+func (f *forgetter) likened(item *ir.Node, want interest) *ir.Node {
+	if want.whole || !isPlain(item.Type) {
+		return item
+	}
+	kinds, firsts := f.newKinds(want, item.Type), map[int]value.Value{}
+	liken := ops.Safe(func(c *ir.Context, args []value.Value) value.Value {
+		id := kinds.of(c.Heap, args[0])
+		if _, met := firsts[id]; !met || id == 0 {
+			firsts[id] = args[0]
+		}
+		return firsts[id]
+	})
+	return ir.At(item.Span).Apply(liken, item.Type, item)
 }
 
 func isDraw(n *ir.Node) bool { return n.Is(ir.Throw, ir.Drawn) }

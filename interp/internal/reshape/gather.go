@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
+	"rulesrun/internal/value"
 )
 
 // A gatherer goes through a rule, and puts a survey in place of each group of pools that it can.
@@ -11,6 +12,7 @@ type gatherer struct {
 	*Rules
 	outside map[*ir.Local]int // how often each is mentioned beyond the node at hand
 	loops   int               // how many are around it
+	listed  []*value.Type     // the kinds of card of which a hand has had to be drawn one by one
 }
 
 func (r *Rules) gather(body *ir.Node) *ir.Node {
@@ -56,9 +58,16 @@ func (t *gatherer) surveyed(n *ir.Node) *ir.Node {
 		if steps[i].Op != ir.SetLocal || !isSource(steps[i].Args[0]) {
 			continue
 		}
+		// A later hand would be surveyed afresh for each that came before, which would also have to be remembered whole.
+		made := steps[i].Args[0]
+		if drawnFrom(made) != nil && slices.Contains(t.listed, made.Type.Item) {
+			continue
+		}
 		if better := t.from(steps, i); better != nil {
 			steps, changed = slices.Concat(steps[:i], better), true
 			i-- // another step has taken its place
+		} else if drawnFrom(made) != nil {
+			t.listed = append(t.listed, made.Type.Item)
 		}
 	}
 	if !changed {
@@ -87,6 +96,7 @@ type group struct {
 	allowed []*ir.Node // the steps whose sources it takes in, or nil for all
 	sources []*source
 	names   map[*ir.Local]*pool
+	named   []*pool
 	maps    []*pool
 	looks   []*pool
 	end     ir.Style // the end from which faces are taken, once some pool is kept from one
@@ -98,6 +108,7 @@ type group struct {
 	borrowed      map[*ir.Local]bool     // the locals that the survey reads
 	dirty         map[*ir.Local]bool     // those that are written after it
 	given         map[*ir.Local]*ir.Node // what some of those stand for, in terms of clean ones
+	extremes      map[*ir.Local]*extreme // and those that hold a pool's highest or lowest
 	stirred       bool                   // the world may have been changed after it
 	sure          *ir.Node               // what is worked out first after it
 	inside        []*ir.Node             // the loops around the node at hand, within its step
@@ -107,6 +118,7 @@ func (t *gatherer) scan(steps []*ir.Node, first int, allowed []*ir.Node, peels b
 	g := &group{
 		gatherer: t, at: ir.At(steps[first].Span), steps: steps, allowed: allowed, names: map[*ir.Local]*pool{},
 		borrowed: map[*ir.Local]bool{}, dirty: map[*ir.Local]bool{}, given: map[*ir.Local]*ir.Node{},
+		extremes: map[*ir.Local]*extreme{},
 	}
 	if peels {
 		g.peeling = &peeling{}
@@ -158,12 +170,16 @@ func (g *group) pass(step *ir.Node, last bool) {
 	kept := g.rewrite(step)
 	g.add(kept)
 	g.sure = nil
-	var meaning *ir.Node
-	if step.Op == ir.SetLocal && g.bound(step.Args[0]) != nil {
-		meaning = step.Args[0]
+	if step.Op != ir.SetLocal {
+		g.soil(step)
+		return
 	}
-	if g.soil(step); meaning != nil && !meaning.Contains(func(n *ir.Node) bool { return n.Local == step.Local }) {
+	meaning := step.Args[0]
+	steady, e := g.bound(meaning) != nil, g.extremeOf(meaning)
+	if g.soil(step); steady && !meaning.Contains(func(n *ir.Node) bool { return n.Local == step.Local }) {
 		g.given[step.Local] = meaning
+	} else if e != nil {
+		g.extremes[step.Local] = &extreme{keeping: e.keeping, of: e.of, found: true}
 	}
 }
 
@@ -173,6 +189,7 @@ func (g *group) soil(n *ir.Node) {
 	n.Walk(func(n *ir.Node) bool {
 		if n.Local != nil && n.Op != ir.GetLocal {
 			g.dirty[n.Local] = true
+			delete(g.extremes, n.Local)
 			for local, meaning := range g.given {
 				if local == n.Local || slices.Contains(meaning.Borrowed(), n.Local) {
 					delete(g.given, local)
@@ -191,7 +208,7 @@ func (g *group) name(local *ir.Local, p *pool) {
 	g.spoilt = g.spoilt || g.outside[local] > 0 || g.loops > 0 && !fresh
 	g.add(p.guards...)
 	p.guards = nil
-	g.names[local] = p
+	g.names[local], g.named = p, append(g.named, p)
 }
 
 // absorb takes in a step that only makes a pool, and reports whether it is one.
@@ -238,6 +255,13 @@ func (g *group) company() []*ir.Node {
 func (g *group) finish() []*ir.Node {
 	if g.spoilt {
 		return nil
+	}
+	// Code that may fail must meet every item that it would have, so all of its pool is counted.
+	for _, p := range slices.Concat(g.named, madeFrom(slices.Concat(g.named, g.looks))) {
+		if p.hoped {
+			p.hoped = false
+			g.length(p)
+		}
 	}
 	if g.peeling != nil && g.peeling.loop != nil {
 		if len(g.looks) > 0 || len(g.sources) > 1 {

@@ -45,10 +45,23 @@ func (g *group) look(n *ir.Node) *ir.Node {
 		it := &ir.Local{Type: n.Args[0].Type}
 		count := at.Bind(ir.Sum, value.Number, it, n.Args[1], at.Test(ir.Equal, at.Get(it), n.Args[0]))
 		if isFixed(n.Args[0]) && !reaches(n.Args[0], mayFail) {
-			if total := g.total(count); total != nil {
+			if total := g.tally(count); total != nil {
 				return at.Test(ir.Greater, total, at.Int(0))
 			}
 		}
+		// The item cannot be told in advance, but it matters only which are there.
+		if p := g.pool(n.Args[1]); p != nil {
+			one := ops.Run(at, at.Get(p.local), at.Int(1), ops.Min(at, at.Int(1), ops.Length(at, at.Get(p.local))))
+			if !p.maps {
+				p = derive(Facewise, p.local.Type, one, p)
+			}
+			return n.With(g.rewrite(n.Args[0]), g.list(p, ir.Highest, nil))
+		}
+	case isLength(n) && n.Args[0].Does(ir.Thins):
+		if p := g.pool(n.Args[0].Args[0]); p != nil && p.maps {
+			return n.With(g.ask(derive(Sets, value.List(value.Number), nil, p)))
+		}
+		fallthrough
 	case n.Op == ir.Apply && len(n.Args) > 0:
 		if best := g.best(n); best != nil {
 			return best
@@ -84,9 +97,7 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 	case isLength(n) && p.kind == Thrown && len(p.source.parts) == 1 && p.source.parts[0].each == nil:
 		return p.source.parts[0].many
 	case isLength(n):
-		look := derive(Total, n.Type, g.size(at.Get(p.local)), p)
-		look.linear = true
-		return g.ask(look)
+		return g.length(p)
 	case n.Does(ir.Groups):
 		return g.ask(derive(Sets, n.Type, nil, p))
 	case isKeeping(n):
@@ -101,6 +112,12 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 		return n.With(args...)
 	}
 	return nil
+}
+
+func (g *group) length(p *pool) *ir.Node {
+	look := derive(Total, value.Number, g.size(g.at.Get(p.local)), p)
+	look.linear = true
+	return g.ask(look)
 }
 
 // furthest is bound for a position, which may move with a loop over a range.
@@ -131,8 +148,9 @@ func (g *group) best(n *ir.Node) *ir.Node {
 	if !isKeeping(n) || n.Args[0].Op != ir.Map || !isPlain(n.Type.Item) {
 		return nil
 	}
-	mapping, m := n.Args[0], g.mover(n.Args[0].Local)
-	from, many, body := g.pool(mapping.Args[0]), g.bound(n.Args[1]), m.move(mapping.Args[1])
+	mapping, from := n.Args[0], g.pool(n.Args[0].Args[0])
+	m := g.itemMover(mapping.Local, from)
+	many, body := g.bound(n.Args[1]), m.move(mapping.Args[1])
 	if from == nil || many == nil || body == nil || len(m.inputs) == 0 {
 		return nil
 	}
@@ -142,17 +160,25 @@ func (g *group) best(n *ir.Node) *ir.Node {
 	return n.With(g.ask(look), n.Args[1])
 }
 
-// total is look for a count or a sum.
-func (g *group) total(n *ir.Node) *ir.Node {
+// tally returns what gives a count or a sum with no list of its pool, or nil.
+func (g *group) tally(n *ir.Node) *ir.Node {
 	if look := g.each(Total, n); look != nil {
 		return g.ask(look)
+	}
+	if p, n := g.over(n); p != nil && isDie(n.Args[1]) {
+		return g.peel(p, n)
+	}
+	return nil
+}
+
+// total is look for a count or a sum.
+func (g *group) total(n *ir.Node) *ir.Node {
+	if answer := g.tally(n); answer != nil {
+		return answer
 	}
 	p, n := g.over(n)
 	if p == nil || !isDie(n.Args[1]) {
 		return nil
-	}
-	if count := g.peel(p, n); count != nil {
-		return count
 	}
 	// It cannot be answered in advance, so it goes through the pool. But it may do so in any order,
 	// and needs only the part of each item that it compares.

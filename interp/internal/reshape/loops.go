@@ -94,11 +94,14 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 	if list == nil {
 		list = g.poolOrFixed(loop.Args[0])
 	}
-	l := &faceLoop{mover: g.mover(loop.Local), orders: map[*ir.Local]ir.Style{}, inner: inner}
+	l := &faceLoop{mover: g.itemMover(loop.Local, nil), orders: map[*ir.Local]ir.Style{}, inner: inner}
 	l.mayThrow = true
 	body := l.step(loop.Args[1])
 	// Each pool and each total has the loop run for it alone, so dice in it could serve only one.
 	if list == nil || l.stuck || l.readsTotals(loop.Args[1]) || l.eager && (len(l.totals) != 1 || len(l.inputs) > 0) {
+		return false
+	}
+	if l.hoped && len(l.totals)+len(l.orders) == 0 { // nothing would run it
 		return false
 	}
 	g.add(list.guards...)
@@ -109,7 +112,7 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 		}
 		code := l.withPools(append(steps, loop.With(g.at.Get(list.local), body), g.at.Get(local))...)
 		p := derive(kind, local.Type, code, append([]*pool{list}, l.inputs...)...)
-		p.guards, p.linear, p.eager = nil, len(l.inputs) == 0, l.eager
+		p.guards, p.linear, p.eager, p.hoped = nil, len(l.inputs) == 0, l.eager, l.hoped
 		return p
 	}
 	for _, name := range l.asked {
@@ -162,7 +165,8 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 	unfit := func(part part) bool {
 		return part.each != nil || reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
 	}
-	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || slices.ContainsFunc(p.source.parts, unfit) {
+	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || p.gap > 0 ||
+		slices.ContainsFunc(p.source.parts, unfit) {
 		return nil
 	}
 	peeled := g.peeling
@@ -182,6 +186,9 @@ func neverRepeats(loop *ir.Node) bool {
 		return false
 	}
 	list := loop.Args[0]
+	for list.Does(ir.Turns) {
+		list = list.Args[0]
+	}
 	if !isConst(list) {
 		return list.Is(ir.Apply, ir.Range) || list.Does(ir.Thins)
 	}

@@ -10,11 +10,11 @@ import (
 
 // asMaps writes the loops that only build a list, or keep the best of some counts, in the forms that a survey takes.
 func asMaps(n *ir.Node) *ir.Node {
-	if !n.Contains(func(n *ir.Node) bool { return n.Op == ir.Each || n.Op == ir.Map }) {
+	if !n.Contains(func(n *ir.Node) bool { return n.Op == ir.Each || n.Op == ir.Map || n.Op == ir.Sum }) {
 		return n
 	}
 	at := ir.At(n.Span)
-	n = n.Rewritten(asMaps)
+	n = overItems(n.Rewritten(asMaps))
 	if n.Op == ir.Each {
 		return mapping(n)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
+	"rulesrun/internal/limit"
 	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
@@ -29,15 +30,16 @@ type pool struct {
 	source   *source
 	inputs   []*pool
 	from, to *ir.Node
+	gap      int64 // how many places are passed over after each that is dealt
 	code     *ir.Node
 	order    ir.Style   // ir.Highest or ir.Lowest if it lies with that end first
 	guards   []*ir.Node // checks that are still to be made where it stands
 
-	linear  bool // each item of its inputs makes its share by itself
-	maps    bool // its faces are not those of its input
-	eager   bool // see mover
-	whole   bool // it is a shuffled deck
-	undrawn bool // it is what is left in a bag
+	linear       bool // each item of its inputs makes its share by itself
+	maps         bool // its faces are not those of its input
+	eager, hoped bool // see mover
+	whole        bool // it is a shuffled deck
+	undrawn      bool // it is what is left in a bag
 }
 
 func derive(kind Kind, t *value.Type, code *ir.Node, inputs ...*pool) *pool {
@@ -173,6 +175,11 @@ func (g *group) pool(n *ir.Node) *pool {
 		return g.each(Facewise, n)
 	case n.Is(ir.Apply, ir.Ranking):
 		return g.sorted(n)
+	case n.Does(ir.Turns):
+		if from := g.pool(n.Args[0]); from != nil {
+			return g.reordered(from, opposite[from.order])
+		}
+		return nil
 	case n.Does(ir.Slices):
 		return g.hand(g.pool(n.Args[0]), n.Args[1], n.Args[2])
 	case n.Does(ir.Joins), n.Does(ir.Strikes):
@@ -195,6 +202,9 @@ func (g *group) pool(n *ir.Node) *pool {
 	if isKeeping(n) {
 		return g.kept(n, from)
 	}
+	if n.Does(ir.Removes) && g.early(n.Args[1]) == nil {
+		return g.withoutExtreme(n, from)
+	}
 	args := []*ir.Node{g.at.Get(from.local)}
 	for _, arg := range n.Args[1:] {
 		args = append(args, g.early(arg))
@@ -214,8 +224,18 @@ func (g *group) sorted(n *ir.Node) *pool {
 		keys.Args[1].Op != ir.GetLocal || keys.Args[1].Local != keys.Local {
 		return nil
 	}
-	p := derive(Facewise, n.Type, g.at.Get(from.local), from)
-	p.linear, p.order = true, ir.Lowest
+	return g.reordered(from, ir.Lowest)
+}
+
+// reordered returns a pool of the same items that lies in some order.
+func (g *group) reordered(from *pool, order ir.Style) *pool {
+	p := derive(Facewise, from.local.Type, g.at.Get(from.local), from)
+	if from.maps && !from.eager {
+		local := p.local
+		*p = *from
+		p.local = local
+	}
+	p.linear, p.order = true, order
 	return p
 }
 
@@ -271,6 +291,7 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 		return g.pool(list), n
 	}
 	var deck *pool
+	var stride int64
 	var offset *ir.Node
 	card := &ir.Local{}
 	var swap func(inner *ir.Node) *ir.Node
@@ -278,11 +299,13 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 		if !inner.Is(ir.Apply, ir.Item) || inner.Args[0].Op != ir.GetLocal {
 			return inner.Rewritten(swap)
 		}
-		p, by := g.names[inner.Args[0].Local], offsetOf(inner.Args[1], n.Local)
-		if p == nil || by == nil || deck != nil && (deck != p || !alike(by, offset, nil, nil)) {
+		p := g.names[inner.Args[0].Local]
+		times, by := strideOf(inner.Args[1], n.Local)
+		if p == nil || by == nil || times > 1 && !p.whole ||
+			deck != nil && (deck != p || times != stride || !alike(by, offset, nil, nil)) {
 			return inner
 		}
-		deck, offset, card.Type = p, by, inner.Type
+		deck, stride, offset, card.Type = p, times, by, inner.Type
 		return g.at.Get(card)
 	}
 	// A place past the end is an error only if it is looked at, so every round must be sure to look.
@@ -290,27 +313,51 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 	if reads(body, n.Local) || !surelyReads(body, card) {
 		return nil, n
 	}
-	if !isConst(offset) || offset.Value != value.Int(0) {
-		list = list.With(g.plus(list.Args[0], offset), g.plus(list.Args[1], offset))
-	}
+	list = list.Rewritten(func(end *ir.Node) *ir.Node {
+		if stride > 1 {
+			end = g.at.Node(ir.Mul, value.Number, end, g.at.Int(stride))
+		}
+		if !isConst(offset) || offset.Value != value.Int(0) {
+			end = g.plus(end, offset)
+		}
+		return end
+	})
 	if hand := g.hand(deck, list.Args[0], list.Args[1]); hand != nil {
+		hand.gap = stride - 1
 		return hand, g.at.Bind(n.Op, n.Type, card, list, body)
 	}
 	return nil, n
 }
 
-// offsetOf returns what a position adds to a local, or nil if it is not the local and a whole number or another local.
-func offsetOf(place *ir.Node, local *ir.Local) *ir.Node {
-	is := func(n *ir.Node) bool { return isLocal(n, local) }
-	if is(place) {
-		return ir.At(place.Span).Int(0)
-	}
-	for i, term := range place.Args {
-		if by := place.Args[len(place.Args)-1-i]; place.Op == ir.Add && is(term) && !is(by) && (isConst(by) || by.Op == ir.GetLocal) {
-			return by
+// strideOf takes apart a position that is a local times a whole number, plus a number or another local.
+// It returns no offset if the position is anything else.
+func strideOf(place *ir.Node, local *ir.Local) (times int64, offset *ir.Node) {
+	at := ir.At(place.Span)
+	stride := func(n *ir.Node) int64 {
+		for i := 0; n.Op == ir.Mul && i < 2; i++ {
+			if by := n.Args[1-i]; isLocal(n.Args[i], local) && isCount(by) && by.Value.N <= limit.Items {
+				return by.Value.N
+			}
 		}
+		if isLocal(n, local) {
+			return 1
+		}
+		return 0
 	}
-	return nil
+	if times = stride(place); times > 0 {
+		return times, at.Int(0)
+	}
+	for i := 0; i < 2 && (place.Op == ir.Add || place.Op == ir.Sub && i == 0); i++ {
+		times, offset = stride(place.Args[i]), place.Args[1-i]
+		if times <= 0 || isLocal(offset, local) || !isConst(offset) && offset.Op != ir.GetLocal {
+			continue
+		}
+		if place.Op == ir.Sub {
+			offset = place.With(at.Int(0), offset)
+		}
+		return times, offset
+	}
+	return 0, nil
 }
 
 func surelyReads(n *ir.Node, local *ir.Local) bool {
@@ -325,14 +372,16 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 	if from == nil {
 		return nil
 	}
-	m := g.mover(n.Local)
+	m := g.itemMover(n.Local, from)
 	m.mayThrow, m.mayFail = len(g.inside) == 0, sure
 	body := m.move(n.Args[1])
 	if body == nil || n.Op == ir.Map && len(m.inputs) > 0 {
 		return nil
 	}
 	if n.Op == ir.Map {
-		return g.mapped(from, n.Local, body, m.eager)
+		p := g.mapped(from, n.Local, body, m.eager)
+		p.hoped = p.hoped || m.hoped
+		return p
 	}
 	code := n.With(g.at.Get(from.local), body)
 	if from.maps && !from.eager && n.Op == ir.Sum && len(m.inputs) == 0 && n.Local != nil &&
@@ -342,7 +391,7 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 		from = from.inputs[0]
 	}
 	p := derive(kind, n.Type, m.withPools(code), append([]*pool{from}, m.inputs...)...)
-	p.linear, p.eager, p.order = len(m.inputs) == 0, m.eager, from.order
+	p.linear, p.eager, p.hoped, p.order = len(m.inputs) == 0, m.eager, m.hoped, from.order
 	return p
 }
 

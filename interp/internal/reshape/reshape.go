@@ -16,21 +16,35 @@ type Rules struct {
 
 	base    int // the size of the heap at the start
 	printed map[*value.Field]bool
+	mode    Mode
 	fated   bool   // records' fields may be left unsettled
 	asked   *asker // what is asked of the rules' lists, before any survey
 }
 
-// ForSearch rewrites a question for the exact search. With keepDice, it throws the same dice as the
-// whole rules and in the same order.
-func ForSearch(f *ir.Func, world machine.World, keepDice bool) *Rules {
-	r, cut := begin(f, world, keepDice)
-	r.finish(cut.funcs, keepDice)
+// A Mode says how far rules may be rewritten for a search.
+type Mode uint8
+
+// The modes.
+const (
+	// Hopeful takes it that what is done to a pool's dice, such as looking them up in a table, will not fail.
+	// It may then be done early, to dice that would never have met it. So a failure proves nothing.
+	Hopeful Mode = iota
+	// Faithful fails only if the whole rules can.
+	Faithful
+	// DieForDie also throws the same dice as they do, and in the same order.
+	DieForDie
+)
+
+// ForSearch rewrites a question for the exact search.
+func ForSearch(f *ir.Func, world machine.World, mode Mode) *Rules {
+	r, cut := begin(f, world, mode)
+	r.finish(cut.funcs)
 	return r
 }
 
 // WithFiguresApart is ForSearch for a search that leaves records' fields unsettled. It returns nil if that cannot help.
-func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
-	r, cut := begin(f, world, false)
+func WithFiguresApart(f *ir.Func, world machine.World, mode Mode) *Rules {
+	r, cut := begin(f, world, mode)
 	root, made := keepApart(r.Root, r.Written, cut.printed)
 	if r.Root = root; root == nil {
 		return nil
@@ -38,17 +52,17 @@ func WithFiguresApart(f *ir.Func, world machine.World) *Rules {
 	funcs := append(cut.funcs, made...)
 	ir.Spread(funcs)
 	r.fated = true
-	r.finish(funcs, false)
+	r.finish(funcs)
 	return r
 }
 
-func begin(f *ir.Func, world machine.World, keepDice bool) (*Rules, sliced) {
-	cut := slice(f, keepDice)
+func begin(f *ir.Func, world machine.World, mode Mode) (*Rules, sliced) {
+	cut := slice(f, mode == DieForDie)
 	simplify(cut.funcs, world, false)
-	r := &Rules{Root: cut.root, Surveys: map[*ir.Func]*Survey{}}
+	r := &Rules{Root: cut.root, Surveys: map[*ir.Func]*Survey{}, mode: mode}
 	r.base, r.printed, r.asked = len(world.Heap), cut.printed, &asker{}
 	r.noteChanges()
-	if !keepDice {
+	if mode != DieForDie {
 		r.asDraws()
 		localBags(cut.root, cut.funcs)
 		cut.funcs = totalCalls(cut)
@@ -68,20 +82,20 @@ func (r *Rules) noteChanges() {
 	})
 }
 
-func (r *Rules) finish(funcs []*ir.Func, keepDice bool) {
-	if !keepDice {
-		r.findChains(funcs)
-		for _, f := range funcs {
-			dealLazily(f, true)
-			f.Body = r.spared(f.Body)
-			dealLazily(f, false)
-		}
-		r.forget()
+func (r *Rules) finish(funcs []*ir.Func) {
+	if r.mode == DieForDie {
+		lift(funcs)
+		return
 	}
+	r.findChains(funcs)
+	for _, f := range funcs {
+		dealLazily(f, true)
+		f.Body = r.spared(throwInLists(f.Body))
+		dealLazily(f, false)
+	}
+	r.forget()
 	lift(funcs)
-	if !keepDice {
-		markCounters(funcs, !r.fated)
-	}
+	markCounters(funcs, !r.fated)
 }
 
 // ForSimulation rewrites a question to be played many times, with the same dice as the whole rules.

@@ -67,6 +67,7 @@ type Pool struct {
 	Kind     Kind
 	Source   int
 	From, To Arg
+	Gap      int   // how many places are passed over after each that is Dealt
 	Inputs   []int // places among the survey's pools
 	Code     Code
 }
@@ -262,6 +263,7 @@ func (d *drafter) byFaces(looks []*pool) bool {
 	}
 	for i, p := range slices.Concat(d.live, looks) {
 		drafted := Pool{Kind: p.kind, Source: slices.Index(d.used, p.source), From: d.arg(p.from), To: d.arg(p.to)}
+		drafted.Gap = int(p.gap)
 		var lists []*ir.Local
 		for _, input := range p.inputs {
 			drafted.Inputs, lists = append(drafted.Inputs, slices.Index(d.live, input)), append(lists, input.local)

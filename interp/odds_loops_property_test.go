@@ -97,7 +97,7 @@ func agreeWithTheLongWay(t *rapid.T, odds, long interp.Odds) {
 var races = grammar{
 	"<counter>": {"n", "n", "turns", "runner.laps", "runner.laps", "rival.laps", "leader.laps"},
 	"<who>":     {"runner", "leader"},
-	"<gain>":    {"1", "2", "d2", "at", "-1", "d2 - 1", "1/2", "noted()"},
+	"<gain>":    {"1", "2", "d2", "at", "-1", "d2 - 1", "1/2", "1/7", "noted()"},
 	"<test>":    {"d2 is 1", "at is 1", "at > 1", "d3 > at"},
 	"<step>": {
 		"set at = mod(at + d2, 3)", "set at = 0", "set n += 1", "set turns += 1", "tick()", "set flag = not flag",

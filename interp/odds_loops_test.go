@@ -118,6 +118,15 @@ procedure in_a_field
   end
   return r.turns
 end
+procedure in_hours
+  let at = 0
+  let hours = 0
+  while at < 100
+    set at = moved(at + d6)
+    set hours += 0.25
+  end
+  return hours
+end
 procedure in_turns
   let running = runner()
   let resting = runner()
@@ -205,7 +214,7 @@ func TestLoopsAndCampaignsAreExactInAnyWording(t *testing.T) {
 	}
 	race, low := mean("in_state()"), mean("each_time()")
 	for what, want := range map[string]float64{
-		"returning()": race, "calling(0)": race, "in_a_field()": race,
+		"returning()": race, "calling(0)": race, "in_a_field()": race, "in_hours()": race / 4,
 		"in_turns()": -0.4,     // the one who rests is a turn ahead after an odd number of them
 		"loot()":     19.0 / 3, // m = 4/6 × 3.5 + 1/6 × (5 + m) + 1/6 × 2m
 		"named()":    low, "by_hand()": low, "count(lucky(), it <= 9)": low,

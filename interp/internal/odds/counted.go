@@ -36,19 +36,30 @@ const (
 	mostCountings = 16
 	// largestGain keeps every total far from overflowing.
 	largestGain = 1 << 32
+	// parts is how many a counter's whole one is counted in, so that it may go up by halves, thirds or hundredths.
+	parts = 600
 )
 
-func isSmall(v value.Value) bool { return v.Plain() && -largestGain < v.N && v.N < largestGain }
+// inParts returns what a counter holds, and reports whether that is a small whole number of parts.
+func inParts(v value.Value) (int64, bool) {
+	v, err := value.Mul(v, value.Int(parts))
+	return v.N, err == nil && v.Plain() && -largestGain*parts < v.N && v.N < largestGain*parts
+}
+
+func fromParts(n int64) value.Value {
+	v, _ := value.Div(value.Int(n), value.Int(parts)) // which cannot fail
+	return v
+}
 
 // setBack notes what the counter has gained by a stop.
 func (c *counting) setBack(m *machine.Machine) error {
 	for i, one := range c.counters {
-		now := m.Count(one.Counter)
-		if !isSmall(now) {
+		now, small := inParts(m.Count(one.Counter))
+		if !small {
 			return errUncounted
 		}
-		if c.gained = now.N - one.start; c.gained != 0 {
-			m.SetCount(one.Counter, value.Int(one.start))
+		if c.gained = now - one.start; c.gained != 0 {
+			m.SetCount(one.Counter, fromParts(one.start))
 			c.counters = c.counters[i : i+1]
 			break
 		}
@@ -72,8 +83,8 @@ func (s *search) skipLoop(id int32, m *machine.Machine) (bool, error) {
 	}
 	c := &counting{mark: mark}
 	for _, one := range m.Counters(s.Program.Records) {
-		if start := m.Count(one); isSmall(start) {
-			c.counters = append(c.counters, counterAt{one, start.N})
+		if start, small := inParts(m.Count(one)); small {
+			c.counters = append(c.counters, counterAt{one, start})
 		}
 	}
 	if len(c.counters) == 0 {
@@ -100,7 +111,7 @@ func (s *search) skipLoop(id int32, m *machine.Machine) (bool, error) {
 	for _, exit := range c.exits {
 		for _, total := range slices.Sorted(maps.Keys(ends.at[exit.id])) {
 			exit.m.CopyTo(s.runner)
-			s.runner.SetCount(c.counters[0].Counter, value.Int(c.counters[0].start+total))
+			s.runner.SetCount(c.counters[0].Counter, fromParts(c.counters[0].start+total))
 			s.runner.Pass()
 			if err := s.follow(id, &branch{p: roughly(ends.at[exit.id][total])}); err != nil {
 				return true, err

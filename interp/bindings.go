@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -120,7 +119,8 @@ func parameters(call *ir.Node) (all bindings) {
 
 // keepApart deals with a record that is given twice, to the free names or to one call in a typed body, whose
 // constants it may change. If records are being varied the second is a copy, and otherwise it is warned of.
-func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
+// Rule is the one that was asked for by name, if any was.
+func (q *question) keepApart(body *ir.Node, rule *ir.Func, free bindings, varied bool) {
 	// Sweep words how to sweep one of the nodes.
 	apart := func(seen []value.Value, nodes []*ir.Node, sweep func(i int) string) {
 		for i, n := range nodes {
@@ -132,9 +132,10 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 				n.Value = q.copyOf(n.Value)
 				q.copied = true
 			default:
-				const twice = "%s is given twice, so whatever happens to one happens to the other; " +
-					"in a sweep, such as %s=all, the second is a copy"
-				q.warnings = append(q.warnings, fmt.Sprintf(twice, q.world.Heap.Print(n.Type, n.Value), sweep(i)))
+				const twice = "%s is given twice, so whatever happens to one happens to the other"
+				warning := doubt(twice, q.world.Heap.Print(n.Type, n.Value))
+				warning.Offer(diag.SweepRecords, sweep(i))
+				q.warnings = append(q.warnings, warning)
 			}
 		}
 	}
@@ -142,7 +143,7 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 	for _, s := range free {
 		nodes = append(nodes, s.node)
 	}
-	apart(nil, nodes, func(i int) string { return free[i].local.Name })
+	apart(nil, nodes, func(i int) string { return free[i].local.Name + "=all" })
 	body.Walk(func(n *ir.Node) bool {
 		if n.Op != ir.Call {
 			return true
@@ -153,9 +154,25 @@ func (q *question) keepApart(body *ir.Node, free bindings, varied bool) {
 				named = append(named, meant.Value)
 			}
 		}
-		apart(named, n.Args, func(i int) string { return n.Func.Name + " " + n.Func.Params[i].Name })
+		apart(named, n.Args, func(i int) string {
+			if n.Func == rule {
+				return rule.Params[i].Name + "=all"
+			}
+			return sweepOfRecords(n.Func)
+		})
 		return true
 	})
+}
+
+// sweepOfRecords words how to ask a rule for every record that it can take, as in melee a=all b=all.
+func sweepOfRecords(rule *ir.Func) string {
+	words := rule.Name
+	for _, p := range rule.Params {
+		if p.Type.Kind == value.RecordKind {
+			words += " " + p.Name + "=all"
+		}
+	}
+	return words
 }
 
 // copyOf adds a record like another to the question's world, with twins of its own.

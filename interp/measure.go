@@ -16,15 +16,18 @@ import (
 type Measure struct {
 	// Outcome is the one whose chance this is, or is empty for the mean.
 	Outcome string `json:"outcome,omitempty"`
-	// Value is nil if there is none, as when a condition never holds.
+	// Value is nil if there is none, as when a condition never holds or a command is always refused.
 	Value  *float64 `json:"value"`
 	Margin float64  `json:"margin,omitempty"`
 }
 
-// A gauge takes a Measure. The zero gauge has yet to be given an outcome.
+// A gauge takes a Measure.
 type gauge struct {
 	mean    bool
 	outcome string
+	// open says that no outcome was asked for, so the gauge follows the first of those that it has seen come up.
+	open  bool
+	first Value
 	// matches, if it is not nil, picks the outcomes that count. Otherwise they go by their names.
 	matches func(Value) bool
 }
@@ -40,9 +43,9 @@ func gaugeFor(typed string, t *value.Type) (*gauge, error) {
 		return &gauge{mean: true}, nil
 	case typed == "" && t.Kind == value.BoolKind:
 		return &gauge{outcome: "yes"}, nil
-	case typed == "" && t.Words != nil:
-		return &gauge{outcome: t.Words.Words[0]}, nil
-	case !canRun(t) || folded == "refused" || folded == "never ends":
+	case typed == "":
+		return &gauge{open: true}, nil
+	case !canRun(t) || folded == refused || folded == neverEnds:
 		return &gauge{outcome: typed}, nil
 	}
 	if t.IsAmount() {
@@ -118,16 +121,26 @@ func endsOf(match []string, t *value.Type) (ends []value.Value) {
 	return ends
 }
 
-// read measures an answer. A gauge with no outcome takes the first that it sees, and keeps to it.
+// see lets an open gauge move to an answer's first outcome, if that comes before the one that it has.
+func (g *gauge) see(o Odds) {
+	if !g.open || len(o.Outcomes) == 0 {
+		return
+	}
+	first := o.Outcomes[0].Value
+	noResult := g.outcome == refused || g.outcome == neverEnds
+	if !g.first.Exists() || noResult && o.Refusal == "" || value.CompareAlike(first, g.first) < 0 {
+		g.first = first
+		g.outcome = first.String()
+	}
+}
+
+// read measures an answer.
 func (g *gauge) read(o Odds) *Measure {
 	if g.mean {
 		return &Measure{Value: o.Mean, Margin: o.MeanMargin}
 	}
-	if len(o.Outcomes) == 0 {
+	if len(o.Outcomes) == 0 || o.Refusal != "" && (g.open || !g.counts(textValue(refused))) {
 		return &Measure{Outcome: g.outcome}
-	}
-	if g.outcome == "" {
-		g.outcome = o.Outcomes[0].Value.String()
 	}
 	counted := slices.DeleteFunc(slices.Clone(o.Outcomes), func(one Outcome) bool { return !g.counts(one.Value) })
 	p := 0.0

@@ -3,17 +3,19 @@ package interp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
 	"rulesrun/interp/internal/odds"
+	"rulesrun/lang"
 )
 
 // A Query asks for odds.
@@ -28,7 +30,8 @@ type Query struct {
 	Then  []string
 	// Given narrows the odds to the games in which it holds at the end. In it, result is the outcome.
 	Given string
-	// Outcome is the one whose chance is each answer's Measure. Without it, that is of yes, or is the mean.
+	// Outcome is the one whose chance is each answer's Measure. Without it, that is the mean of a number,
+	// the chance of yes, or else the chance of the first outcome that comes up.
 	Outcome string
 	// Sensitivity asks how far the Measure moves as each modifier is dropped and each setting is stepped.
 	Sensitivity bool
@@ -67,8 +70,9 @@ type Odds struct {
 	// Measure is there if two names are swept, or if the query has an Outcome or asks for Sensitivity.
 	Measure     *Measure `json:"measure,omitempty"`
 	Sensitivity []Effect `json:"sensitivity,omitzero"`
-	// Warnings say how the question may not be the one that was meant.
-	Warnings []string `json:"warnings,omitempty"`
+	// Refusal is what the rules say in refusing it, if they do so in every game.
+	Refusal  string    `json:"refusal,omitempty"`
+	Warnings []Warning `json:"warnings,omitempty"`
 	// Method is "exact" or "simulated".
 	Method string `json:"method"`
 	Runs   int64  `json:"runs,omitempty"`
@@ -87,6 +91,22 @@ type Odds struct {
 	MeanMargin   float64   `json:"mean_margin,omitempty"`
 	Outcomes     []Outcome `json:"outcomes"`
 }
+
+// A Warning says how a question may not be the one that was meant. In JSON it is its message.
+type Warning struct{ *lang.Diagnostic }
+
+// MarshalJSON writes the message.
+func (w Warning) MarshalJSON() ([]byte, error) { return json.Marshal(w.Message) }
+
+func doubt(format string, args ...any) Warning {
+	return Warning{diag.DoubtfulQuestion.Warnf(source.Span{}, format, args...)}
+}
+
+// The outcomes of games that give no value.
+const (
+	refused   = "refused"
+	neverEnds = "never ends"
+)
 
 // An Outcome is one value and its chance. The text values "refused" and "never ends" come last.
 type Outcome struct {
@@ -120,67 +140,6 @@ func (g *Game) Odds(ctx context.Context, q Query) ([]Odds, error) {
 	return w.Answers(), err
 }
 
-// A Weighing answers a query one question at a time, so that each answer can be shown as it comes.
-type Weighing struct {
-	query   Query
-	left    []*question
-	answers []Odds
-}
-
-// Weigh works out what a query asks, and answers none of it yet.
-func (g *Game) Weigh(q Query) (*Weighing, error) {
-	asked, err := g.questions(q)
-	if err != nil {
-		return nil, failure(err)
-	}
-	return &Weighing{query: q, left: asked}, nil
-}
-
-// Left returns how many questions are yet to be taken up. Each value of a sweep is one.
-func (w *Weighing) Left() int { return len(w.left) }
-
-// Next returns the title of the next question, or "" if there is none.
-func (w *Weighing) Next() string {
-	if len(w.left) == 0 {
-		return ""
-	}
-	return w.left[0].title
-}
-
-// MidSweep reports whether the next question is the last one answered, for another value.
-func (w *Weighing) MidSweep() bool {
-	return len(w.left) > 0 && len(w.answers) > 0 && w.left[0].name == w.answers[len(w.answers)-1].Name
-}
-
-// Answers returns the answers so far.
-func (w *Weighing) Answers() []Odds { return slices.Clip(w.answers) }
-
-// Step answers the next question, if there is one. A simulation that is cancelled keeps the runs that it has made.
-func (w *Weighing) Step(ctx context.Context) error {
-	if len(w.left) == 0 {
-		return nil
-	}
-	next := w.left[0]
-	answer, err := next.weigh(ctx, w.query)
-	w.left = w.left[1:]
-	// The last question's failure stands if there is no answer at all, so that something is said of why.
-	spare := w.query.What == "" && next.partOf(next.name) != "" && len(w.left)+len(w.answers) > 0
-	if err != nil && ctx.Err() == nil && !answer.TooLarge && spare && w.query.PassOver != nil {
-		w.query.PassOver(next.name)
-		return nil
-	}
-	if err == nil && (answer.Runs > 0 || answer.Method == Exact || answer.Given != nil && answer.Given.Runs > 0) {
-		if next.gauge != nil {
-			answer.Measure = next.gauge.read(answer)
-		}
-		if w.query.Sensitivity {
-			answer.Sensitivity = next.sensitivity(ctx, w.query, answer)
-		}
-		w.answers = append(w.answers, answer)
-	}
-	return cmp.Or(ctx.Err(), next.explain(failure(err)))
-}
-
 // A question is one thing to weigh, in the game whose settings it needs.
 type question struct {
 	*Game
@@ -193,7 +152,7 @@ type question struct {
 	given    string
 	swept    []Swept
 	copied   bool
-	warnings []string
+	warnings []Warning
 	gauge    *gauge
 	// with asks the same with one more setting changed.
 	with func(setting assignment) (*question, error)
@@ -203,10 +162,14 @@ func (q *question) forEngine() odds.Question {
 	return odds.Question{Program: q.program, Func: q.f, Args: q.args, World: q.world, MaxSteps: q.setup.MaxSteps}
 }
 
+func (q *question) sweep() string {
+	return strings.Join(names.Of(q.swept, func(s Swept) string { return s.Name + "=" + s.Value }), " ")
+}
+
 // weigh finds exact odds if it may and can, and otherwise simulates.
 func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 	result := Odds{Name: q.name, Title: q.title, Swept: q.swept, Copied: q.copied, Warnings: q.warnings, Method: Exact}
-	result.Sweep = strings.Join(names.Of(q.swept, func(s Swept) string { return s.Name + "=" + s.Value }), " ")
+	result.Sweep = q.sweep()
 	budget := cmp.Or(query.MaxStates, limit.States)
 	var answer *odds.Answer
 	var err error
@@ -228,7 +191,22 @@ func (q *question) weigh(ctx context.Context, query Query) (Odds, error) {
 		return result, odds.Explain(ctx, q.forEngine(), err)
 	}
 	q.report(answer, &result)
+	if answer.Refused.Possible() && len(answer.Outcomes) == 0 && !answer.Endless.Possible() && answer.Remainder == 0 {
+		result.Refusal = q.refusal(ctx)
+	}
 	return result, nil
+}
+
+// refusal plays once a question that is always refused, to hear why.
+func (q *question) refusal(ctx context.Context) string {
+	m := &machine.Machine{Context: ctx, Random: &machine.Random{}}
+	m.Random.Seed(0, 0)
+	m.Start(machine.NewCompiler(machine.Unattended).Compile(q.f), q.world, q.setup.MaxSteps, q.args...)
+	const unexplained = "A `require` is not met."
+	if m.Run() != machine.Failed || !m.Refused() {
+		return unexplained
+	}
+	return cmp.Or(firstMistake(m.Fault()), unexplained)
 }
 
 // report fills in the figures of an answer.
@@ -270,10 +248,10 @@ func (o *Odds) fill(a *odds.Answer) {
 		o.add(outcome.Value, outcome.Share)
 	}
 	if a.Refused.Possible() {
-		o.add(textValue("refused"), a.Refused)
+		o.add(textValue(refused), a.Refused)
 	}
 	if a.Endless.Possible() {
-		o.add(textValue("never ends"), a.Endless)
+		o.add(textValue(neverEnds), a.Endless)
 	}
 	average, _ := a.Average()
 	if !average.Settled {

@@ -9,7 +9,6 @@ import (
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
 	"rulesrun/internal/names"
-	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 )
 
@@ -133,7 +132,7 @@ func (g *Game) question(what string, rule *ir.Func, r row, query Query) (*questi
 	if err := free.checkUsed(fragments); err != nil {
 		return nil, err
 	}
-	if err := q.arrangeRecords(r, free, named, calls); err != nil {
+	if err := q.arrangeRecords(rule, r, free, named, calls); err != nil {
 		return nil, err
 	}
 	for _, first := range slices.Backward(calls) {
@@ -213,7 +212,7 @@ func (q *question) callsFirst(texts []string, free bindings) (calls []*ir.Func, 
 }
 
 // arrangeRecords makes the copies and the changes to fields that a row calls for.
-func (q *question) arrangeRecords(r row, free, named bindings, calls []*ir.Func) error {
+func (q *question) arrangeRecords(rule *ir.Func, r row, free, named bindings, calls []*ir.Func) error {
 	varied := slices.ContainsFunc(r.given, func(a assignment) bool {
 		return a.role == ofField || a.swept && a.t.Kind == value.RecordKind
 	})
@@ -222,7 +221,7 @@ func (q *question) arrangeRecords(r row, free, named bindings, calls []*ir.Func)
 	for _, call := range calls {
 		bodies.Args = append(bodies.Args, call.Body)
 	}
-	q.keepApart(bodies, free, varied)
+	q.keepApart(bodies, rule, free, varied)
 	for _, a := range r.of(ofField) {
 		if err := q.setField(a, named); err != nil {
 			return err
@@ -245,7 +244,7 @@ func (q *question) entitle(rule *ir.Func, r row) {
 	var records, others []string
 	for _, a := range r.given {
 		if a.doubt != "" {
-			q.warnings = append(q.warnings, a.doubt)
+			q.warnings = append(q.warnings, doubt("%s", a.doubt))
 		}
 		if a.swept {
 			q.swept = append(q.swept, Swept{a.name, a.text})
@@ -294,8 +293,8 @@ func (q *question) explain(err error) error {
 		return err
 	}
 	var all diag.List
-	for _, text := range q.warnings {
-		all.Add(diag.DoubtfulQuestion.Warnf(source.Span{}, "%s", text))
+	for _, warning := range q.warnings {
+		all.Add(warning.Diagnostic)
 	}
 	return append(all, diag.From(err)...)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -34,44 +35,39 @@ type nudge struct {
 	ask func() (*question, error)
 }
 
-// sensitivity tries each nudge, and returns their effects on an answer, largest first.
-// If ctx is cancelled, it returns those so far.
-func (q *question) sensitivity(ctx context.Context, query Query, answer Odds) []Effect {
-	effects, before := []Effect{}, answer.Measure
-	if before.Value == nil {
-		return effects
-	}
-	if answer.TooLarge { // so would each of these be, after as long a wait
+// try adds the effect of a nudge to an answer's others, largest first, unless ctx is cancelled.
+func (q *question) try(ctx context.Context, query Query, n nudge, answer *Odds) {
+	if answer.TooLarge { // so would this be, after as long a wait
 		query.Runs = defaultRuns
 	}
-	for _, n := range slices.Concat(q.droppedModifiers(), q.steppedSettings()) {
-		var changed Odds
-		nudged, err := n.ask()
-		if err == nil {
-			changed, err = nudged.weigh(ctx, query)
-		}
-		if ctx.Err() != nil {
-			break
-		}
-		switch after := q.gauge.read(changed); {
-		case err != nil:
-			n.Problem = firstMistake(err)
-		case after.Value == nil && len(changed.Outcomes) == 0:
-			n.Problem = "the condition does not hold"
-		case after.Value == nil:
-			n.Problem = "there is no mean"
-		default:
-			n.Value = after.Value
-			n.Margin = math.Hypot(before.Margin, after.Margin)
-			if difference := *after.Value - *before.Value; math.Abs(difference) > 1e-11 { // less is only rounding
-				n.Difference = difference
-			}
-		}
-		effects = append(effects, n.Effect)
+	var changed Odds
+	nudged, err := n.ask()
+	if err == nil {
+		changed, err = nudged.weigh(ctx, query)
 	}
+	if ctx.Err() != nil {
+		return
+	}
+	switch before, after := answer.Measure, q.gauge.read(changed); {
+	case err != nil:
+		n.Problem = firstMistake(err)
+	case after.Value == nil && changed.Refusal != "":
+		n.Problem = "it is always refused"
+	case after.Value == nil && len(changed.Outcomes) == 0:
+		n.Problem = "the condition does not hold"
+	case after.Value == nil:
+		n.Problem = "there is no mean"
+	default:
+		n.Value = after.Value
+		n.Margin = math.Hypot(before.Margin, after.Margin)
+		if difference := *after.Value - *before.Value; math.Abs(difference) > 1e-11 { // less is only rounding
+			n.Difference = difference
+		}
+	}
+	effects := append(slices.Clone(answer.Sensitivity), n.Effect)                      // the old list may have been handed out
 	size := func(e Effect) float64 { return math.Round(1e9 * math.Abs(e.Difference)) } // so that rounding breaks no tie
 	slices.SortStableFunc(effects, func(a, b Effect) int { return cmp.Compare(size(b), size(a)) })
-	return effects
+	answer.Sensitivity = effects
 }
 
 func firstMistake(err error) string {
@@ -90,10 +86,7 @@ func (q *question) droppedModifiers() (nudges []nudge) {
 	})
 	for _, list := range lists {
 		for _, line := range list.Modifiers.Lines {
-			label := line.Label.Span.Text()
-			if line.Label.Op == ir.Const && line.Label.Value.IsText() {
-				label = names.Quote(line.Label.Value.Text())
-			}
+			label := `"` + q.forSheet().Label(line) + `"`
 			effect := Effect{Kind: "modifier", Name: list.Name, Change: "without " + label + " in " + list.Name}
 			nudges = append(nudges, nudge{effect, func() (*question, error) {
 				dropped := *q
@@ -141,6 +134,9 @@ func (q *question) steppedSettings() (nudges []nudge) {
 		now := q.world.Globals[global.Index]
 		for _, text := range neighbours(global.Type, now) {
 			change := global.Name + " " + scenario.Typeable(nil, global.Type, now) + " → " + text
+			if global.Type.Words != nil {
+				change = global.Name + names.Spaced(strings.TrimPrefix(change, global.Name))
+			}
 			setting := assignment{name: global.Name, text: text, role: ofSetting}
 			effect := Effect{Kind: "setting", Name: global.Name, Change: change}
 			nudges = append(nudges, nudge{effect, func() (*question, error) { return q.with(setting) }})
@@ -185,8 +181,11 @@ func neighbours(t *value.Type, v value.Value) (texts []string) {
 	}
 	for _, move := range []func(a, b value.Value) (value.Value, error){value.Sub, value.Add} {
 		next, err := move(v, step)
+		if err == nil && t.Kind == value.PercentKind {
+			next = withinWhole(v, next)
+		}
 		switch {
-		case err != nil:
+		case err != nil || value.Compare(next, v) == 0:
 		case t.Words != nil && (next.N < 0 || next.N >= int64(len(t.Words.Words))):
 		case t.Kind == value.BoolKind && next != value.Yes && next != value.No:
 		case t.Range != nil && (next.N < t.Range.Low || next.N > t.Range.High):
@@ -195,4 +194,15 @@ func neighbours(t *value.Type, v value.Value) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// withinWhole stops a percent at 0 or 100, if a step would take it from between them to beyond.
+func withinWhole(from, to value.Value) value.Value {
+	switch whole := value.Int(100); {
+	case from.Sign() >= 0 && to.Sign() < 0:
+		return value.Int(0)
+	case value.Compare(from, whole) <= 0 && value.Compare(to, whole) > 0:
+		return whole
+	}
+	return to
 }

@@ -34,6 +34,7 @@ var commandLineVoice = voice{flags: true, remedies: map[diag.Remedy]string{
 	diag.RaisePositions: "Ask about a smaller part of the game, pin a choice with --choose, or raise --max-states.",
 	diag.SeeAll:         "With --open, it is solved as if every side saw everything.",
 	diag.NameSide:       "Say which, as in --for $WORD",
+	diag.SweepRecords:   "For it to meet a copy of itself, try several in its place, as in: $NAME",
 	diag.AskOdds:        "For odds of any kind, use `rulesrun odds`.",
 	diag.ListRules:      "`rulesrun describe` lists what they have.",
 	diag.ListRulesets:   "`rulesrun list` shows the built-in rulesets.",

@@ -26,7 +26,7 @@ Both are given the same scenario: the one named, or else the first one's sample.
 }
 
 func (a *app) compare(command *cobra.Command, o *oddsOptions, args []string) error {
-	if err := a.prepare(command, o, args[2:]); err != nil {
+	if err := o.prepare(command, args[2:]); err != nil {
 		return err
 	}
 	first, err := o.request(args[0])
@@ -35,7 +35,10 @@ func (a *app) compare(command *cobra.Command, o *oddsOptions, args []string) err
 	}
 	ctx, stop := interruptible(command.Context())
 	defer stop()
-	report, failure := a.service.Compare(ctx, service.CompareRequest{OpenRequest: first, Second: args[1], Query: o.query})
+	w := a.await(&o.query, !o.quiet, o.inText())
+	request := service.CompareRequest{OpenRequest: first, Second: args[1], Query: o.query, Watch: w.reach}
+	report, failure := a.service.Compare(ctx, request)
+	w.stop()
 	if unanswered, ok := errors.AsType[*service.CompareError](failure); ok {
 		a.note("With " + unanswered.Rules + ":")
 		return unanswered.Err
@@ -43,5 +46,5 @@ func (a *app) compare(command *cobra.Command, o *oddsOptions, args []string) err
 	if report == nil {
 		return stopped(failure)
 	}
-	return a.showOdds(command, o, *report, failure)
+	return w.showOdds(command, o, *report, failure)
 }

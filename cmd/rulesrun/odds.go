@@ -9,6 +9,7 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/limit"
+	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/terminal"
 	"rulesrun/internal/service"
@@ -20,8 +21,6 @@ type oddsOptions struct {
 	output
 	query service.Query
 	quiet bool
-	// trickle, if it is not nil, has printed some of the figures already.
-	trickle *trickle
 }
 
 func (o *oddsOptions) addFlags(command *cobra.Command) {
@@ -42,15 +41,13 @@ func (o *oddsOptions) addFlags(command *cobra.Command) {
 	flags.Int64Var(&o.query.MaxStates, "max-states", limit.States, "give up on exact odds after `N` states")
 }
 
+// inText reports whether the figures go to the screen as text, and so can be printed one by one.
+func (o *oddsOptions) inText() bool { return o.format == textFormat && o.file == "" }
+
 // prepare completes the query from the words after the rules.
-func (a *app) prepare(command *cobra.Command, o *oddsOptions, words []string) error {
+func (o *oddsOptions) prepare(command *cobra.Command, words []string) error {
 	o.query.What, o.query.Args = splitWhat(words)
 	o.query.Seed = o.Seed
-	o.query.PassOver = a.passOver()
-	if !o.quiet {
-		o.query.Progress = a.progress
-		o.query.Searching = a.searching()
-	}
 	switch {
 	case o.query.Exact && command.Flags().Changed("runs"):
 		return clash("--exact", "--runs")
@@ -86,7 +83,7 @@ In a condition, result is the outcome.`,
 }
 
 func (a *app) odds(command *cobra.Command, o *oddsOptions, args []string) error {
-	if err := a.prepare(command, o, args[1:]); err != nil {
+	if err := o.prepare(command, args[1:]); err != nil {
 		return err
 	}
 	session, err := a.open(command.Context(), &o.loading, args[0])
@@ -98,16 +95,13 @@ func (a *app) odds(command *cobra.Command, o *oddsOptions, args []string) error 
 	}
 	ctx, stop := interruptible(command.Context())
 	defer stop()
-	var watch func(service.Stage)
-	if o.format == textFormat && o.file == "" {
-		o.trickle = &trickle{app: a}
-		watch = o.trickle.reach
-	}
-	report, failure := session.WatchOdds(ctx, o.query, watch)
+	w := a.await(&o.query, !o.quiet, o.inText())
+	report, failure := session.WatchOdds(ctx, o.query, w.reach)
+	w.stop()
 	if report == nil {
 		return stopped(failure)
 	}
-	return a.showOdds(command, o, *report, failure)
+	return w.showOdds(command, o, *report, failure)
 }
 
 func stopped(err error) error {
@@ -118,38 +112,44 @@ func stopped(err error) error {
 }
 
 // showOdds writes the figures, and then says what they alone do not.
-func (a *app) showOdds(command *cobra.Command, o *oddsOptions, report render.Report, failure error) error {
+func (w *wait) showOdds(command *cobra.Command, o *oddsOptions, report render.Report, failure error) error {
 	draw := func(s terminal.Screen) error { return drawAnswers(s, o.format, report) }
-	if o.trickle != nil {
-		o.trickle.print(report)
-	} else if err := a.write(&o.output, draw); err != nil {
+	if w.trickle {
+		w.finish(report)
+	} else if err := w.write(&o.output, draw); err != nil {
 		return err
 	}
-	a.warnOfDoubts(report)
+	w.remark(report, o.query)
 	simulated, tooLarge := render.Methods(report)
 	if tooLarge {
-		a.note("Some of this was too large for exact odds, so it was simulated. --runs or --max-states will try harder.")
+		w.note("Some of this was too large for exact odds, so it was simulated. --runs or --max-states will try harder.")
 	}
 	if errors.Is(failure, context.Canceled) {
-		a.note(stoppedEarly)
+		w.note(stoppedEarly)
 		return nil
 	}
 	if simulated && !command.Flags().Changed("seed") {
-		a.note("For the same figures again, add --seed " + strconv.FormatUint(o.Seed, 10))
+		w.note("For the same figures again, add --seed " + strconv.FormatUint(o.Seed, 10))
 	}
 	return failure
 }
 
-func (a *app) warnOfDoubts(report render.Report) { a.warn(service.Doubts(report)) }
+// remark says how a report's questions may not be those that were meant.
+func (a *app) remark(report render.Report, q service.Query) {
+	a.warn(render.Warnings(report))
+	if other := render.OtherOutcome(report); other != "" && q.Outcome == "" {
+		a.note("To follow another outcome, name it, as in --outcome " + names.Shell(other))
+	}
+}
 
 const stoppedEarly = "Stopped early: these are the figures so far."
 
 // passOver returns what says, once for each, that a part's question has been left out.
-func (a *app) passOver() func(name string) {
+func (w *wait) passOver() func(name string) {
 	said := map[string]bool{}
 	return func(name string) {
 		if !said[name] {
-			a.note(name + " does not work in this game, so it is left out. To see why, ask for it by name.")
+			w.interject(name + " does not work in this game, so it is left out. To see why, ask for it by name.")
 		}
 		said[name] = true
 	}

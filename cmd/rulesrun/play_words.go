@@ -146,7 +146,7 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 		s.hideTyping("odds " + rest)
 		return err
 	}
-	query := service.Query{Seed: *s.session.Seed(), Progress: s.progress}
+	query := service.Query{Seed: *s.session.Seed()}
 	rest, err := takeOddsFlags(rest, &query)
 	if err != nil {
 		return err
@@ -156,15 +156,14 @@ func (s *repl) odds(ctx context.Context, rest string) error {
 		return err
 	}
 	query.What, query.Args = c.what, c.args
-	query.PassOver = s.passOver()
-	query.Searching = s.searching()
-	answers := &trickle{app: s.app}
-	report, failure := s.session.WatchOdds(ctx, query, answers.reach)
+	w := s.await(&query, true, true)
+	report, failure := s.session.WatchOdds(ctx, query, w.reach)
+	w.stop()
 	if report == nil {
 		return stopped(failure)
 	}
-	answers.print(*report)
-	s.warnOfDoubts(*report)
+	w.finish(*report)
+	s.remark(*report, query)
 	if errors.Is(failure, context.Canceled) {
 		s.note(stoppedEarly)
 		return nil

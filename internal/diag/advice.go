@@ -52,6 +52,7 @@ const (
 	SeeAll                // solve as if nothing were hidden
 	NameSide              // a side that could be solved for
 	RaisePositions        // allow best play more positions
+	SweepRecords          // a sweep in which a record meets a copy of itself, such as b=all
 )
 
 // Offer sets what the front end is to advise, after any hint.

@@ -19,6 +19,8 @@ type Chart struct {
 	Changed  bool        `json:"changed,omitempty"`
 	Views    []ChartView `json:"views"`
 	Notes    []string    `json:"notes,omitempty"`
+	// Other is as in a Figure.
+	Other string `json:"other,omitempty"`
 }
 
 // A ChartView is one way to read a Chart: "exactly", "at least" or "at most".
@@ -38,6 +40,8 @@ type ChartRow struct {
 	Cells []ChartCell `json:"cells"`
 	// Changed says that the two sides differ here, by more than any margin.
 	Changed bool `json:"changed,omitempty"`
+	// Fall is as in a FigureRow.
+	Fall bool `json:"fall,omitempty"`
 }
 
 // A ChartCell is a figure, with its exact fraction or its margin.
@@ -86,7 +90,7 @@ func (r OddsReport) Charts() (charts []Chart) {
 		default:
 			charts = append(charts, sweepChart(run))
 		}
-		if run[0].Sensitivity != nil && !neverHeld(run[0]) {
+		if r.showsChanges(run[0]) {
 			charts = append(charts, sensitivityFigure(run[0]).plainChart())
 		}
 	}
@@ -94,7 +98,7 @@ func (r OddsReport) Charts() (charts []Chart) {
 }
 
 func (f Figure) chart() Chart {
-	return Chart{Title: f.Title, Method: f.Method, Series: f.Series, Notes: f.Notes}
+	return Chart{Title: f.Title, Method: f.Method, Series: f.Series, Notes: f.Notes, Other: f.Other}
 }
 
 func spreadChart(o interp.Odds) Chart {
@@ -145,7 +149,7 @@ func sweepChart(answers []interp.Odds) Chart {
 			}
 			if o.Given != nil {
 				view.Headings = append(view.Headings, "condition holds")
-				row.Cells = append(row.Cells, ChartCell{Text: heldText(o)})
+				row.Cells = append(row.Cells, ChartCell{Text: heldCell(o)})
 			}
 			view.Rows = append(view.Rows, row)
 		}
@@ -163,7 +167,7 @@ func sweptLabel(sweep string) string { return strings.ReplaceAll(sweep, "=", " =
 func (f Figure) view() ChartView {
 	rows := each(f.Rows, func(row FigureRow) ChartRow {
 		cells := each(row.Cells[1:], func(text string) ChartCell { return ChartCell{Text: text} })
-		return ChartRow{Label: sweptLabel(row.Cells[0]), Bars: row.Bars, Cells: cells}
+		return ChartRow{Label: sweptLabel(row.Cells[0]), Bars: row.Bars, Cells: cells, Fall: row.Fall}
 	})
 	return ChartView{Name: string(exactly), Headings: f.Headings[1:], Rows: rows}.stretch()
 }

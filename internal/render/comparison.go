@@ -174,7 +174,7 @@ func inWords(d interp.Difference) string {
 
 // glance gives each question a line.
 func (c Comparison) glance() Figure {
-	f := Figure{Title: "At a glance", Words: true, BarsAfter: 2}
+	f := Figure{Title: "At a glance", Words: true, BarsAfter: 2, Summary: true}
 	for _, q := range c.Questions {
 		f.Rows = append(f.Rows, FigureRow{Cells: []string{q.Title, c.headline(q)}})
 	}
@@ -185,6 +185,9 @@ func (c Comparison) glance() Figure {
 func (c Comparison) headline(q Compared) string {
 	if q.First == nil || q.Second == nil {
 		return c.oneSided(q)
+	}
+	if !q.comparable() && (alwaysRefused(*q.First) || alwaysRefused(*q.Second)) {
+		return "nothing to compare: " + q.unmeasured()
 	}
 	if !q.comparable() {
 		return "nothing to compare: the condition does not hold"
@@ -342,8 +345,10 @@ func (c Change) describe(scale float64) []string {
 	switch {
 	case c.Margin == 0 && c.WithinMargin:
 		return []string{"same", ""}
+	case c.Margin == 0 && difference == "0.00" && c.Difference > 0:
+		return []string{"up <0.01", ""}
 	case c.Margin == 0 && difference == "0.00":
-		return []string{"<0.01", ""}
+		return []string{"down <0.01", ""}
 	case c.Margin == 0:
 		return []string{difference, ""}
 	case c.WithinMargin:

@@ -23,6 +23,10 @@ type Figure struct {
 	Series        []string // what the bars of a row are, if it has several
 	Words         bool     // the columns after the first hold words, not figures
 	Notes         []string
+	// Summary says that it sums up the other figures, and so cannot be drawn until they are all ready.
+	Summary bool
+	// Other is an outcome that could be followed in place of the one that is, if there is a choice worth making.
+	Other string
 }
 
 // A FigureRow is a line of a Figure. Its bars are shares of the full width.
@@ -31,6 +35,8 @@ type FigureRow struct {
 	Bars  []float64
 	// Heat, in a grid, shades each cell after the first: from 0 to 1, or down to -1 for a fall.
 	Heat []float64
+	// Fall says that its bar is the size of a fall, and not of a rise.
+	Fall bool
 }
 
 // HasBars reports whether any row has a bar.
@@ -242,7 +248,7 @@ func spreadFigure(o interp.Odds) Figure {
 	if m := o.Measure; m != nil && m.Outcome != "" && m.Value != nil && o.Sensitivity == nil {
 		f.Notes = append(f.Notes, "The chance of "+m.Outcome+" is "+measureText(o)+".")
 	}
-	f.Notes = slices.Concat(f.Notes, heldNotes([]interp.Odds{o}), methodNotes(o))
+	f.Notes = slices.Concat(f.Notes, refusalNotes([]interp.Odds{o}), heldNotes([]interp.Odds{o}), methodNotes(o))
 	f.stretch(false)
 	return f
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/interp"
 )
@@ -18,6 +19,17 @@ func heldText(o interp.Odds) string {
 		return Percent(o.Given.P) + " " + marginText(o.Given.Margin)
 	}
 	return Percent(o.Given.P)
+}
+
+// heldCell is heldText for a row of a sweep.
+func heldCell(o interp.Odds) string {
+	switch {
+	case alwaysRefused(o):
+		return refusedText
+	case neverHeld(o) && o.Method == interp.Exact:
+		return "never"
+	}
+	return heldText(o)
 }
 
 // heldInWords follows "The condition".
@@ -38,7 +50,8 @@ func heldInWords(o interp.Odds) string {
 
 // heldNotes say how often the condition of some answers holds, if they have one.
 func heldNotes(answers []interp.Odds) (notes []string) {
-	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Given == nil }) {
+	answers = slices.DeleteFunc(slices.Clone(answers), alwaysRefused) // no condition is to blame for those
+	if len(answers) == 0 || slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Given == nil }) {
 		return nil
 	}
 	held := slices.DeleteFunc(slices.Clone(answers), neverHeld)
@@ -57,15 +70,25 @@ func heldNotes(answers []interp.Odds) (notes []string) {
 	return notes
 }
 
-// heldNotes say how often the condition holds under each ruleset.
+// heldNotes say what is refused under each ruleset, and how often the condition holds.
 func (c Comparison) heldNotes(questions []Compared) (notes []string) {
 	sides := [2][]interp.Odds{
 		each(questions, func(q Compared) interp.Odds { return *q.First }),
 		each(questions, func(q Compared) interp.Odds { return *q.Second }),
 	}
+	var said [2][]string
 	for i, answers := range sides {
-		if said := heldNotes(answers); said != nil {
-			notes = append(notes, "With "+c.Rules[i]+": "+strings.Join(said, " "))
+		said[i] = heldNotes(answers)
+	}
+	first, second := refusalNotes(sides[0]), refusalNotes(sides[1])
+	if slices.Equal(first, second) {
+		notes = first
+	} else {
+		said = [2][]string{append(first, said[0]...), append(second, said[1]...)}
+	}
+	for i, its := range said {
+		if its != nil {
+			notes = append(notes, "With "+c.Rules[i]+": "+strings.Join(its, " "))
 		}
 	}
 	return notes
@@ -75,11 +98,11 @@ func (c Comparison) heldNotes(questions []Compared) (notes []string) {
 func (q Compared) comparable() bool { return !neverHeld(*q.First) && !neverHeld(*q.Second) }
 
 // Warnings returns, once each, the ways in which a report's questions may not be those that were meant.
-func Warnings(r Report) (warnings []string) {
+func Warnings(r Printable) (warnings diag.List) {
 	for _, o := range answersIn(r) {
 		for _, warning := range o.Warnings {
-			if !slices.Contains(warnings, warning) {
-				warnings = append(warnings, warning)
+			if !slices.ContainsFunc(warnings, func(d *diag.Diagnostic) bool { return d.Message == warning.Message }) {
+				warnings.Add(warning.Diagnostic)
 			}
 		}
 	}

@@ -91,9 +91,11 @@ func measuredFigure(answers []interp.Odds) Figure {
 
 // measuredFrame returns a figure for the measures of a sweep, without its rows.
 func measuredFrame(answers []interp.Odds) Figure {
-	f := Figure{Title: answers[0].Title, Method: sweepMethod(answers)}
-	f.Notes = []string{"Each figure is " + measureName(answers) + "."}
-	f.Notes = slices.Concat(f.Notes, strangerNote(answers), heldNotes(answers), methodNotes(answers...))
+	f := Figure{Title: answers[0].Title, Method: sweepMethod(answers), Other: otherOutcome(answers)}
+	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Measure.Value != nil }) {
+		f.Notes = []string{"Each figure is " + measureName(answers) + "."}
+	}
+	f.Notes = slices.Concat(f.Notes, strangerNote(answers), refusalNotes(answers), heldNotes(answers), methodNotes(answers...))
 	return f
 }
 
@@ -109,7 +111,7 @@ func measureName(answers []interp.Odds) string {
 
 // strangerNote points out an outcome that was asked for but never comes up, which may be a slip.
 func strangerNote(answers []interp.Odds) []string {
-	outcomes := allOutcomes(answers)
+	outcomes := allOutcomes(slices.DeleteFunc(slices.Clone(answers), alwaysRefused))
 	comesUp := func(o interp.Odds) bool { return o.Measure.Value != nil && *o.Measure.Value > 0 }
 	if len(outcomes) == 0 || answers[0].Measure.Outcome == "" || slices.ContainsFunc(answers, comesUp) {
 		return nil
@@ -118,9 +120,26 @@ func strangerNote(answers []interp.Odds) []string {
 	return []string{"That never comes up. What does is " + names.Some(seen, "or") + "."}
 }
 
+// otherOutcome returns an outcome that comes up in some answers, besides the one that they measure.
+// It returns "" for a mean and for yes or no, which tell all that another would.
+func otherOutcome(answers []interp.Odds) string {
+	followed := answers[0].Measure.Outcome
+	if followed == "" || followed == "yes" {
+		return ""
+	}
+	for _, outcome := range allOutcomes(answers) {
+		if name := outcome.Value.String(); names.Fold(name) != names.Fold(followed) && name != refusedText {
+			return name
+		}
+	}
+	return ""
+}
+
 // measureText prints an answer's measure, with any margin.
 func measureText(o interp.Odds) string {
 	switch m := o.Measure; {
+	case m.Value == nil && alwaysRefused(o):
+		return refusedText
 	case m.Value == nil:
 		return "-"
 	case m.Outcome == "":
@@ -142,11 +161,11 @@ func measureScale(m *interp.Measure) float64 {
 
 // grid lays out how far a measure moves, for two sweeps. Rises and falls are shaded apart.
 func (c Comparison) grid(questions []Compared) Figure {
-	f := c.frame(questions...)
+	f := c.measuredFrame(questions)
 	f.Series = nil
 	spots := each(questions, func(q Compared) spot {
 		if q.Measure == nil {
-			return spot{swept: q.First.Swept, text: "-"}
+			return spot{swept: q.First.Swept, text: q.unmeasured()}
 		}
 		words := q.Measure.describe(measureScale(q.First.Measure))
 		s := spot{swept: q.First.Swept, text: joinFilled(" ", words...)}
@@ -163,9 +182,23 @@ func (c Comparison) grid(questions []Compared) Figure {
 	return f
 }
 
+// measuredFrame returns a figure for the measures of a sweep, without its rows.
+func (c Comparison) measuredFrame(questions []Compared) Figure {
+	f, answers := c.frame(questions...), answersIn(Comparison{Questions: questions})
+	f.Other = otherOutcome(answers)
+	notes := strangerNote(answers)
+	moves := func(q Compared) bool { return q.Measure != nil && !q.Measure.WithinMargin }
+	hides := func(q Compared) bool { return q.Measure != nil && q.Measure.Margin == 0 && q.changed() }
+	if !slices.ContainsFunc(questions, moves) && slices.ContainsFunc(questions, hides) {
+		notes = append(notes, "That stays the same, but the chances of other outcomes do not.")
+	}
+	f.Notes = append(notes, f.Notes...)
+	return f
+}
+
 // measured lays out a sweep of which only one outcome is wanted.
 func (c Comparison) measured(questions []Compared) Figure {
-	f := c.frame(questions...)
+	f := c.measuredFrame(questions)
 	for _, q := range questions {
 		switch {
 		case q.Measure == nil:
@@ -185,7 +218,7 @@ func (c Comparison) measured(questions []Compared) Figure {
 
 // measureless is the row of a sweep that cannot be compared.
 func (q Compared) measureless() FigureRow {
-	return FigureRow{Cells: []string{q.Sweep, "", "", "-", ""}}
+	return FigureRow{Cells: []string{q.Sweep, "", "", q.unmeasured(), ""}}
 }
 
 // plainChart draws a figure as it stands.

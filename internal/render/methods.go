@@ -1,6 +1,11 @@
 package render
 
-import "rulesrun/interp"
+import (
+	"cmp"
+	"slices"
+
+	"rulesrun/interp"
+)
 
 // Methods reports whether any answer in a report was simulated, and whether that was for want of room to be exact.
 func Methods(r Report) (simulated, tooLarge bool) {
@@ -11,7 +16,7 @@ func Methods(r Report) (simulated, tooLarge bool) {
 	return simulated, tooLarge
 }
 
-func answersIn(r Report) (answers []interp.Odds) {
+func answersIn(r Printable) (answers []interp.Odds) {
 	switch r := r.(type) {
 	case OddsReport:
 		return r.Questions
@@ -25,4 +30,12 @@ func answersIn(r Report) (answers []interp.Odds) {
 		}
 	}
 	return answers
+}
+
+// OtherOutcome returns an outcome that a report could follow in place of one that it does, or else "".
+func OtherOutcome(r Report) string {
+	if !slices.ContainsFunc(answersIn(r), func(o interp.Odds) bool { return o.Measure != nil }) {
+		return ""
+	}
+	return cmp.Or(each(r.Figures(), func(f Figure) string { return f.Other })...)
 }

@@ -12,6 +12,8 @@ type OddsReport struct {
 	Title     string        `json:"-"`
 	Seed      uint64        `json:"seed"`
 	Questions []interp.Odds `json:"questions"`
+	// Unfinished says that there was more to do, so the last question's changes may not all have been tried.
+	Unfinished bool `json:"-"`
 }
 
 // Heading names the rules.
@@ -30,11 +32,17 @@ func (r OddsReport) Figures() (figures []Figure) {
 		default:
 			figures = append(figures, sweepFigure(run))
 		}
-		if run[0].Sensitivity != nil && !neverHeld(run[0]) {
+		if r.showsChanges(run[0]) {
 			figures = append(figures, sensitivityFigure(run[0]))
 		}
 	}
 	return figures
+}
+
+// showsChanges reports whether there is anything to say of an answer's sensitivity.
+func (r OddsReport) showsChanges(o interp.Odds) bool {
+	awaited := r.Unfinished && len(o.Sensitivity) == 0 && o.Name == r.Questions[len(r.Questions)-1].Name
+	return o.Sensitivity != nil && !neverHeld(o) && !alwaysRefused(o) && !awaited
 }
 
 func isSweptWith(first, other interp.Odds) bool { return other.Sweep != "" && other.Name == first.Name }

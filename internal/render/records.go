@@ -107,7 +107,7 @@ func (e extras) headings() []Cell {
 	return textCells(headings...)
 }
 
-func (e extras) cells(o interp.Odds) []Cell {
+func (e extras) sweptCells(o interp.Odds) []Cell {
 	cells := make([]Cell, len(e.swept))
 	for i := range min(len(cells), len(o.Swept)) {
 		cells[i] = textCell(o.Swept[i].Value)
@@ -115,6 +115,11 @@ func (e extras) cells(o interp.Odds) []Cell {
 			cells[i] = numberCell(v.Float())
 		}
 	}
+	return cells
+}
+
+func (e extras) cells(o interp.Odds) []Cell {
+	cells := e.sweptCells(o)
 	if o.Measure != nil {
 		cells = append(cells, textCell(measureName([]interp.Odds{o})), cellIf(o.Measure.Value))
 	} else if e.measure {
@@ -130,26 +135,33 @@ func (e extras) cells(o interp.Odds) []Cell {
 
 // Records gives the headings, and then a record for each outcome and mean of each question.
 func (c Comparison) Records() [][]Cell {
-	records := [][]Cell{
-		textCells("question", "sweep", "outcome", c.Rules[0], c.Rules[1], "difference", "margin", "within_margin"),
-	}
+	headings := textCells("question", "sweep", "outcome", c.Rules[0], c.Rules[1], "difference", "margin", "within_margin")
+	grid := extras{swept: extrasOf(answersIn(c)).swept}
+	records := [][]Cell{append(headings, grid.headings()...)}
 	for _, q := range c.Questions {
-		for _, outcome := range q.Outcomes {
-			records = append(records, q.record(outcomeCell(outcome.Value), outcome))
+		swept := grid.sweptCells(*cmp.Or(q.First, q.Second))
+		for _, record := range q.records() {
+			records = append(records, append(record, swept...))
 		}
-		if q.Mean != nil {
-			records = append(records, q.record(textCell("mean"), *q.Mean))
-		}
-		if a, b := q.First, q.Second; a != nil && b != nil && a.Given != nil && b.Given != nil {
-			held := change(a.Given.P, b.Given.P, math.Hypot(a.Given.Margin, b.Given.Margin))
-			records = append(records, q.record(textCell("condition holds"), held))
-		}
-		if q.Measure != nil && q.First.Measure.Outcome != "" {
-			records = append(records, q.record(textCell(measureName([]interp.Odds{*q.First})), *q.Measure))
-		}
-		records = append(records, q.oneSidedRecords()...)
 	}
 	return records
+}
+
+func (q Compared) records() (records [][]Cell) {
+	for _, outcome := range q.Outcomes {
+		records = append(records, q.record(outcomeCell(outcome.Value), outcome))
+	}
+	if q.Mean != nil {
+		records = append(records, q.record(textCell("mean"), *q.Mean))
+	}
+	if a, b := q.First, q.Second; a != nil && b != nil && a.Given != nil && b.Given != nil {
+		held := change(a.Given.P, b.Given.P, math.Hypot(a.Given.Margin, b.Given.Margin))
+		records = append(records, q.record(textCell("condition holds"), held))
+	}
+	if q.Measure != nil && q.First.Measure.Outcome != "" {
+		records = append(records, q.record(textCell(measureName([]interp.Odds{*q.First})), *q.Measure))
+	}
+	return append(records, q.oneSidedRecords()...)
 }
 
 func (q Compared) record(outcome Cell, c Change) []Cell {

@@ -12,6 +12,7 @@ import (
 func sensitivityFigure(o interp.Odds) Figure {
 	name := measureName([]interp.Odds{o})
 	f := Figure{Title: "What moves " + name + ", from " + measureText(o), Method: method(o), BarsAfter: 4}
+	f.Other = otherOutcome([]interp.Odds{o})
 	var idle []string
 	for _, e := range o.Sensitivity {
 		switch {
@@ -27,6 +28,7 @@ func sensitivityFigure(o interp.Odds) Figure {
 			moved := change(0, e.Difference, e.Margin).describe(measureScale(o.Measure))
 			f.Rows = append(f.Rows, FigureRow{
 				Cells: slices.Concat([]string{e.Change, after}, moved), Bars: []float64{math.Abs(e.Difference)},
+				Fall: e.Difference < 0,
 			})
 		}
 	}

@@ -12,7 +12,8 @@ const mostColumns = 9
 
 // sweepFigure lays out one question for each of some values.
 func sweepFigure(rows []interp.Odds) Figure {
-	f := Figure{Title: rows[0].Title, Method: sweepMethod(rows), Notes: methodNotes(rows...), Headings: []string{""}}
+	f := Figure{Title: rows[0].Title, Method: sweepMethod(rows), Headings: []string{""}}
+	f.Notes = append(refusalNotes(rows), methodNotes(rows...)...)
 	columns := allOutcomes(rows)
 	numeric := slices.ContainsFunc(rows, func(o interp.Odds) bool { return o.Mean != nil })
 	summarised := numeric && len(columns) > mostColumns
@@ -34,10 +35,8 @@ func sweepFigure(rows []interp.Odds) Figure {
 	}
 	for _, o := range rows {
 		row := sweepRow(o, columns, summarised, numeric)
-		if neverHeld(o) && o.Method == interp.Exact {
-			row.Cells = append(row.Cells, "never")
-		} else if o.Given != nil {
-			row.Cells = append(row.Cells, heldText(o))
+		if o.Given != nil {
+			row.Cells = append(row.Cells, heldCell(o))
 		}
 		if mixed {
 			row.Cells = append(row.Cells, method(o))

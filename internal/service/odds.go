@@ -6,21 +6,9 @@ import (
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/render"
-	"rulesrun/internal/source"
 	"rulesrun/interp"
 	"rulesrun/lang"
 )
-
-// A Stage is how far some odds have got.
-type Stage struct {
-	// Done is how many questions have been answered, of All. Next is the title of the one in hand.
-	Done, All int
-	Next      string
-	// Whole says that the answers so far end with a whole figure, and not part way through a sweep.
-	Whole bool
-	// Report lays out the answers so far. Any goroutine may call it, at any time.
-	Report func() render.Report
-}
 
 // Odds weighs questions from the game's present position. It is the umpire's.
 //
@@ -29,7 +17,7 @@ func (s *Session) Odds(ctx context.Context, q Query) (*render.OddsReport, error)
 	return s.WatchOdds(ctx, q, nil)
 }
 
-// WatchOdds is Odds, and calls watch, unless it is nil, as each question is taken up.
+// WatchOdds is Odds, and calls watch, unless it is nil, as each step is taken up.
 func (s *Session) WatchOdds(ctx context.Context, q Query, watch func(Stage)) (*render.OddsReport, error) {
 	if err := s.refresh(ctx); err != nil {
 		return nil, err
@@ -45,13 +33,16 @@ func (s *Session) WatchOdds(ctx context.Context, q Query, watch func(Stage)) (*r
 	}
 	title, _ := game.Title()
 	report := render.OddsReport{Title: title, Rules: s.source.Name, Seed: q.Seed}
-	for all := w.Left(); err == nil && w.Left() > 0; report.Questions = w.Answers() {
+	for all := w.Left(); err == nil && w.Left() > 0; err = w.Step(ctx) {
 		if soFar := report; watch != nil {
-			report := func() render.Report { return soFar }
-			watch(Stage{Done: all - w.Left(), All: all, Next: w.Next(), Whole: !w.MidSweep(), Report: report})
+			soFar.Questions = w.Answers()
+			soFar.Unfinished = true
+			layOut := func() render.Report { return soFar }
+			watch(Stage{Done: all - w.Left(), All: all, Next: w.Next(), Whole: !w.Midway(), Report: layOut})
 		}
-		err = w.Step(ctx)
 	}
+	report.Questions = w.Answers()
+	report.Unfinished = ctx.Err() != nil
 	if len(report.Questions) == 0 {
 		return nil, err
 	}
@@ -65,7 +56,7 @@ type CompareRequest struct {
 	Query  Query
 	// PreferSecond gives both the second one's sample instead, if the first can be played with it.
 	PreferSecond bool
-	// Watch, if it is not nil, is called as each question is taken up.
+	// Watch, if it is not nil, is called as each step is taken up.
 	Watch func(Stage)
 }
 
@@ -99,28 +90,54 @@ func (s *Service) Compare(ctx context.Context, r CompareRequest) (*render.Compar
 			return nil, &CompareError{rules[i], err}
 		}
 	}
-	differences := interp.Differences(games[0], games[1])
-	lineUp := func(answers [2][]interp.Odds, stopped bool) render.Comparison {
-		comparison := render.Compare(rules, differences, answers, r.Query.Seed)
-		comparison.Stopped = stopped
-		return comparison
-	}
-	answers := func() [2][]interp.Odds { return [2][]interp.Odds{sides[0].Answers(), sides[1].Answers()} }
-	left := func() int { return sides[0].Left() + sides[1].Left() }
-	// The two take turns, so that each question can be shown side by side as early as may be.
-	for i, all := 0, left(); err == nil && left() > 0; i = 1 - i {
-		if soFar := answers(); r.Watch != nil && sides[i].Left() > 0 {
-			report := func() render.Report { return lineUp(soFar, true) }
-			r.Watch(Stage{Done: all - left(), All: all, Next: sides[i].Next(), Report: report})
-		}
-		if err = sides[i].Step(ctx); err != nil && ctx.Err() == nil {
-			return nil, &CompareError{rules[i], err}
-		}
-	}
-	if err != nil && len(sides[0].Answers()) == 0 {
+	c := comparing{rules, interp.Differences(games[0], games[1]), r.Query.Seed, sides}
+	if err = c.run(ctx, r.Watch); err != nil && (ctx.Err() == nil || len(sides[0].Answers()) == 0) {
 		return nil, err
 	}
-	return new(lineUp(answers(), err != nil)), err
+	return new(c.lineUp(c.answers(), err != nil)), err
+}
+
+// A comparing is a comparison under way.
+type comparing struct {
+	rules       [2]string
+	differences []interp.Difference
+	seed        uint64
+	sides       [2]*interp.Weighing
+}
+
+func (c comparing) left() int { return c.sides[0].Left() + c.sides[1].Left() }
+
+func (c comparing) answers() [2][]interp.Odds {
+	return [2][]interp.Odds{c.sides[0].Answers(), c.sides[1].Answers()}
+}
+
+func (c comparing) lineUp(answers [2][]interp.Odds, stopped bool) render.Comparison {
+	comparison := render.Compare(c.rules, c.differences, answers, c.seed)
+	comparison.Stopped = stopped
+	return comparison
+}
+
+// run has the sides take turns, so that each question can be shown side by side as early as may be.
+func (c comparing) run(ctx context.Context, watch func(Stage)) error {
+	all, placed := c.left(), true
+	for _, turn := range c.sides[0].Beside(c.sides[1]) {
+		for _, i := range turn {
+			if watch != nil {
+				whole := placed && i == turn[0] && !c.sides[0].Midway() && !c.sides[1].Midway()
+				soFar, next := c.answers(), c.sides[i].Next()+", with "+c.rules[i]
+				layOut := func() render.Report { return c.lineUp(soFar, !whole) }
+				watch(Stage{Done: all - c.left(), All: all, Next: next, Whole: whole, Report: layOut})
+			}
+			if err := c.sides[i].Step(ctx); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				return &CompareError{c.rules[i], err}
+			}
+		}
+		// Where a question of the second's alone is listed depends on what the first answers next.
+		placed = turn[0] == 0 || c.sides[0].Left() == 0
+	}
+	return nil
 }
 
 func (s *Service) twoGames(
@@ -151,12 +168,4 @@ func (s *Service) twoGames(
 		like = games[0].Rules()
 	}
 	return games, nil
-}
-
-// Doubts warns of each way in which a report's questions may not be those that were meant.
-func Doubts(r render.Report) (warnings diag.List) {
-	for _, text := range render.Warnings(r) {
-		warnings.Add(diag.DoubtfulQuestion.Warnf(source.Span{}, "%s", text))
-	}
-	return warnings
 }

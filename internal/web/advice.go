@@ -12,6 +12,7 @@ var remedies = map[diag.Remedy]string{
 	diag.GiveSetting:    "Settings are changed under Sheet, or under Armies.",
 	diag.GiveInput:      "Fill it in under Armies.",
 	diag.RunFirst:       "Under Try it, choose Anything else, and put this in First do.",
+	diag.SweepRecords:   "For it to meet a copy of itself, choose one of the two in Vary, under Try it.",
 	diag.AskOdds:        "For odds of any kind, use Try it.",
 	diag.RaisePositions: "Ask about a smaller part of the game.",
 	diag.NameSide:       "Say which under Play for.",

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"rulesrun/internal/diag"
@@ -64,7 +63,7 @@ func weigh(c *call, r oddsRequest) (weighed, error) {
 		return weighed{}, err
 	}
 	result := layOutOdds(answers)
-	if problems := append(service.Doubts(answers), diag.From(err)...); len(problems) > 0 {
+	if problems := append(render.Warnings(answers), diag.From(err)...); len(problems) > 0 {
 		result.Problems = render.DiagnosticsJSON(advise(problems))
 	}
 	if !r.ToSave {
@@ -85,19 +84,13 @@ func layOutOdds(r render.Report) weighed {
 	return w
 }
 
-// An oddsJob notes how far some odds have got, so that the page can be told at its own pace.
-type oddsJob struct {
-	lock  sync.Mutex
-	stage service.Stage
-	// share is how much of the question in hand is done. A search has the first half, and a simulation what is left.
-	share float64
-}
+// An oddsJob is some odds that the page is waiting for.
+type oddsJob struct{ service.Meter }
 
 // run returns the answers, if there are any, and why there are no more.
 func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
 	q := service.Query{What: r.What, Args: r.Args, Then: r.First, Runs: r.Runs, Seed: steadySeed}
-	q.Progress = j.simulating
-	q.Searching = j.searching
+	j.Follow(&q)
 	q.Given, q.Outcome = r.Given, r.Outcome
 	if r.Against != "" {
 		return j.compare(c, r, q)
@@ -107,7 +100,7 @@ func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	odds, err := session.WatchOdds(c, q, j.reach)
+	odds, err := session.WatchOdds(c, q, j.Reach)
 	if odds == nil {
 		return nil, err
 	}
@@ -117,7 +110,7 @@ func (j *oddsJob) run(c *call, r oddsRequest) (render.Report, error) {
 func (j *oddsJob) compare(c *call, r oddsRequest, q service.Query) (render.Report, error) {
 	first := service.OpenRequest{Source: rulesRequest{r.Against, r.Scenario}.source()}
 	comparison, err := c.service.Compare(c, service.CompareRequest{
-		OpenRequest: first, Second: r.Rules, Query: q, PreferSecond: true, Watch: j.reach,
+		OpenRequest: first, Second: r.Rules, Query: q, PreferSecond: true, Watch: j.Reach,
 	})
 	if unanswered, ok := errors.AsType[*service.CompareError](err); ok {
 		problems := slices.Clone(diag.From(unanswered.Err))
@@ -133,57 +126,15 @@ func (j *oddsJob) compare(c *call, r oddsRequest, q service.Query) (render.Repor
 	return *comparison, err
 }
 
-func (j *oddsJob) reach(stage service.Stage) {
-	j.lock.Lock()
-	defer j.lock.Unlock()
-	j.stage = stage
-	j.share = 0
-}
-
-func (j *oddsJob) searching(spent float64) {
-	j.lock.Lock()
-	defer j.lock.Unlock()
-	j.share = spent / 2
-}
-
-func (j *oddsJob) simulating(runs int64) func(int64) {
-	_, searched := j.now()
-	return func(done int64) {
-		j.lock.Lock()
-		defer j.lock.Unlock()
-		j.share += (1 - searched) * float64(done) / float64(runs)
-	}
-}
-
-func (j *oddsJob) now() (service.Stage, float64) {
-	j.lock.Lock()
-	defer j.lock.Unlock()
-	return j.stage, j.share
-}
-
 // reportTo keeps the page told, until what it returns is called.
 func (j *oddsJob) reportTo(c *call) (stop func()) {
-	over := make(chan struct{})
-	var reporting sync.WaitGroup
-	reporting.Go(func() {
-		for sent := 0; ; {
-			select {
-			case <-over:
-				return
-			case <-time.After(100 * time.Millisecond):
-			}
-			stage, share := j.now()
-			done := float64(stage.Done) + share
-			progress := oddsProgress{Share: done / float64(max(stage.All, 1)), Doing: stage.Next}
-			if stage.Done > sent {
-				progress.SoFar = new(layOutOdds(stage.Report()))
-				sent = stage.Done
-			}
-			report(c, progress)
+	sent := 0
+	return j.Tell(100*time.Millisecond, func(stage service.Stage, share float64) {
+		progress := oddsProgress{Share: share, Doing: stage.Doing()}
+		if stage.Done > sent {
+			progress.SoFar = new(layOutOdds(stage.Report()))
+			sent = stage.Done
 		}
+		report(c, progress)
 	})
-	return func() {
-		close(over)
-		reporting.Wait()
-	}
 }

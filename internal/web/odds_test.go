@@ -86,7 +86,7 @@ question slow "Slow" = sum(1..20000, d6)
 	for lines := json.NewDecoder(replies.Body); line.Progress.SoFar == nil || len(line.Progress.SoFar.Charts) == 0; {
 		must(t, lines.Decode(&line))
 	}
-	if p := line.Progress; len(p.SoFar.Charts) != 1 || p.Doing != "Slow" || p.Share < 0.5 || p.Share >= 1 {
+	if p := line.Progress; len(p.SoFar.Charts) != 1 || p.Doing != "3 of 4: Slow, with a.rules" || p.Share < 0.5 || p.Share >= 1 {
 		t.Errorf("got %+v", p)
 	}
 	replies.Body.Close()
@@ -103,4 +103,20 @@ func post(t *testing.T, s *Server, name string, question oddsRequest) *http.Resp
 	response, err := http.DefaultClient.Do(request(t, s, "POST", "/api/"+name, bytes.NewReader(body)))
 	must(t, err)
 	return response
+}
+
+func TestEachChangeThatIsTriedIsAStepOfItsOwn(t *testing.T) {
+	s := serving(t, "a.rules", "setting need = 4\nformula slow = count(1..5000, d6 >= need)\n")
+	request := oddsRequest{rulesRequest: rulesRequest{Rules: "a.rules"}, What: "slow", Sensitivity: true, Runs: 4000}
+	replies := post(t, s, "odds/weigh", request)
+	defer replies.Body.Close()
+	var last oddsProgress
+	for lines := json.NewDecoder(replies.Body); last.Doing != "3 of 3: need 4 → 5"; {
+		var line struct{ Progress oddsProgress }
+		must(t, lines.Decode(&line))
+		if line.Progress.Share < last.Share {
+			t.Fatalf("the bar went back from %+v to %+v", last, line.Progress)
+		}
+		last = line.Progress
+	}
 }

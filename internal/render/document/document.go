@@ -5,6 +5,8 @@ package document
 import (
 	"io"
 
+	"rulesrun/internal/diag"
+	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/terminal"
 	"rulesrun/interp"
@@ -18,14 +20,20 @@ func Report(out io.Writer, format string, r render.Printable) error {
 	case "csv":
 		return writeCSV(out, r.Records())
 	case "html":
-		return page(out, "figures.html", figuresPage{r.Heading(), r.Figures()})
+		return page(out, "figures.html", figuresPage{r.Heading(), warnings(r), r.Figures()})
 	}
 	return writeMarkdown(out, (*markdown).report, r)
 }
 
 type figuresPage struct {
-	Title   string
-	Figures []render.Figure
+	Title    string
+	Warnings []string
+	Figures  []render.Figure
+}
+
+// warnings go in the document too, since its readers will not have seen them on the screen.
+func warnings(r render.Printable) []string {
+	return names.Of(render.Warnings(r), func(d *diag.Diagnostic) string { return "Warning: " + d.Message + "." })
 }
 
 // Sheet writes a quick-reference sheet in a format: html or markdown.

@@ -58,6 +58,7 @@ func (m *markdown) table(headings []string, rows [][]string) {
 
 func (m *markdown) report(r render.Printable) {
 	m.line("# ", escape(r.Heading()))
+	m.paragraphs(warnings(r)...)
 	for _, f := range r.Figures() {
 		m.figure(f)
 	}

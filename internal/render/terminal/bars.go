@@ -19,11 +19,20 @@ const (
 )
 
 // Report draws each of a report's figures.
-func (s Screen) Report(r render.Printable) { s.ReportFrom(r, 0) }
+func (s Screen) Report(r render.Printable) { s.ReportFrom(r, 0, true) }
 
 // ReportFrom goes on with a report of which some figures have been drawn, and returns how many then have.
-func (s Screen) ReportFrom(r render.Printable, drawn int) int {
-	for figures := r.Figures(); drawn < len(figures); drawn++ {
+// Any summary comes last, and only once the report is finished.
+func (s Screen) ReportFrom(r render.Printable, drawn int, finished bool) int {
+	var figures, summaries []render.Figure
+	for _, f := range r.Figures() {
+		if !f.Summary {
+			figures = append(figures, f)
+		} else if finished {
+			summaries = append(summaries, f)
+		}
+	}
+	for figures = append(figures, summaries...); drawn < len(figures); drawn++ {
 		if drawn > 0 {
 			s.Line()
 		}
@@ -100,6 +109,7 @@ func (s Screen) numberRows(f render.Figure) {
 	if len(f.Rows) == 0 {
 		return
 	}
+	f.Rows = withLabelsWrapped(f.Rows)
 	columns := s.withBars(f, s.columnsOf(f))
 	for rest := columns[1:]; len(rest) > 0; {
 		n := 1
@@ -114,6 +124,24 @@ func (s Screen) numberRows(f render.Figure) {
 			s.Line()
 		}
 	}
+}
+
+// withLabelsWrapped carries each long label over to rows of its own, so that the figures keep to their columns.
+func withLabelsWrapped(rows []render.FigureRow) (wrapped []render.FigureRow) {
+	const widest = 48
+	for _, row := range rows {
+		if render.Width(render.Clean(row.Cells[0])) <= widest {
+			wrapped = append(wrapped, row)
+			continue
+		}
+		row.Cells = slices.Clone(row.Cells)
+		for _, line := range breakLines(row.Cells[0], widest, "  ") {
+			row.Cells[0] = line
+			wrapped = append(wrapped, row)
+			row = render.FigureRow{Cells: make([]string, len(row.Cells))}
+		}
+	}
+	return wrapped
 }
 
 func (s Screen) columnsOf(f render.Figure) []column {
@@ -145,9 +173,12 @@ func (s Screen) withBars(f render.Figure, columns []column) []column {
 	for i := series - 1; i >= 0; i-- {
 		bars := column{cells: make([]string, len(columns[0].cells)-len(f.Rows))}
 		for _, row := range f.Rows {
-			drawn := ""
+			drawn, colour := "", Accent
+			if i > 0 || row.Fall {
+				colour = secondSeries
+			}
 			if len(row.Bars) > 0 {
-				drawn = s.Paint([]Style{Accent, secondSeries}[i], bar(row.Bars[i], width))
+				drawn = s.Paint(colour, bar(row.Bars[i], width))
 			}
 			bars.add(drawn)
 		}

@@ -105,6 +105,9 @@ func (w *wording) spread(n *ir.Node) *odds.Answer {
 	return answer // with none, the chart simply shows no chances
 }
 
+// Label returns a modifier's label, with the settings filled in.
+func (r Rules) Label(line *ir.Modifier) string { return r.wording().phrase(line.Label) }
+
 func (w *wording) modifiers(c *Chart, m *ir.Modifiers) {
 	c.Headings = []string{"Modifier", ""}
 	for _, line := range m.Lines {

@@ -71,7 +71,7 @@ func (g *Game) typeOfFree(name, text string) (*value.Type, error) {
 		}
 	}
 	for _, t := range kinds {
-		if len(items) > 0 && (g.isValue(text, t) || g.isValue(items[0], t)) {
+		if len(items) > 0 && (g.isValue(g.itemsOf(text, t)[0], t) || g.isValue(items[0], t)) {
 			return t, nil
 		}
 	}
@@ -237,7 +237,8 @@ func (g *Game) recordCalled(name, field string) (t *value.Type, record value.Val
 		if !goesByName(kind) || t != nil && t.Record.Field(field) != nil {
 			continue
 		}
-		if found := g.recordsOf(kind).Called(g.world.Heap, name); len(found) == 1 {
+		all := g.recordsOf(kind)
+		if found := all.Called(g.world.Heap, withItsSpaces(all, g.world.Heap, name)); len(found) == 1 {
 			t, record = kind, found[0]
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strings"
 
 	"rulesrun/internal/diag"
 	"rulesrun/internal/ir"
@@ -37,14 +38,48 @@ func (q *question) condition(text string, bound []*ir.Local) (*ir.Condition, err
 	typed := source.Argument("condition", text).Whole()
 	test, err := q.expression(typed, &q.world, View{}, bound...)
 	if err != nil {
-		return nil, err
+		return nil, q.offerResult(err, text)
 	}
 	if test.Result.Kind != value.BoolKind {
 		return nil, diag.WrongType.Errorf(typed, "a condition must be yes or no, and %s is not", names.Quote(text)).
 			Hintf("Compare it with something, as in: result >= 2")
 	}
+	if again := q.thrownAgain(test); again != nil {
+		const fresh = "the condition throws fresh dice for %s, and does not look at those already thrown"
+		warning := doubt(fresh, again.Name)
+		warning.Hintf("For the outcome of those, write %s.", ir.ResultName)
+		q.warnings = append(q.warnings, warning)
+	}
 	c.Test = test
 	return c, nil
+}
+
+// offerResult points to result, where a condition names the very rule or question that is being asked.
+func (q *question) offerResult(err error, condition string) error {
+	all := diag.From(err)
+	for _, d := range all {
+		name := d.Span.Text()
+		asked := names.Fold(name) == names.Fold(q.name) || q.f.Body.Op == ir.Call && q.f.Body.Func == q.ruleCalled(name)
+		if asked && (d.Code == diag.NeedsBrackets || d.Code == diag.UnknownName) {
+			d.Hintf("In a condition, the outcome is called %s: %s", ir.ResultName,
+				strings.Replace(condition, name, ir.ResultName, 1))
+			d.Fix = nil
+		}
+	}
+	return all
+}
+
+// thrownAgain returns a rule that throws dice for the question, and that a condition calls afresh, or else nil.
+func (q *question) thrownAgain(test *ir.Func) (again *ir.Func) {
+	q.f.Reach(func(n *ir.Node) {
+		if again != nil || n.Op != ir.Call || n.Func.Effects&ir.Throws == 0 || q.rule(n.Func.Name) != n.Func {
+			return
+		}
+		if test.Body.Contains(func(call *ir.Node) bool { return call.Op == ir.Call && call.Func == n.Func }) {
+			again = n.Func
+		}
+	})
+	return again
 }
 
 // conditioned returns what gives f's value in a list if all the conditions then hold, and otherwise an empty list.

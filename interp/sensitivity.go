@@ -64,7 +64,8 @@ func (q *question) try(ctx context.Context, query Query, n nudge, answer *Odds) 
 			n.Difference = difference
 		}
 	}
-	effects := append(slices.Clone(answer.Sensitivity), n.Effect)                      // the old list may have been handed out
+	// The old list may have been handed out.
+	effects := append(slices.Clone(answer.Sensitivity), n.Effect)
 	size := func(e Effect) float64 { return math.Round(1e9 * math.Abs(e.Difference)) } // so that rounding breaks no tie
 	slices.SortStableFunc(effects, func(a, b Effect) int { return cmp.Compare(size(b), size(a)) })
 	answer.Sensitivity = effects

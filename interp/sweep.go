@@ -232,7 +232,7 @@ func (g *Game) sweepValues(a assignment) (values []string, err error) {
 	if isAll(text) {
 		return g.allValues(name, t)
 	}
-	items := scenario.Parts(text)
+	items := g.itemsOf(text, t)
 	if t.IsAmount() {
 		items = names.Of(items, dotted)
 	}
@@ -256,6 +256,28 @@ func (g *Game) sweepValues(a assignment) (values []string, err error) {
 		seen[names.Fold(v)] = true
 		return again
 	}), nil
+}
+
+// itemsOf cuts a list at its commas, but not at those inside a record's name, as in "Line, 1st Bn, 95th".
+func (g *Game) itemsOf(text string, t *value.Type) (items []string) {
+	const mostParts = 4 // of one name
+	parts := scenario.Parts(text)
+	if t.Kind != value.RecordKind {
+		return parts
+	}
+	for len(parts) > 0 {
+		item, taken := parts[0], 1
+		for n := 2; n <= min(len(parts), mostParts); n++ {
+			for _, comma := range []string{",", ", "} {
+				if name := strings.Join(parts[:n], comma); g.isValue(name, t) {
+					item, taken = name, n
+				}
+			}
+		}
+		items = append(items, item)
+		parts = parts[taken:]
+	}
+	return items
 }
 
 // dotted writes a run such as 4-8 as 4..8, and leaves anything else as it is.

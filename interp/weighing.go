@@ -129,8 +129,7 @@ func (w *Weighing) Step(ctx context.Context) error {
 		return ctx.Err()
 	}
 	answer, err := next.weigh(ctx, w.query)
-	answered := err == nil && (answer.Runs > 0 || answer.Method == Exact || answer.Given != nil && answer.Given.Runs > 0)
-	if answered {
+	if err == nil && (answer.Runs > 0 || answer.Method == Exact || answer.Given != nil && answer.Given.Runs > 0) {
 		w.keep(&answer, next.gauge)
 	}
 	if answer.Measure == nil || answer.Measure.Value == nil { // there is no figure for a change to move

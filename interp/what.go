@@ -30,13 +30,24 @@ func (g *Game) resolve(
 	}
 	f, err := g.expression(typed, world, view, bound...)
 	if err == nil && len(args) > 0 {
-		problem := diag.ExtraArgument.Usagef("%s can only follow the name of a rule", args[0])
-		if name, _, _ := strings.Cut(args[0], "="); settable(g.program, name) {
-			return nil, problem.Offer(diag.GiveSetting, args[0])
-		}
-		return nil, problem.Hintf("Give the name alone, and then each name=value.")
+		return nil, g.extraArgument(typed.Text(), args[0])
 	}
 	return f, err
+}
+
+// extraArgument explains one that follows something other than a rule's name.
+func (g *Game) extraArgument(what, arg string) *diag.Diagnostic {
+	name, _, named := strings.Cut(arg, "=")
+	problem := diag.ExtraArgument.Usagef("%s can only follow the name of a rule", arg)
+	switch {
+	case settable(g.program, name):
+		return problem.Offer(diag.GiveSetting, arg)
+	case !named:
+		return problem.Hintf("Give the name alone, and then each name=value.")
+	}
+	return diag.ExtraArgument.Usagef("%s is not used in %s", name, names.Short(what)).Advise(
+		names.Suggest(name, g.program.GlobalNames(ir.Setting)),
+		"Leave "+arg+" out. If it is a value for a rule, give the rule's name alone, and then each name=value.")
 }
 
 // fullName puts its part's name before that of a rule or a question, if it was left off.
@@ -92,7 +103,8 @@ func (g *Game) expression(typed source.Span, world *machine.World, view View, bo
 	}
 	directory := value.NewDirectory(g.program.Records)
 	find := func(t *value.Type, name string) (value.Value, error) {
-		return directory.Of(world.Heap, t).Named(world.Heap, name)
+		all := directory.Of(world.Heap, t)
+		return all.Named(world.Heap, withItsSpaces(all, world.Heap, name))
 	}
 	if view.limited {
 		if err := g.screenNames(typed, find, view); err != nil {
@@ -105,7 +117,55 @@ func (g *Game) expression(typed source.Span, world *machine.World, view View, bo
 	if diags.Failed() && oneWord && diags[0].Code == diag.UnknownName {
 		return nil, g.nothingCalled(text)
 	}
+	if diags.Failed() && !view.limited {
+		g.offerPicking(diags[0], typed, world)
+	}
 	return f, diags.Err()
+}
+
+// withItsSpaces returns the name that such as Old_Guard stands for, or else the name as it is.
+func withItsSpaces(all *value.Index, heap value.Heap, name string) string {
+	spaced := names.Spaced(name)
+	if spaced != name && len(all.Called(heap, name)) == 0 && len(all.Called(heap, spaced)) > 0 {
+		return spaced
+	}
+	return name
+}
+
+// offerPicking says how to write a record's name, if a mistake is in one that cannot stand bare in an expression.
+func (g *Game) offerPicking(d *diag.Diagnostic, typed source.Span, world *machine.World) {
+	text, best := names.Fold(typed.Text()), ""
+	if d.Span.Text() == "" {
+		return
+	}
+	for _, list := range g.program.Globals {
+		item := list.Type.Item
+		if item == nil || item.Kind != value.RecordKind || !goesByName(item) || !g.start.Known[list.Index] {
+			continue
+		}
+		for _, name := range world.Heap.PrintAll(item, world.Globals[list.Index].Items()) {
+			before, _, found := strings.Cut(text, names.Fold(name))
+			quoted := strings.HasSuffix(before, `"`) || strings.HasSuffix(before, "'")
+			atFault := strings.Contains(names.Fold(name), names.Fold(d.Span.Text()))
+			if found && !quoted && atFault && !isOneWord(name) && len(name) > len(best) {
+				best = name
+				d.Hintf("To pick one by its name, write %s[%s]", list.Name, inQuotes(name))
+				d.Fix = nil
+			}
+		}
+	}
+}
+
+func isOneWord(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !names.IsLetter(r) })
+}
+
+// inQuotes uses single quotes where it can, since they need no care inside a shell's double ones.
+func inQuotes(text string) string {
+	if strings.Contains(text, "'") {
+		return `"` + text + `"`
+	}
+	return "'" + text + "'"
 }
 
 func (g *Game) nothingCalled(name string) error {

@@ -122,7 +122,8 @@ func (w *wait) showOdds(command *cobra.Command, o *oddsOptions, report render.Re
 	w.remark(report, o.query)
 	simulated, tooLarge := render.Methods(report)
 	if tooLarge {
-		w.note("Some of this was too large for exact odds, so it was simulated. --runs or --max-states will try harder.")
+		w.note("Some of this was too large for exact odds, so it was simulated. " +
+			"--runs or --max-states will try harder.")
 	}
 	if errors.Is(failure, context.Canceled) {
 		w.note(stoppedEarly)

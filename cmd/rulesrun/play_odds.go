@@ -55,6 +55,7 @@ func (s *repl) readQuestion(text string) (call, error) {
 
 // parseQuestion is parse, but an expression too may be followed by values, for its free names.
 func (s *repl) parseQuestion(text string) call {
+	text = withoutShellQuotes(text)
 	c := s.parse(text)
 	pieces := splitArguments(text)
 	if len(c.args) > 0 || len(pieces) < 2 || strings.Count(pieces[0], "(") != strings.Count(pieces[0], ")") {
@@ -66,4 +67,19 @@ func (s *repl) parseQuestion(text string) call {
 		c.args = append(c.args, name+"="+unquote(strings.TrimSpace(value)))
 	}
 	return c
+}
+
+// withoutShellQuotes takes off the quotes that a shell would need round a whole question, or a whole name=value.
+func withoutShellQuotes(text string) string {
+	words := typedWords.FindAllStringIndex(text, -1)
+	valuesFollow := true // the word in hand is the last, or a value comes next
+	for i, at := range slices.Backward(words) {
+		word := unquote(text[at[0]:at[1]])
+		isValue := argumentPattern.MatchString(word)
+		if isValue || i == 0 && valuesFollow {
+			text = text[:at[0]] + word + text[at[1]:]
+		}
+		valuesFollow = isValue
+	}
+	return text
 }

@@ -94,15 +94,15 @@ func (w *wait) draw(stage service.Stage, share float64, foretell bool) {
 	w.screen.Lock()
 	defer w.screen.Unlock()
 	const length = 1000
-	beside := 45 // what the rest of the line takes
+	beside := 38 // what the rest of the line takes
 	if foretell {
-		beside += 10
+		beside += 15
 	}
 	doing := fitted(stage.Doing(), min(w.messages.Width-beside, 60))
 	if w.drawn == nil {
 		w.drawn = w.bar(length, doing, progressbar.OptionSetPredictTime(foretell),
 			progressbar.OptionSetElapsedTime(foretell), progressbar.OptionSetRenderBlankState(false),
-			progressbar.OptionThrottle(0))
+			progressbar.OptionThrottle(0), progressbar.OptionSetWidth(10))
 	}
 	_ = w.drawn.Set64(min(int64(share*length), length-1))
 	w.drawn.Describe(doing + "; Ctrl-C stops")
@@ -129,7 +129,8 @@ func (a *app) bar(length int64, doing string, options ...progressbar.Option) *pr
 	return progressbar.NewOptions64(length, append([]progressbar.Option{
 		progressbar.OptionSetWriter(a.err), progressbar.OptionSetDescription(doing + "; Ctrl-C stops"),
 		progressbar.OptionSetRenderBlankState(true), // or a long wait shows nothing until 1%
-		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100 * time.Millisecond), progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetWidth(20), progressbar.OptionThrottle(100 * time.Millisecond),
+		progressbar.OptionClearOnFinish(),
 	}, options...)...)
 }
 

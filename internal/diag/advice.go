@@ -53,6 +53,7 @@ const (
 	NameSide              // a side that could be solved for
 	RaisePositions        // allow best play more positions
 	SweepRecords          // a sweep in which a record meets a copy of itself, such as b=all
+	SweepSetting          // name=values, to be tried in turn and not set
 )
 
 // Offer sets what the front end is to advise, after any hint.

@@ -95,7 +95,8 @@ func measuredFrame(answers []interp.Odds) Figure {
 	if slices.ContainsFunc(answers, func(o interp.Odds) bool { return o.Measure.Value != nil }) {
 		f.Notes = []string{"Each figure is " + measureName(answers) + "."}
 	}
-	f.Notes = slices.Concat(f.Notes, strangerNote(answers), refusalNotes(answers), heldNotes(answers), methodNotes(answers...))
+	f.Notes = slices.Concat(f.Notes, strangerNote(answers), refusalNotes(answers), heldNotes(answers))
+	f.Notes = append(f.Notes, methodNotes(answers...)...)
 	return f
 }
 

@@ -135,7 +135,9 @@ func (e extras) cells(o interp.Odds) []Cell {
 
 // Records gives the headings, and then a record for each outcome and mean of each question.
 func (c Comparison) Records() [][]Cell {
-	headings := textCells("question", "sweep", "outcome", c.Rules[0], c.Rules[1], "difference", "margin", "within_margin")
+	headings := textCells(
+		"question", "sweep", "outcome", c.Rules[0], c.Rules[1], "difference", "margin", "within_margin",
+	)
 	grid := extras{swept: extrasOf(answersIn(c)).swept}
 	records := [][]Cell{append(headings, grid.headings()...)}
 	for _, q := range c.Questions {

@@ -86,7 +86,8 @@ question slow "Slow" = sum(1..20000, d6)
 	for lines := json.NewDecoder(replies.Body); line.Progress.SoFar == nil || len(line.Progress.SoFar.Charts) == 0; {
 		must(t, lines.Decode(&line))
 	}
-	if p := line.Progress; len(p.SoFar.Charts) != 1 || p.Doing != "3 of 4: Slow, with a.rules" || p.Share < 0.5 || p.Share >= 1 {
+	p := line.Progress
+	if len(p.SoFar.Charts) != 1 || p.Doing != "3 of 4: Slow, with a.rules" || p.Share < 0.5 || p.Share >= 1 {
 		t.Errorf("got %+v", p)
 	}
 	replies.Body.Close()

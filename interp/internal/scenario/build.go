@@ -10,6 +10,7 @@ import (
 	"rulesrun/internal/ir"
 	"rulesrun/internal/limit"
 	"rulesrun/internal/names"
+	"rulesrun/internal/pattern"
 	"rulesrun/internal/source"
 	"rulesrun/internal/value"
 	"rulesrun/interp/internal/machine"
@@ -83,6 +84,7 @@ func build(p *ir.Program, sources Sources, diags *diag.List) *builder {
 	b.share()
 	b.workOutAll(p.Globals)
 	b.link()
+	b.offerSweeps((*diags)[before:])
 	b.setup.Sheets = b.sheets
 	if len(p.Parts) > 0 {
 		*diags = append((*diags)[:before], once((*diags)[before:])...)
@@ -137,6 +139,25 @@ func (b *builder) gather() {
 		key := typed(source.ArgumentAs(source.SettingRole, "", name).Whole())
 		given := typed(source.ArgumentAs(source.SettingRole, name, typedValue).Whole())
 		b.set(key, given)
+	}
+}
+
+// severalValues matches what is typed for a sweep: 4..6, 4-6, 4,5,6 or all.
+var severalValues = pattern.New(`(?i)\.\.|\d\s*[-–…]\s*\d|,|^\s*all\s*$`)
+
+// offerSweeps says how to try several values, where some mistakes are that a setting was typed with several.
+func (b *builder) offerSweeps(mistakes diag.List) {
+	for _, d := range mistakes {
+		typed := d.Span.File
+		if typed == nil || typed.Role != source.SettingRole || !severalValues.MatchString(typed.Text) {
+			continue
+		}
+		for g, n := range b.given {
+			if n.span.File == typed && g.Kind == ir.Setting && g.Type.Kind != value.ListKind {
+				d.Hint = "It takes just one value."
+				d.Offer(diag.SweepSetting, typed.Name+"="+typed.Text)
+			}
+		}
 	}
 }
 

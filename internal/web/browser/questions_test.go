@@ -39,13 +39,14 @@ func TestTryDrawsAHeatMapAndSaysWhatMatters(t *testing.T) {
 	p.fill("Other values", "b.attacks=1-3")
 	p.fill("Only games where", "Line.attacks > 0")
 	p.click("Show the odds")
-	p.see("a ↓ b.attacks →")
+	p.see("a ↓  b.attacks →")
 	p.audit("try-field")
 	p.fill("Vary", "Nothing")
 	p.fill("Other values", "")
 	p.fill("Unit (b)", "Line")
 	p.click("Show the odds")
 	p.see("Line is given twice")
+	p.see("choose one of the two in Vary")
 	p.audit("try-twice")
 
 	p.click("Anything else")
@@ -59,4 +60,36 @@ func TestTryDrawsAHeatMapAndSaysWhatMatters(t *testing.T) {
 	p.fill("Only games where", "result")
 	p.click("Show the odds")
 	p.see("The condition holds in 50.00% of games")
+}
+
+const orders = `words nerve = runs_away, falls_back, holds
+setting far = 3 "Far"
+modifiers strain
+  +1 "Over {far} miles out"
+end
+procedure test(n: 0..2 = 1, k: 3..4 = 4) "Test of nerve"
+  require n > 0 "Nobody is there to test."
+  return if d6 + n + strain() > k + far - 2 then falls_back else holds
+end
+`
+
+func TestTryFollowsAnOutcomeThatComesUpAndMarksWhatIsRefused(t *testing.T) {
+	p := newBench(t, "orders.rules", orders).open("/rules/orders.rules/try")
+	p.resize(1280, 1100)
+	p.click("Test of nerve")
+	p.fill("Vary", "N")
+	p.fill("And vary", "K")
+	p.click("Show the odds")
+	p.see("Each figure is the chance of falls back")
+	p.until(`[...document.querySelectorAll(".chart-heat tbody td")].map((cell) => cell.innerText).join(" ") ===
+		"refused refused 66.67% 50.00% 83.33% 66.67%"`)
+	p.see("Nobody is there to test.")
+	p.see("To follow another outcome, such as holds")
+	p.inspect("try-refused")
+
+	p.click("What matters most?")
+	p.see("takes no notice of Vary")
+	p.see(`without "Over 3 miles out" in strain`)
+	p.until(`document.querySelectorAll(".chart-bars.fall").length === 2`)
+	p.inspect("try-falls")
 }

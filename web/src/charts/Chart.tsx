@@ -69,7 +69,7 @@ function Row({ row, hasBars }: { row: ChartRow; hasBars: boolean }) {
     <tr class={row.changed ? "moved" : undefined}>
       <th scope="row">{row.label}</th>
       {hasBars && (
-        <td class="chart-bars">
+        <td class={row.fall ? "chart-bars fall" : "chart-bars"}>
           {row.bars?.map((share, i, all) => (
             <Bar key={i} share={share} before={i < all.length - 1} />
           ))}

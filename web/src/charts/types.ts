@@ -16,6 +16,8 @@ export interface ChartRow {
   bars?: number[];
   cells: ChartCell[];
   changed?: boolean;
+  /** Its bar is the size of a fall, and not of a rise. */
+  fall?: boolean;
 }
 
 export interface ChartView {
@@ -36,6 +38,8 @@ export interface ChartData {
   changed?: boolean;
   views: ChartView[];
   notes?: string[];
+  /** An outcome that could be followed in place of the one that is. */
+  other?: string;
 }
 
 export interface RuleChange {

@@ -21,6 +21,16 @@ interface Props {
   onChange: (manner: Manner) => void;
 }
 
+/** What was last asked for. The count tells one press of a button from the next. */
+interface Shown {
+  count: number;
+  odds?: OddsRequest;
+  trial?: TrialRequest;
+  solve?: SolveRequest;
+  /** Names the parts of the form that were filled in, but that the question has no use for. */
+  leftOut?: string;
+}
+
 /** One rule's form, and what came of it. */
 export function Bench({ source, form, ...options }: Props) {
   const { menu, manner } = options;
@@ -41,14 +51,15 @@ export function Bench({ source, form, ...options }: Props) {
     const { given, outcome } = asking;
     return { ...source, what, args, first, given, outcome, sensitivity, against: sensitivity ? "" : manner.against };
   };
-  const [shown, setShown] = useState<{ count: number; odds?: OddsRequest; trial?: TrialRequest; solve?: SolveRequest }>(
-    () => ({
-      count: 0,
-      odds: isQuestion ? oddsRequest() : undefined,
-    }),
-  );
+  const [shown, setShown] = useState<Shown>(() => ({
+    count: 0,
+    odds: isQuestion ? oddsRequest() : undefined,
+  }));
   const weigh = () => setShown({ count: shown.count + 1, odds: oddsRequest() });
-  const weighChanges = () => setShown({ count: shown.count + 1, odds: oddsRequest(true) });
+  const weighChanges = () => {
+    const leftOut = [asking.sweeps.length > 0 && "Vary", manner.against && "Compare with"].filter(Boolean).join(" or ");
+    setShown({ count: shown.count + 1, odds: oddsRequest(true), leftOut });
+  };
   const throwIt = () => {
     const trial = {
       ...source,
@@ -125,6 +136,12 @@ export function Bench({ source, form, ...options }: Props) {
       </section>
       <section class="card try-outcome" ref={outcome} aria-label="What came of it">
         {shown.trial && <Throwing key={shown.count} request={shown.trial} />}
+        {shown.leftOut && (
+          <p class="try-left-out">
+            This is for the values in the form alone: what matters most takes no notice of{" "}
+            <strong>{shown.leftOut}</strong>.
+          </p>
+        )}
         {shown.odds && <Weighing key={shown.count} request={shown.odds} title={form.title} />}
         {shown.solve && <Solving key={shown.count} request={shown.solve} title={form.title} />}
         {!shown.trial && !shown.odds && !shown.solve && (

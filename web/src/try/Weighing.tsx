@@ -7,6 +7,7 @@ import { download } from "../ui/download";
 export function Weighing({ request, title }: { request: OddsRequest; title: string }) {
   const job = useOdds({ ...request, to_save: true });
   const { csv, page, changes = [] } = job;
+  const other = request.outcome ? undefined : job.charts.find((chart) => chart.other)?.other;
   const name = `${request.rules.replace(/^.*\/|\.(rules|game)$/gi, "")} - ${title}`;
   return (
     <div class="stack">
@@ -22,6 +23,12 @@ export function Weighing({ request, title }: { request: OddsRequest; title: stri
         </details>
       )}
       <Odds job={job} />
+      {other && (
+        <p class="chart-note">
+          To follow another outcome, such as {other}, open <strong>Ask more closely</strong> and put it in{" "}
+          <strong>Outcome to follow</strong>.
+        </p>
+      )}
       {csv && page && (
         <div class="row">
           <button type="button" onClick={() => download(`${name}.csv`, "text/csv", csv)}>

@@ -56,7 +56,7 @@ func (e *edition) takeOver(ctx context.Context, last *Game, diags *diag.List) {
 		diags.Add(diag.At(source.Span{}, err))
 		return
 	}
-	e.setup.Scenario = "carried from " + filepath.Base(cmp.Or(last.file, "the last game")) + ".yaml"
+	e.setup.Scenario = history.CarriedFrom + filepath.Base(cmp.Or(last.file, "the last game")) + ".yaml"
 	e.setup.muster = last.muster(ctx)
 	e.rules.Files = e.rules.Files.With(e.setup.Scenario, string(data))
 }

@@ -57,7 +57,7 @@ func (g *Game) Reload(ctx context.Context, view View, r Reload) (*Reloaded, erro
 		Files:       append([]string{}, originals.Changed...),
 		Added:       append([]string{}, history.Lacking(next.program, g.program)...),
 		Dropped:     append([]string{}, history.Lacking(g.program, next.program)...),
-		Warnings:    slices.Clone(next.warnings),
+		Warnings:    slices.Concat(notFound(originals.Missing), next.warnings),
 	}
 	if len(done.Added)+len(done.Dropped) == 0 { // otherwise records differ anyway
 		done.Warnings = append(done.Warnings, g.ignoredInputs(next)...)
@@ -74,6 +74,15 @@ func (g *Game) Reload(ctx context.Context, view View, r Reload) (*Reloaded, erro
 
 func (g *Game) originals(chapter *history.Chapter) *history.Originals {
 	return chapter.Originals(g.rules.Files.Fallback, g.file)
+}
+
+// notFound warns of each file for which the game's copy has had to stand in.
+func notFound(files []string) (warnings diag.List) {
+	for _, name := range files {
+		warnings.Add(diag.CopyKept.Warnf(source.Span{}, "%s was not found, so the game keeps its own copy", name)).
+			Hintf("If you have moved or renamed it, put it back and reload. If not, you can play on without it.")
+	}
+	return warnings
 }
 
 // nextEdition loads and proves the rules as they now are, and carries the position into them.

@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"rulesrun/internal/diag"
 	"rulesrun/internal/names"
 	"rulesrun/internal/render"
 	"rulesrun/internal/render/document"
@@ -60,6 +62,11 @@ func (a *app) reload(ctx context.Context, session *service.Session, r service.Re
 }
 
 func drawReload(s terminal.Screen, r *service.Reloaded) {
+	notFound := func(d *diag.Diagnostic) bool { return d.Code == diag.CopyKept }
+	if r.Number == 0 && slices.ContainsFunc(r.Warnings, notFound) {
+		s.Say("Not every file was found. The rest are as the game has them, so it goes on as it was.")
+		return
+	}
 	if r.Number == 0 {
 		s.Say("The rule files are as the game has them, so nothing has changed. If you have edited one, save it first.")
 		return

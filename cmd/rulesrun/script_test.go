@@ -16,7 +16,7 @@ import (
 // TestScripts runs each testdata/scripts/NAME.txtar in an empty folder that holds its files,
 // and compares all that it prints with NAME.golden. `go test ./cmd/rulesrun -update` rewrites those.
 //
-// A script's lines are comments, `rulesrun ARGS [< FILE]`, `cat FILE` and `cp FILE FILE`.
+// A script's lines are comments, `rulesrun ARGS [< FILE]`, `cat FILE`, `cp FILE FILE` and `rm FILE`.
 func TestScripts(t *testing.T) {
 	folder, err := filepath.Abs("testdata/scripts")
 	if err != nil {
@@ -55,6 +55,11 @@ func scriptLine(t *testing.T, line string) string {
 		return "$ " + line + "\n" + readFile(t, words[1]) + "\n"
 	case words[0] == "cp":
 		writeFile(t, words[2], readFile(t, words[1]))
+		return "$ " + line + "\n\n"
+	case words[0] == "rm":
+		if err := os.Remove(words[1]); err != nil {
+			t.Fatal(err)
+		}
 		return "$ " + line + "\n\n"
 	case words[0] != "rulesrun":
 		t.Fatalf("a script cannot run %q", line)

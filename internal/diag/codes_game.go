@@ -20,6 +20,7 @@ const (
 	HiddenFault    Code = "hidden-fault"     // something went wrong that the view may not be told of
 	TacticsInGame  Code = "tactics-in-game"  // a game with other defaults for its choices cannot be kept
 	PlayedInput    Code = "played-input"     // a reload would set an input that is in play
+	CopyKept       Code = "copy-kept"        // a reload did not find a scenario or a spreadsheet
 	NoLongerFits   Code = "no-longer-fits"   // a value in the position does not fit the reloaded rules
 	NotASavedGame  Code = "not-a-saved-game" // the file is something else
 	NewerGame      Code = "newer-game"       // the file was saved by a later release

@@ -11,11 +11,16 @@ import (
 	"rulesrun/internal/source"
 )
 
+// CarriedFrom starts the name of the scenario that one game hands to the next, which is never a file on the disk.
+const CarriedFrom = "carried from "
+
 // Originals is an Opener that finds afresh the files of which a chapter keeps copies, and any others.
 // Where a scenario or a roster has gone, it gives the copy.
 type Originals struct {
 	// Changed names the files opened so far whose text is not that of their copies.
 	Changed []string
+	// Missing names those that were not found, so that their copies were given.
+	Missing []string
 
 	kept    []source.Kept
 	library source.Opener
@@ -40,6 +45,9 @@ func (o *Originals) Open(from *source.File, name string, kind source.Kind) (*sou
 	file, err := o.find(from, name, kind)
 	if errors.Is(err, source.ErrMissing) && !source.Rules.Fits(o.kept[i].Name) {
 		file = o.kept[i].File("copy " + strconv.Itoa(i))
+		if !strings.HasPrefix(file.Name, CarriedFrom) && !slices.Contains(o.Missing, file.Name) {
+			o.Missing = append(o.Missing, file.Name)
+		}
 	} else if err != nil {
 		return nil, err
 	}

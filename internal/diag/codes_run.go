@@ -10,6 +10,7 @@ const (
 	WhichSheet      Code = "which-sheet"      // a workbook's sheet that is not there, or is not named and not obvious
 	BadCell         Code = "bad-cell"         // a workbook's cell that is a date, a percent, an error or a formula with no value
 	MissingHeader   Code = "missing-header"   // a roster with no row of headings
+	EmptySheet      Code = "empty-sheet"      // a roster with headings, and no records under them
 	UnusedColumn    Code = "unused-column"    // a roster's column that is no field
 	TotalRow        Code = "total-row"        // a roster's row that adds up the others
 	RowsDisagree    Code = "rows-disagree"    // two rows that say different things of one parent

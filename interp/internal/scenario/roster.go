@@ -83,6 +83,7 @@ func (r *reader) openRoster(n *node, kind *value.Record, what string) *roster {
 	if s.sortRows(); r.failedSince(before) {
 		return nil
 	}
+	s.warnIfEmpty()
 	s.warnOfSlips()
 	for _, word := range s.words {
 		s.Words = append(s.Words, Word{Cell: word.key.text, Meanings: word.texts()})

@@ -138,6 +138,20 @@ func (s *roster) warnOfTotals(rows []grid.Row) {
 	s.diags.Add(d).Hintf("If it is not a total, give it another name.")
 }
 
+// warnIfEmpty reports a sheet that gives no records, as when it was saved before it was filled in.
+func (s *roster) warnIfEmpty() {
+	if slices.Contains(s.roles, recordRow) {
+		return
+	}
+	sheet := s.from.text
+	if s.Grid.Sheet != "" {
+		sheet = "the sheet " + names.Quote(s.Grid.Sheet) + " of " + sheet
+	}
+	s.diags.Add(diag.EmptySheet.Warnf(s.Grid.RowSpan(s.Grid.Header),
+		"%s has headings, but no %s is listed under them", sheet, s.kinds())).
+		Hintf("Add a row for each one and save the file, or check that this is the sheet that you meant.")
+}
+
 // findParentRows marks the rows that stand over others, as a brigade's line does over its regiments. One that
 // nothing stands under is more likely a note, and is left to be reported as a row with no name.
 func (s *roster) findParentRows() {

@@ -52,7 +52,7 @@ func TestArmies(t *testing.T) {
 	theirs := strings.Replace(b.read("club_armies.yaml"), "units:", "units:\n  - {name: New, group: XI Corps}", 1)
 	b.write("club_armies.yaml", theirs)
 	p.press("\r")
-	p.see("You typed row 2: Mine")
+	p.see("You typed “Mine” under Name for 9th Division")
 	p.see("Not saved")
 	if b.read("club_armies.yaml") != theirs {
 		t.Error("a change from elsewhere was overwritten")
@@ -127,6 +127,75 @@ func TestArmies(t *testing.T) {
 	b.waitFile("plain_armies.yaml", "range: 9\n")
 	b.waitFile("plain.rules", `sample "plain_armies.yaml"`)
 	p.inspect("armies-none")
+}
+
+func TestAnEditFindsItsUnitAfterAChangeElsewhere(t *testing.T) {
+	const (
+		rules = "record unit\n  name: text\n  side: text\n  men = 1\n  guns = 0\nend\ninput units: list of unit\n"
+		head  = "Name,Side,Men,Guns\n"
+		red   = "Guards,Red,1,0\n"
+		blue  = "Guards,Blue,1,0\n"
+		foot  = "Foot,Blue,3,0\n"
+		horse = "Horse,Red,4,0\n"
+		mine  = "Guards,Blue,77,0\n"
+		men   = kb.ArrowRight + kb.ArrowRight + "77\r"
+	)
+	// The cursor starts on Blue's Guards. With no keys, their row is removed.
+	for _, c := range []struct{ about, keys, theirs, want, refusal string }{
+		{"inserted", men, horse + red + blue + foot, horse + red + mine + foot, ""},
+		{"sorted", men, blue + foot + red, mine + foot + red, ""},
+		{"another cell", men, "Guards,Blue,1,5\n" + red, "Guards,Blue,77,5\n" + red, ""},
+		{"several", "Old Guard\t\t77\r", foot + red + blue, foot + red + "Old Guard,Blue,77,0\n", ""},
+		{"added", kb.PageDown + "Jägers\t\t77\r", red + blue + foot + horse,
+			red + blue + foot + horse + "Jägers,Blue,77,\n", ""},
+		{"removing", "", blue + red + foot, red + foot, ""},
+		{"removing what has gone", "", red + foot, red + foot, "Guards has been removed or changed"},
+		{"gone", men + "8\r", red + foot, red + "Foot,Blue,8,0\n", "Guards has been removed or changed"},
+		{"same cell", men, red + "Guards,Blue,2,0\n", red + "Guards,Blue,2,0\n",
+			"Men for Guards has been changed to “2”"},
+		{"twins", men, red + blue + blue, red + blue + blue, "Guards has been removed or changed"},
+	} {
+		t.Run(c.about, func(t *testing.T) {
+			b := newBench(t, "club.rules", rules, "army.csv", head+red+blue+foot)
+			p := b.open("/rules/club.rules/armies?scenario=army.csv")
+			p.enterGrid()
+			release := p.holdCalls()
+			if p.press(kb.ArrowDown + c.keys); c.keys == "" {
+				p.click("Remove row")
+			}
+			b.write("army.csv", head+c.theirs)
+			release()
+			p.see("has been changed from elsewhere")
+			p.shot("armies-clash-" + c.about)
+			if c.keys == "" {
+				p.click("Try again")
+			} else {
+				p.click("Save my change")
+			}
+			if c.refusal != "" {
+				p.see(c.refusal)
+				if c.keys != "" {
+					p.see("You typed “77” under Men for Guards.")
+				}
+				p.shot("armies-refused-" + c.about)
+				b.wantFile("army.csv", head+c.theirs)
+				p.click("Drop my change")
+			}
+			p.see("All saved")
+			b.wantFile("army.csv", head+c.want)
+		})
+	}
+}
+
+func TestTheCursorStaysWithItsUnit(t *testing.T) {
+	b := newBench(t, "club.rules", "record unit\n  name: text\n  men = 1\nend\ninput units: list of unit\n",
+		"army.csv", "Name,Men\nGuards,1\n")
+	p := b.open("/rules/club.rules/armies?scenario=army.csv")
+	p.enterGrid()
+	b.write("army.csv", "Name,Men\nFoot,2\nGuards,1\n")
+	p.see("Foot")
+	p.press("\t77\r")
+	b.wantFile("army.csv", "Name,Men\nFoot,2\nGuards,77\n")
 }
 
 // BenchmarkArmies compares a grid of 1,000 rows with one of 100: a screen's scroll, and an edit until it is checked.

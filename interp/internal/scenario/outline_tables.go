@@ -54,6 +54,8 @@ type Column struct {
 	Field
 	// Repeats says that an empty cell stands for the one above.
 	Repeats bool `json:"repeats"`
+	// Identifies says that it is part of what a record is known by: its name, its side or a parent.
+	Identifies bool `json:"identifies"`
 	// Fills has the fields that it fills. A column that the rules make nothing of has none.
 	Fills []string `json:"fills"`
 
@@ -102,9 +104,12 @@ func (t *Table) column(key string) int {
 	return slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Key == key })
 }
 
-func (o *Outline) column(name string, f *value.Field) *Column {
+func (o *Outline) column(name string, kind *value.Record, f *value.Field) *Column {
 	field := o.field(name, f.Title, f.Type, o.b.program.Defaults[f])
-	return &Column{Field: field, Fills: []string{name}, name: name, place: noColumn}
+	c := &Column{Field: field, Fills: []string{name}, name: name, place: noColumn}
+	c.Identifies = kind.NameField() != nil &&
+		(f == kind.NameField() || f == kind.Field("side") || f.Type.Kind == value.RecordKind)
+	return c
 }
 
 func spareColumn(name string) *Column {
@@ -114,6 +119,7 @@ func spareColumn(name string) *Column {
 // share lets a column fill a field of another part too. It offers only the words that both have.
 func (c *Column) share(other *Column) {
 	c.Required = c.Required || other.Required
+	c.Identifies = c.Identifies || other.Identifies
 	c.Help = cmp.Or(c.Help, other.Help)
 	if c.Default != other.Default {
 		c.Default = ""
@@ -141,7 +147,7 @@ func (t *Table) addColumn(c *Column) {
 func (o *Outline) readItems(t *Table, items []*node) {
 	for _, kind := range t.kinds() {
 		for _, f := range kind.Fields {
-			t.addColumn(o.column(f.Name, f))
+			t.addColumn(o.column(f.Name, kind, f))
 		}
 	}
 	places := map[string]int{}
@@ -173,7 +179,7 @@ func (o *Outline) keyColumn(t *Table, key string) int {
 	c := spareColumn(key)
 	for _, kind := range t.kinds() {
 		if f := fieldKeyed(kind, key); f != nil {
-			c = o.column(key, f)
+			c = o.column(key, kind, f)
 			c.Required = false
 		}
 	}
@@ -282,7 +288,8 @@ func (o *Outline) sheetColumn(s *roster, place int) *Column {
 
 func (o *Outline) slotColumn(s *roster, one slot) *Column {
 	l := s.layouts[slices.IndexFunc(s.layouts, func(l *layout) bool { return slices.Contains(l.levels, one.level) })]
-	c := o.column(l.spell(one), one.field)
+	c := o.column(l.spell(one), one.level.kind, one.field)
+	c.Identifies = c.Identifies && l.own().kind.NameField() != nil
 	c.Repeats = s.repeatsDown(one)
 	if c.ofParent = one.level.child != nil; c.ofParent {
 		c.Default = "" // another row may give it

@@ -7,6 +7,7 @@ import { Help } from "../ui/Help";
 import { Problems } from "../ui/Problems";
 import { Blanks } from "./Blanks";
 import { changedElsewhere, type Desk, deskFor } from "./desk";
+import { headingOf, rowName } from "./rows";
 import { TablePanel } from "./TablePanel";
 import type { Mark, Outline } from "./types";
 
@@ -139,20 +140,24 @@ function Scenarios({ desk, outline }: { desk: Desk; outline: Outline }) {
 function Trouble({ desk }: { desk: Desk }) {
   const [first] = desk.trouble.value;
   if (!first) return null;
-  const typed = desk.waiting.value.flatMap((job) =>
-    typeof job === "string" ? [] : (job.table?.cells?.map((c) => `row ${c.row + 1}: ${c.text || "(empty)"}`) ?? []),
-  );
+  const typed = desk.troubled.value.flatMap((job) => {
+    if (typeof job === "string" || !job.table) return [];
+    const { seen, cells = [] } = job.table;
+    return cells.map(
+      (c) => `${c.text ? `“${c.text}”` : "nothing"} under ${headingOf(seen, c)} for ${rowName(seen, c.row)}`,
+    );
+  });
   const clash = first.code === changedElsewhere;
   return (
     <div class="notice error" role="alert">
       <p>
         <strong>Your change is not saved: {first.message}.</strong>{" "}
-        {clash ? "Nothing was overwritten, and the grid shows the file as it is now." : first.hint}{" "}
+        {clash ? "Nothing was overwritten, and the grid now has those changes too." : first.hint}{" "}
         {typed.length > 0 && `You typed ${typed.slice(0, 8).join("; ")}${typed.length > 8 ? "; …" : "."}`}
       </p>
       <div class="row">
         <button type="button" onClick={() => desk.settle(true)}>
-          {clash && typed.length > 0 ? "Make my change there" : "Try again"}
+          {clash && typed.length > 0 ? "Save my change" : "Try again"}
         </button>
         <button type="button" onClick={() => desk.settle(false)}>
           Drop my change

@@ -28,7 +28,7 @@ export function Grid({ desk, table, locked, selection, onSelect, onPaste }: Prop
   const { cursor, corner } = selection;
   const last = { row: rows.length - (locked ? 1 : 0), column: columns.length - 1 };
   const [firstBand, setFirstBand] = useState(0);
-  const [opening, setOpening] = useState<Opening>();
+  const [opening, setOpening] = useState<Opening & { seen: Table }>();
   const view = useRef<HTMLDivElement>(null);
   /** The column that a run of Tabs started from, which Enter goes back to. */
   const home = useRef<number | undefined>(undefined);
@@ -45,15 +45,15 @@ export function Grid({ desk, table, locked, selection, onSelect, onPaste }: Prop
     home.current = undefined;
     onSelect({ cursor: extend ? cursor : to, corner: to });
   };
-  const put = (text: string, where = selection) => {
-    const cells = laid(table, where, [[text]]);
-    if (cells.length > 0 && !locked) desk.add({ table: { table: table.key, cells } });
+  const put = (text: string, where = selection, seen = table) => {
+    const cells = laid(seen, where, [[text]]);
+    if (cells.length > 0 && !locked) desk.add({ table: { seen, cells } });
   };
   const open = (text: string | undefined, at = cursor) => {
     if (locked) return;
     reveal(view.current, at, widths);
     desk.hold(true);
-    setOpening({ text: text ?? rows[at.row]?.[at.column] ?? "", typed: text !== undefined });
+    setOpening({ text: text ?? rows[at.row]?.[at.column] ?? "", typed: text !== undefined, seen: table });
   };
 
   /** Follows a key that moves the cursor, and reports whether it was one. The spare row may just have been filled. */
@@ -79,7 +79,7 @@ export function Grid({ desk, table, locked, selection, onSelect, onPaste }: Prop
   };
 
   const close = (text: string | undefined, key?: KeyboardEvent) => {
-    if (text !== undefined) put(text.trim(), { cursor, corner: cursor });
+    if (text !== undefined) put(text.trim(), { cursor, corner: cursor }, opening?.seen);
     setOpening(undefined);
     desk.hold(false);
     if (view.current?.contains(document.activeElement)) view.current.focus({ preventScroll: true });

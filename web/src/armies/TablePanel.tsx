@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { blockText, sheetEdit } from "./clipboard";
 import type { Desk } from "./desk";
 import { Grid } from "./Grid";
 import { Importer } from "./Importer";
+import { rowFinder } from "./rows";
 import { bounds, laid, type Place, type Selection, within } from "./selection";
 import type { Table, TableEdit } from "./types";
 
@@ -21,11 +22,23 @@ export function TablePanel({ desk, table }: { desk: Desk; table: Table }) {
   const { top, bottom, left } = bounds(selection);
   const rowsChosen = Math.min(bottom + 1, count) - top;
 
+  // When the file's rows move, the cursor goes with its own, so that the next keys are for the same unit.
+  const shown = useRef(table);
+  useLayoutEffect(() => {
+    const before = shown.current;
+    shown.current = table;
+    if (before.stamp === table.stamp || desk.typing) return;
+    const row = rowFinder(before, table)(chosen.cursor.row);
+    if (row === undefined || row === chosen.cursor.row) return;
+    const cursor = { ...chosen.cursor, row };
+    setChosen({ cursor, corner: cursor });
+  }, [table]);
+
   const goTo = (place: Place) => {
     setChosen({ cursor: place, corner: place });
     document.querySelector<HTMLElement>(".grid")?.focus();
   };
-  const edit = (change: TableEdit) => desk.add({ table: { table: table.key, ...change } });
+  const edit = (change: TableEdit) => desk.add({ table: { seen: table, ...change } });
   const editRows = (change: TableEdit) => {
     edit({ at: top, ...change });
     goTo({ row: top, column: left });

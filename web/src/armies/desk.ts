@@ -4,7 +4,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { call, type Diagnostic, problem, problemsOf, Refusal, type RulesRef } from "../core/api";
 import { flushAll, openFile, queued, revision } from "../core/files";
 import { link, route } from "../core/route";
-import type { Edit, Outline, Table } from "./types";
+import { followed, rowChanged } from "./rows";
+import type { Edit, Outline, Table, TableEdit } from "./types";
 
 interface Rewrite {
   name: string;
@@ -32,14 +33,19 @@ export class Desk {
   readonly undone = signal<readonly Rewrite[]>([]);
   /** The name of the copy that the first edit made, if it did. */
   readonly copied = signal("");
-  private typing = false;
+  typing = false;
   private stale = true;
   private working = false;
 
   readonly outline = computed(() => {
-    const [saved, clashed] = [this.saved.value, this.trouble.value[0]?.code === changedElsewhere];
-    return saved && !clashed ? this.waiting.value.reduce(foreseen, saved) : saved;
+    const saved = this.saved.value;
+    return saved && this.waiting.value.reduce(foreseen, saved);
   });
+
+  /** The edits that the trouble is about. One whose row has changed is no reason to give up those after it. */
+  readonly troubled = computed(() =>
+    this.trouble.value[0]?.code === rowChanged ? this.waiting.value.slice(0, 1) : this.waiting.value,
+  );
 
   constructor(readonly ref: RulesRef) {}
 
@@ -65,7 +71,7 @@ export class Desk {
 
   settle(keep: boolean): void {
     batch(() => {
-      if (!keep) this.waiting.value = [];
+      if (!keep) this.waiting.value = this.waiting.value.slice(this.troubled.value.length);
       this.trouble.value = [];
     });
     this.work();
@@ -116,9 +122,10 @@ export class Desk {
   }
 
   private async make(edit: Edit): Promise<void> {
-    const table = this.saved.value?.tables.find(({ key }) => key === edit.table?.table);
+    const table = this.saved.value?.tables.find(({ key }) => key === edit.table?.seen.key);
+    const change = edit.table && changeTo(table ?? edit.table.seen, edit.table);
     if (!this.saved.value?.file && !table?.from) await this.copy();
-    const request = { ...this.ref, ...edit, table: edit.table && { ...edit.table, stamp: table?.stamp } };
+    const request = { ...this.ref, ...edit, table: change };
     const rewrite = await call<Rewrite>("armies/edit", request);
     if (rewrite.was === rewrite.now) return;
     const done = [...this.done.value, await save(rewrite)];
@@ -150,6 +157,11 @@ export class Desk {
   }
 }
 
+/** What to ask of the program, which refuses it if the table is no longer the one that has this stamp. */
+function changeTo(table: Table, { seen, ...edit }: TableEdit & { seen: Table }) {
+  return { ...followed(edit, seen, table), table: table.key, stamp: table.stamp };
+}
+
 /** Saves a change, unless the file holds anything but what it was made from. */
 async function save(rewrite: Rewrite): Promise<Rewrite> {
   const { name, was, now, version } = rewrite;
@@ -176,7 +188,14 @@ function foreseen(outline: Outline, job: Job): Outline {
   if (typeof job === "string") return outline;
   const { blank, table: edit } = job;
   const edited = (table: Table): Table => {
-    const { cells = [], at = 0, insert = 0, remove = 0 } = edit ?? {};
+    if (table.key !== edit?.seen.key) return table;
+    let change: TableEdit;
+    try {
+      change = changeTo(table, edit);
+    } catch {
+      return table; // the reason is given when its turn comes
+    }
+    const { cells = [], at = 0, insert = 0, remove = 0 } = change;
     const rows = [...table.rows];
     for (const { row, column, text } of cells) {
       while (rows.length <= row) rows.push([]);
@@ -189,7 +208,7 @@ function foreseen(outline: Outline, job: Job): Outline {
   };
   return {
     ...outline,
-    tables: outline.tables.map((table) => (table.key === edit?.table ? edited(table) : table)),
+    tables: outline.tables.map(edited),
     blanks: outline.blanks.map((one) => (one.key === blank?.key ? { ...one, text: blank.text } : one)),
   };
 }

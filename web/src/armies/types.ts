@@ -14,6 +14,7 @@ export interface Field {
 
 export interface Column extends Field {
   repeats: boolean;
+  identifies: boolean;
   fills: string[];
 }
 
@@ -78,7 +79,8 @@ export interface SheetChoice {
 }
 
 export interface Edit {
-  table?: TableEdit & { table: string };
+  /** Its rows are counted in the table that was seen as it was made. */
+  table?: TableEdit & { seen: Table };
   blank?: { key: string; text: string };
   sheet?: SheetChoice;
 }

@@ -1,6 +1,9 @@
 package browser
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -10,6 +13,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"rulesrun/internal/folder"
 )
 
 // typeAtEnd types at the end of the editor's text.
@@ -125,15 +130,81 @@ func TestTextOutlivesTheProgramAndIsSavedWhenItIsBack(t *testing.T) {
 		t.Errorf("the download is %q", got)
 	}
 
-	old, err := url.Parse(b.address)
-	must(t, err)
-	port, err := strconv.Atoi(old.Port())
-	must(t, err)
+	port, stale := b.port(), b.address
+	carryOn := func(address string) {
+		p.fill("New address", address)
+		p.click("Carry on")
+	}
+	carryOn("127.0.0.1")
+	p.see("That is not the whole address")
+
+	other := newBench(t, "club.rules", "# ")
+	carryOn(other.address)
+	p.see("started at another address")
+	other.stop()
+	other.start(port)
+	carryOn(other.address)
+	p.see("open on another folder")
+	p.shot("stopped-elsewhere")
+	other.stop()
+	other.wantFile("club.rules", "# ")
+
 	b.start(port)
-	b.open("/")
+	carryOn(stale)
+	p.see("does not answer at that address")
+	carryOn(b.address + "#/")
 	b.wantFile("club.rules", "# 1815")
 	p.seeNo("Rulesrun has stopped")
 	if at := eval[string](p, `location.href`); !strings.HasPrefix(at, b.address) {
 		t.Errorf("a reload would go to %s, not %s", at, b.address)
+	}
+}
+
+func (b *bench) port() int {
+	address, err := url.Parse(b.address)
+	must(b.t, err)
+	port, err := strconv.Atoi(address.Port())
+	must(b.t, err)
+	return port
+}
+
+func TestAnArmysEditsOutliveTheProgram(t *testing.T) {
+	b := newBench(t, "club.rules", "record unit\n  name: text\nend\ninput units: list of unit\n",
+		"army.csv", "Name\nGuards\n")
+	p := b.open("/rules/club.rules/armies?scenario=army.csv")
+	p.enterGrid()
+	b.stop()
+	p.press("Old Guard\r")
+	p.see("Your latest changes are not saved")
+	b.start(b.port())
+	p.fill("New address", b.address)
+	p.click("Carry on")
+	b.wantFile("army.csv", "Name\nOld Guard\n")
+	p.see("All saved")
+}
+
+func TestAPageThatAnotherProgramLeftAtThePortLearnsNoToken(t *testing.T) {
+	b := newBench(t, "club.rules", "# ")
+	b.stop()
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		io.WriteString(w, "<!doctype html><title>Another program</title>")
+	}))
+	t.Cleanup(other.Close)
+	left := openPage(t, other.URL)
+	root, err := folder.Open(b.dir)
+	must(t, err)
+	defer root.Close()
+	eval[bool](left, `Boolean(window.heard = [], window.channel = new BroadcastChannel("token for " + %s),
+		channel.onmessage = (message) => heard.push(message.data))`, root.Path())
+	other.Close()
+
+	b.address = other.URL
+	b.start(b.port())
+	b.open("/rules/club.rules/text").typeAtEnd("1815")
+	b.wantFile("club.rules", "# 1815")
+	_, token, _ := strings.Cut(b.address, "token=")
+	known := eval[string](left, `JSON.stringify([heard, localStorage, document.cookie])`)
+	if strings.Contains(known, token) {
+		t.Errorf("the other page has %s", known)
 	}
 }

@@ -2,7 +2,7 @@
 // file, the page saves it, and the scenario is read again before the next.
 import { batch, computed, signal } from "@preact/signals";
 import { call, type Diagnostic, problem, problemsOf, Refusal, type RulesRef } from "../core/api";
-import { flushAll, openFile, queued, revision } from "../core/files";
+import { flushAll, openFile, queued, resumed, revision } from "../core/files";
 import { link, route } from "../core/route";
 import { followed, rowChanged } from "./rows";
 import type { Edit, Outline, Table, TableEdit } from "./types";
@@ -245,6 +245,13 @@ export function deskFor({ rules, scenario }: RulesRef): Desk {
   desks = [...desks.filter((other) => other.unsaved), fresh];
   return fresh;
 }
+
+// Edits that the program was not there to make are made as soon as it is back.
+resumed.subscribe(() => {
+  for (const desk of desks) {
+    if (desk.trouble.peek()[0]?.code === "unreachable") desk.settle(true);
+  }
+});
 
 addEventListener("beforeunload", (event) => {
   if (desks.some((desk) => desk.unsaved)) event.preventDefault();

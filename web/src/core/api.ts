@@ -37,16 +37,26 @@ export const connected = signal(true);
 let token = new URLSearchParams(location.search).get("token") ?? "";
 
 /**
- * Each run of the program has its own token. So a page, as it opens, passes its token to those that an earlier
- * run on the same folder left behind, and they go on saving. Only pages at this same address can hear it.
+ * Takes the token of a later run of the program, from an address that the user has pasted, or throws a Refusal.
+ * Pages never pass tokens to each other, since one that another program left at this port would hear them too.
  */
-export function shareToken(folder: string): void {
-  const channel = new BroadcastChannel(`token for ${folder}`);
-  channel.postMessage(token);
-  channel.onmessage = (message: MessageEvent<string>) => {
-    token = message.data;
-    history.replaceState(null, "", address("/") + location.hash);
-  };
+export async function rejoin(pasted: string, folder: string | undefined): Promise<void> {
+  const [, port = "", offered] = /(?::(\d+))?\/\?token=(\w+)/.exec(pasted) ?? [];
+  const refusal = (message: string, hint: string) => new Refusal([problem(message, hint)]);
+  const copyIt = "Copy the whole address from the top of the page that Rulesrun has just opened.";
+  if (!offered) throw refusal("That is not the whole address.", copyIt);
+  if (port !== location.port) {
+    const hint = "Download or copy your changes from this page, and put them into the new one.";
+    throw refusal("Rulesrun has started at another address, which this page cannot reach.", hint);
+  }
+  const seen = await call<{ path: string }>("files/versions", { names: [] }, { token: offered }).catch(() => undefined);
+  if (!seen) throw refusal("Rulesrun does not answer at that address.", copyIt);
+  if (seen.path !== (folder ?? seen.path)) {
+    throw refusal("That Rulesrun is open on another folder.", `Close it, and start it on ${folder}.`);
+  }
+  token = offered;
+  history.replaceState(null, "", address("/") + location.hash);
+  connected.value = true;
 }
 
 /** The address of something that the browser fetches itself, such as a page to print. */
@@ -60,6 +70,8 @@ export interface CallOptions<Progress> {
   onProgress?: (progress: Progress) => void;
   /** Called for every line that comes, even a heartbeat. */
   onLine?: () => void;
+  /** One to try in place of the page's own. An answer to it does not count as being connected. */
+  token?: string;
 }
 
 interface Line<Result, Progress> {
@@ -77,13 +89,13 @@ export async function call<Result, Progress = never>(
   try {
     const response = await fetch(`/api/${name}`, {
       method: "POST",
-      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      headers: { Authorization: `Bearer ${options.token ?? token}`, "Content-Type": "application/json" },
       body: JSON.stringify(request),
       signal: options.signal,
     });
     for await (const text of linesOf(response)) {
       const line: Line<Result, Progress> = JSON.parse(text || "{}"); // a blank line is a heartbeat
-      connected.value = true;
+      if (!options.token) connected.value = true;
       if (line.problems) throw new Refusal(line.problems);
       if (line.result !== undefined) return line.result;
       if (line.progress !== undefined) options.onProgress?.(line.progress);

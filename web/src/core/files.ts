@@ -1,6 +1,6 @@
 // The files that are open in the page. Every change to one goes through OpenFile.edit, which saves it.
 import { batch, computed, signal } from "@preact/signals";
-import { call, connected, type Diagnostic, problemsOf, shareToken } from "./api";
+import { call, connected, type Diagnostic, problemsOf, rejoin } from "./api";
 
 /** One version of a file. The version of one that is not there is empty. */
 export interface Contents {
@@ -184,11 +184,12 @@ export async function flushAll(): Promise<void> {
 }
 
 let folderVersion: string | undefined;
+let folderPath: string | undefined;
 
 async function look(): Promise<void> {
   const names = openFiles.value.map((file) => file.name);
   const seen = await call<{ files: Record<string, string>; folder: string; path: string }>("files/versions", { names });
-  if (folderVersion === undefined) shareToken(seen.path);
+  folderPath = seen.path;
   for (const file of openFiles.value) {
     const version = seen.files[file.name];
     if (version !== undefined) await file.follow(version);
@@ -196,6 +197,16 @@ async function look(): Promise<void> {
   await flushAll(); // a save that failed is tried again
   if (folderVersion !== undefined && folderVersion !== seen.folder) revision.value++;
   folderVersion = seen.folder;
+}
+
+/** Goes up whenever the page has joined a later run of the program. */
+export const resumed = signal(0);
+
+/** Goes on saving through a later run of the program on the same folder, given its address. It throws if it cannot. */
+export async function resume(pasted: string): Promise<void> {
+  await rejoin(pasted, folderPath);
+  resumed.value++;
+  await look();
 }
 
 /** Keeps the page in step with the folder for as long as it is open. */

@@ -1,9 +1,10 @@
 import "./saving.css";
 import { useState } from "preact/hooks";
-import { connected } from "../core/api";
-import { flushAll, type OpenFile, openFiles, queued } from "../core/files";
+import { connected, type Diagnostic, problemsOf } from "../core/api";
+import { flushAll, type OpenFile, openFiles, queued, resume } from "../core/files";
 import { Clash } from "./Clash";
 import { download } from "./download";
+import { Problems } from "./Problems";
 
 /** Says whether every edit is on the disk. */
 export function SaveStatus() {
@@ -43,20 +44,41 @@ export function SavingTrouble() {
 }
 
 function Stopped({ unsaved }: { unsaved: OpenFile[] }) {
+  const [pasted, setPasted] = useState("");
+  const [problems, setProblems] = useState<Diagnostic[]>([]);
+  const allSaved = unsaved.length === 0 && (queued.value ?? "saved") === "saved";
+  const submit = (event: Event) => {
+    event.preventDefault();
+    resume(pasted).catch((error: unknown) => setProblems(problemsOf(error)));
+  };
   return (
-    <div class="notice error" role="alert">
-      <p>
+    <div class="notice error">
+      <p role="alert">
         <strong>Rulesrun has stopped.</strong>{" "}
-        {unsaved.length > 0
-          ? "Your latest changes are not saved, but they are still in this page, so keep it open."
-          : "All your changes were saved."}{" "}
-        Start Rulesrun again on the same folder to carry on.
+        {allSaved
+          ? "All your changes were saved."
+          : "Your latest changes are not saved, but they are still in this page, so keep it open."}{" "}
+        Start Rulesrun again on the same folder. To carry on in this page, copy the address from the top of the new one,
+        and paste it here.
       </p>
-      <div class="row">
+      <form class="row" onSubmit={submit}>
+        <label class="row">
+          New address
+          <input
+            type="text"
+            autocomplete="off"
+            value={pasted}
+            onInput={(event) => setPasted(event.currentTarget.value)}
+          />
+        </label>
+        <button type="submit" class="primary">
+          Carry on
+        </button>
         {unsaved.map((file) => (
           <Download key={file.name} file={file} />
         ))}
-      </div>
+      </form>
+      <Problems problems={problems} />
     </div>
   );
 }

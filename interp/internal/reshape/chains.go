@@ -68,6 +68,9 @@ func (r *Rules) findChains(funcs []*ir.Func) {
 }
 
 func (r *Rules) withChains(known *chained, body *ir.Node, params []*ir.Local) *ir.Node {
+	if !known.mayLink(body) {
+		return body
+	}
 	t := &chainer{r, known, mentionsIn(body)}
 	for _, p := range params {
 		t.mentions[p]++
@@ -122,6 +125,29 @@ func (t *chained) hasPools(n *ir.Node) bool {
 		}
 		return t.pooled[n.Func]
 	})
+}
+
+// mayLink reports whether the size of some pool may come from an earlier one. Most rules are so spared the search for a chain.
+func (t *chained) mayLink(body *ir.Node) bool {
+	thrown, since := false, map[*ir.Local]bool{} // the locals that are written once a pool has been thrown
+	follows := func(size *ir.Node) bool {
+		return t.hasPools(size) || size.Contains(func(n *ir.Node) bool { return since[n.Local] })
+	}
+	var links func(n *ir.Node) bool
+	links = func(n *ir.Node) bool {
+		var sizes []*ir.Node
+		if count := countOf(n); count != nil {
+			sizes, thrown = []*ir.Node{count}, true
+		} else if n.Op == ir.Call && t.hasPools(n.With()) {
+			sizes, thrown = n.Args, true
+		}
+		found := slices.ContainsFunc(n.Args, links) || slices.ContainsFunc(sizes, follows)
+		if thrown && n.Op == ir.SetLocal {
+			since[n.Local] = true
+		}
+		return found
+	}
+	return links(body)
 }
 
 // node rewrites the chains within n. Fresh says that no chain has been looked for at its start.

@@ -25,6 +25,12 @@ formula gapped(x) = [4, 2][floor(x)]
 record throw_of
   dice: list of number
 end
+table score(x) on x
+  | x | effect |
+  | 1 or less | {set total -= 1} |
+  | 2 | - |
+  | otherwise | {set total += x} |
+end
 state tray: list of number = []
 procedure add_dice(n)
   set tray += roll(n, d3)
@@ -72,6 +78,10 @@ var (
 		"let u# = d3\nlet v# = d2\nlet w# = d2 + a\nset a += 1\nlet p# = [u#, v#, w#]",
 		"let u# = d3\nlet v# = d2\nlet p# = [1]\nrepeat a + 1 times\nset p# += [u#, 2]\nend\nset p# += [v#, 1] when a > b",
 		"add_dice(2)\nadd_dice(1)\nlet p# = tray", "let p# = shuffle([1, 2, 2, 3])",
+		"let t# = throw_of([1])\nset t#.dice = roll(2, d3)\nset t#.dice += [d2] when a > b\nlet p# = t#.dice",
+		"let p# = [1]\nlet q# = [3]\nfor s in [2, a + 1]\nset p# += [die(s)]\nset q# += [die(s)]\nend",
+		"let p# = [2]\nrepeat 2 times\nset p# += roll(d2 - a + 1, d2)\nset p# = [d2] when b is 1\nset b += 1\nend",
+		"let bag# = [10, 20, 20, 30]\nlet h# = draw(bag#, 3)\nlet p# = h#[1..<k>]\nlet q# = h#[2..3]\nset b += h#[a + 1]",
 		"let t# = throw_of(roll(3, d3))\nlet p# = t#.dice", "let p# = [d3]\nlet x# = d3\nset p# += [x#] when x# > a",
 		"let deck# = shuffle([1, 2, 2, 3])\nlet p# = map(1..<k>, deck#[2 * it])\nlet q# = map(1..2, deck#[it * 2 - 1])",
 		"let deck# = shuffle([1, 2, 3, 4])\nlet p# = deck#[1..2]\nset b += sum(0..<k>, deck#[a + 3 * it])",
@@ -101,6 +111,7 @@ var (
 		"count(<P>, it is max(<P>))", "count(<p>, min(<P>) is it)", "sum(<p>, gapped(it))", "sum(<p>, 6 / (it - 1))",
 		"(if a > 1 then sum(<p>, gapped(it)) else 0)", "count(unique(<p>))", "position(<p>, 2)", "(if 3 in <p> then 1 else 0)",
 		"sum(i# in 1..count(<F>), <F>[i#])", "sum(i# in 1..count(<F>), <F>[i#] * i#)", "count(z# in 1..2, z# + 1 in <P>)",
+		"count(z# in 1..3 where count(<F>, it is z#) > count(<L>, it is z#) - 1)", "first((z# in 1..3 where z# in <P>) + [0])",
 		"max(map(y# in <P>, gapped(count(<P>, it is y#))))",
 		"sum(1..<k>, <P>[it + 1])", "max(<P>[2..3])", "first(sets(<P>, mod(it, 2)) + [0])", "sum(sets(<P>, it > 1), it * it)",
 	}
@@ -127,6 +138,9 @@ var (
 		"for x in <p>\nset b += gapped(x)\nend", "for x in <p>\nlet w = gapped(x)\nend",
 		"for i in 1..count(<F>)\nset b += 1 when <F>[i] > 1\nend", "for i in 1..count(<F>)\nset b += <F>[i]\nset <F> = [1]\nend",
 		"for face in reverse(1..2)\nset b = 3 * b + count(<F>, it is face) - count(<L>, it is face)\nend",
+		"if a > b\nlet r# = <p>\nset b += count(r#) + sum(r#, it * a)\nend", "repeat 2 times\nlet r# = <p>\nset a += sum(r#, 1)\nend",
+		"let k# = [2]\nfor x in <P>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset k# += [x]\nend\nend\nset b += max(k#) + sum(k#)",
+		"let k# = [2]\nfor x in <P>\nset k# += [x] when x > 1\nend\nset b += last(k#)", "for x in <p>\nscore(x)\nend",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
 	}
 	poolHole = regexp.MustCompile(`<[pPLFnk]>`)
@@ -185,4 +199,43 @@ func TestPoolsAndHandsHaveTheOddsOfEveryDiceSequence(t *testing.T) {
 		add("return <n> + 10 * b + total", "return <n> + 10 * <n> + 100 * b", "return b + 10 * a")
 		agree(t, folder, poolRules+strings.Join(append(lines, "end"), "\n"))
 	})
+}
+
+const partyRules = `
+record hero
+  low = 0
+  high = 0
+end
+procedure made
+  let dice = roll(2, d2)
+  return hero(min(dice), max(dice))
+end
+procedure play
+let a = 1
+let b = 0
+`
+
+// Each program gathers some results one by one, in a list, a record or running values, and then asks about them.
+var partyForms = grammar{
+	"<few>":  {"2", "2", "a", "0", "a + 1"},
+	"<pool>": {"roll(2, d2)", "roll(a, d3)", "[d2, b]", "roll(d2 - 1, d2)"},
+	"<end>":  {"min", "max", "sum", "count", "first"},
+	"<all>":  {"<end>(got)", "sum(highest(got, 2))", "count(got, it > 1)", "count(got, it > a)", "sum(got, 6 / it)"},
+	"<gain>": {"set lo = min(lo, d3)", "set hi += d2 * a", "set lo = d2 when hi > 1", "set b += d2", "stop when d2 > hi"},
+	"<game>": {
+		"let got = [1]\nrepeat <few> times\nlet s = <pool>\nset got += [<end>(s)]\nset a += 1\nend\nreturn <all> + 10 * <all>",
+		"let got = [2]\nrepeat <few> times\nset got += <pool>\nset b += <all>\nset got = [] when b > 3\nend\nreturn b",
+		"let party = map(1..<few>, <pool>)\nreturn max(map(party, <end>(it))) + 10 * sum(party, <end>(it)) + count(party)",
+		"let party = roll(<few>, <pool>)\nreturn <end>(map(party, <end>(it)))",
+		"let party = roll(<few>, made())\nreturn max(map(party, it.low)) - <end>(map(party, it.high))",
+		"let party = map(1..2, made())\nset party[1].low = 5\nreturn max(map(party, it.low))",
+		"repeat 2 times\nlet lo = 3\nlet hi = 0\nrepeat <few> times\n<gain>\n<gain>\nend\nset a = max(a, lo + hi)\nend\nreturn a + b",
+		"repeat 2 times\nlet h = hero(d2, a)\nset h.low += h.high + d2\nset b += h.low + bump(h.high) * total\nend\nreturn b",
+		"let h = hero(d2)\nlet twin = h\nset twin.low += d2\nset h = hero(d2) when h.low > 3\nreturn h.low + 10 * twin.low",
+	},
+}
+
+func TestResultsGatheredAnyWayHaveTheOddsOfEveryDiceSequence(t *testing.T) {
+	folder := t.TempDir()
+	property(t, func(t *rapid.T) { agree(t, folder, partyRules+partyForms.fill(t, "<game>\nend", 9)) })
 }

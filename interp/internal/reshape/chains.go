@@ -314,7 +314,7 @@ func (c *cut) survey() []*ir.Node {
 	}
 	// Once one die's first results are known, the pools that are thrown for them start chains of their own.
 	die := giving(slices.Concat(starts, c.die), shares)
-	die = c.spared(c.withChains(c.chained, die, die.Borrowed()))
+	die = c.spared(c.withChains(c.chained, die, die.Borrowed()), die.Borrowed())
 
 	d := &drafter{Survey: Survey{Additive: true, Chain: true, Looks: make([]Look, len(c.results))}, at: at}
 	d.arg(at.Get(c.dice))
@@ -323,7 +323,8 @@ func (c *cut) survey() []*ir.Node {
 		own := Code{code.Func, slices.Concat([]Arg{d.arg(at.Int(int64(i)))}, code.Args)}
 		d.Sources = append(d.Sources, Source{Dice: []Dice{{Many: d.arg(count), Die: own}}})
 	}
-	survey := d.shortcut(c.Rules, c.spared(giving(c.written, c.results)))
+	long := giving(c.written, c.results)
+	survey := d.shortcut(c.Rules, c.spared(long, long.Borrowed()))
 	steps.Add(setAll(at, c.results, survey)...)
 	return steps.Block(value.Nothing).Args
 }

@@ -248,8 +248,7 @@ func takeFrom(at ir.At, bag *ir.Local) *ir.Node {
 // turnUp draws until some number of cards have been.
 func (e *deal) turnUp(cards *ir.Node) *ir.Node {
 	deck := e.Get(e.deck)
-	add := e.Set(e.deck, ops.Join(e.At, deck, ops.Listing(e.At, deck.Type, e.take())))
-	add.Style = ir.Midway
+	add := setMidway(e.deck, ops.Join(e.At, deck, ops.Listing(e.At, deck.Type, e.take())))
 	next := e.Node(ir.Add, value.Number, ops.Length(e.At, deck), e.Int(1))
 	return e.Node(ir.Each, value.Nothing, ops.Range(e.At, next, cards), add)
 }

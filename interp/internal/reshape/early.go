@@ -18,9 +18,9 @@ type mover struct {
 
 	mayThrow, mayFail bool
 	eager             bool // it does one of those, so it must be done once for each die
-	// With hope, it may fail, and yet be done for dice that it would not have met. Hoped says that it has needed that.
-	hope, hoped bool
-	stuck       bool
+	hope              bool // it may fail, and yet be done for dice that it would not have met
+	risky             bool // it can fail
+	stuck             bool
 }
 
 func (g *group) mover(face *ir.Local) *mover {
@@ -103,9 +103,8 @@ func (m *mover) node(n *ir.Node) *ir.Node {
 // hinders reports whether n itself must be done where it stands.
 func (m *mover) hinders(n *ir.Node) bool {
 	fails, throws := mayFail(n), n.Op == ir.Throw
-	if fails && m.hope {
-		fails, m.hoped = false, true
-	}
+	m.risky = m.risky || fails
+	fails = fails && !m.hope
 	m.eager = m.eager || fails || throws
 	return fails && !m.mayFail || throws && !m.mayThrow || mayNotEnd(n) && !m.mayFail || m.stirred && !m.Steady(n) ||
 		n.Op == ir.Refuse || n.Op == ir.Shortcut || n.Op == ir.Script || n.Own()&(ir.Changes|ir.Creates) != 0

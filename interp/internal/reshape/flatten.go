@@ -69,11 +69,10 @@ func givesPool(f *ir.Func) bool {
 		!f.Body.Contains(func(n *ir.Node) bool { return n.Op == ir.Loop })
 }
 
-// deals reports whether a rule draws from a bag or shuffles, and changes the game.
-func deals(f *ir.Func) bool {
-	return f.Effects&ir.Changes != 0 && f.Body.Contains(func(n *ir.Node) bool {
-		return n.Is(ir.Apply, ir.Stock) || n.Op == ir.SetGlobal && shuffled(n.Args[0]) != nil
-	})
+// changesState reports whether a rule changes some state, or draws from a bag in a record, and does not call itself.
+func changesState(f *ir.Func) bool {
+	return f.Effects&ir.Changes != 0 && !reaches(f.Body, func(*ir.Node) bool { return false }) &&
+		reaches(f.Body, func(n *ir.Node) bool { return n.Op == ir.SetGlobal || n.Is(ir.Apply, ir.Stock) })
 }
 
 // isLifted reports whether n is one plain pool and all that is done with it, which lift deals with.

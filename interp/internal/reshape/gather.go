@@ -258,8 +258,8 @@ func (g *group) finish() []*ir.Node {
 	}
 	// Code that may fail must meet every item that it would have, so all of its pool is counted.
 	for _, p := range slices.Concat(g.named, madeFrom(slices.Concat(g.named, g.looks))) {
-		if p.hoped {
-			p.hoped = false
+		if p.risky {
+			p.risky = false
 			g.length(p)
 		}
 	}

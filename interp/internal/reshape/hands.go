@@ -24,9 +24,7 @@ func asHands(n *ir.Node) *ir.Node {
 	if n.Op != ir.Each && n.Op != ir.Sum && n.Op != ir.Map || !n.Args[0].Is(ir.Apply, ir.Range) {
 		return n
 	}
-	body := n.Args[1]
-	if body.Effects()&ir.Changes != 0 || returns(body) || stopsOutside(body) || !isFixed(n.Args[0]) ||
-		reaches(body, func(n *ir.Node) bool { return n.Op == ir.Refuse || mayNotEnd(n) }) {
+	if !runsThrough(n) {
 		return n
 	}
 	if n.Op != ir.Each {
@@ -37,6 +35,13 @@ func asHands(n *ir.Node) *ir.Node {
 		loops[i] = overHand(loop)
 	}
 	return ir.At(n.Span).Do(loops...)
+}
+
+// runsThrough reports whether a loop over a list is sure to do all its rounds, and changes only locals.
+func runsThrough(loop *ir.Node) bool {
+	body := loop.Args[1]
+	return body.Effects()&ir.Changes == 0 && !returns(body) && !stopsOutside(body) && isFixed(loop.Args[0]) &&
+		!reaches(body, func(n *ir.Node) bool { return n.Op == ir.Refuse || mayNotEnd(n) })
 }
 
 // bagOf returns the local from which n draws one item, or nil if it is not such a draw.

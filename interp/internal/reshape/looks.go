@@ -18,6 +18,14 @@ func (g *group) rewrite(n *ir.Node) *ir.Node {
 	if answer := g.look(n); answer != nil {
 		return answer.As(n.Type)
 	}
+	// A name that is given only once stands for its pool wherever it is, even in a branch or a loop.
+	if n.Op == ir.SetLocal && g.outside[n.Local] == 0 && countWrites(nil, g.at.Do(g.steps...), map[*ir.Local]int{})[n.Local] == 1 {
+		if p := g.pool(n.Args[0]); p != nil {
+			guards := g.at.Do(p.guards...)
+			p.guards, g.names[n.Local], g.named = nil, p, append(g.named, p)
+			return guards
+		}
+	}
 	g.spoilt = g.spoilt || g.names[n.Local] != nil
 	args, outer := make([]*ir.Node, len(n.Args)), g.inside
 	for i, arg := range n.Args {
@@ -85,9 +93,9 @@ func (g *group) lookInto(n *ir.Node, p *pool) *ir.Node {
 		place = n.Args[2]
 	}
 	// Near the top of a pool, it is less work to list all that lie above.
-	if placeOf(n) != nil && (p.whole || !isConst(place) || place.Value.N > 3) {
+	if placeOf(n) != nil && (p.whole || p.mixed || !isConst(place) || place.Value.N > 3) {
 		if item := g.hand(p, place, place); item != nil {
-			if n.Style == ir.Item && !p.whole {
+			if n.Style == ir.Item && p.kind == Thrown {
 				item.guards = []*ir.Node{n.With(item.guards[0].Args[0], place).As(value.Number)}
 			}
 			return ops.ItemAt(at, g.list(item, cmp.Or(p.order, ir.Highest), at.Int(1)), at.Int(1))

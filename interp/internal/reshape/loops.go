@@ -25,10 +25,14 @@ type faceLoop struct {
 
 func (l *faceLoop) step(n *ir.Node) *ir.Node {
 	switch {
-	case n.Op == ir.Block:
+	case n.Op == ir.Block, isConst(n):
 		return n.Rewritten(l.step)
-	case n.Op == ir.If:
-		return n.With(l.node(n.Args[0]), l.step(n.Args[1]), l.step(n.Args[2]))
+	case n.Op == ir.If, n.Op == ir.Switch:
+		args := []*ir.Node{l.node(n.Args[0])}
+		for _, arm := range n.Args[1:] {
+			args = append(args, l.step(arm))
+		}
+		return n.With(args...)
 	case n.Op == ir.SetLocal && l.inner[n.Local]:
 		l.own[n.Local] = true
 		return n.With(l.node(n.Args[0]))
@@ -94,14 +98,25 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 	if list == nil {
 		list = g.poolOrFixed(loop.Args[0])
 	}
+	// A list that the loop adds its dice to is a pool too.
+	var filled []*ir.Local
+	for _, local := range writtenIn(loop) {
+		if g.names[local] == nil && !inner[local] && isPlainList(local) {
+			if g.names[local] = g.poolOrFixed(g.at.Get(local)); g.names[local] != nil {
+				filled = append(filled, local)
+			}
+		}
+	}
 	l := &faceLoop{mover: g.itemMover(loop.Local, nil), orders: map[*ir.Local]ir.Style{}, inner: inner}
 	l.mayThrow = true
 	body := l.step(loop.Args[1])
 	// Each pool and each total has the loop run for it alone, so dice in it could serve only one.
-	if list == nil || l.stuck || l.readsTotals(loop.Args[1]) || l.eager && (len(l.totals) != 1 || len(l.inputs) > 0) {
-		return false
-	}
-	if l.hoped && len(l.totals)+len(l.orders) == 0 { // nothing would run it
+	shared := l.eager && (len(l.totals) != 1 || len(l.inputs) > 0)
+	neverRun := l.risky && len(l.totals)+len(l.orders) == 0
+	if list == nil || l.stuck || l.readsTotals(loop.Args[1]) || shared || neverRun {
+		for _, local := range filled {
+			delete(g.names, local)
+		}
 		return false
 	}
 	g.add(list.guards...)
@@ -112,7 +127,7 @@ func (g *group) absorbLoop(loop *ir.Node) bool {
 		}
 		code := l.withPools(append(steps, loop.With(g.at.Get(list.local), body), g.at.Get(local))...)
 		p := derive(kind, local.Type, code, append([]*pool{list}, l.inputs...)...)
-		p.guards, p.linear, p.eager, p.hoped = nil, len(l.inputs) == 0, l.eager, l.hoped
+		p.guards, p.linear, p.eager, p.risky = nil, len(l.inputs) == 0, l.eager, l.risky
 		return p
 	}
 	for _, name := range l.asked {
@@ -159,11 +174,14 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 	if key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local || !neverRepeats(loop) {
 		return nil
 	}
+	if p.reorders {
+		p = p.inputs[0]
+	}
 	if p.maps && !p.eager {
 		p, it, key = p.inputs[0], p.code.Local, applied(it, p.code.Args[1], key)
 	}
 	unfit := func(part part) bool {
-		return part.each != nil || reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
+		return reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
 	}
 	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || p.gap > 0 ||
 		slices.ContainsFunc(p.source.parts, unfit) {
@@ -199,11 +217,7 @@ func neverRepeats(loop *ir.Node) bool {
 // preparePeeling writes the steps that come before the loop, and those that start each round.
 func (g *group) preparePeeling(wanted *ir.Node) {
 	p, at, start, round := g.peeling, g.at, g.at.Steps(), g.at.Steps()
-	change := func(local *ir.Local, v *ir.Node) {
-		set := at.Set(local, v)
-		set.Style = ir.Midway
-		round.Add(set)
-	}
+	change := func(local *ir.Local, v *ir.Node) { round.Add(setMidway(local, v)) }
 	less := func(local *ir.Local, n *ir.Node) { change(local, at.Node(ir.Sub, value.Number, at.Get(local), n)) }
 	keys, key := value.List(p.key.Type), &ir.Local{Type: p.key.Type}
 	isWanted := at.Test(ir.Equal, at.Get(key), wanted)
@@ -224,16 +238,33 @@ func (g *group) preparePeeling(wanted *ir.Node) {
 			// What the die borrows may be changed by the loop, so it is given copies.
 			copies := map[*ir.Local]*ir.Local{}
 			for _, local := range die.Borrowed() {
-				copies[local] = start.Var(at.Get(local))
+				if local != part.each {
+					copies[local] = start.Var(at.Get(local))
+				}
 			}
-			if die = rename(die, copies); reaches(die, mayFail) { // it must do so even if the loop has no rounds
-				start.Add(at.Bind(ir.Sum, value.Number, key, ops.Pool(at, part.many, die), at.Int(0)))
+			die = rename(die, copies)
+			each := copies[part.each]
+			count := func(dice, die, test *ir.Node) *ir.Node {
+				if part.each != nil {
+					return at.Bind(ir.Sum, value.Number, each, dice, applied(key, die, test))
+				}
+				return at.Bind(ir.Sum, value.Number, key, ops.Pool(at, dice, die), test)
+			}
+			if reaches(die, mayFail) { // it must do so even if the loop has no rounds
+				start.Add(count(part.many, die, at.Int(0)))
 			}
 			latest := &ir.Local{Type: key.Type}
 			other := at.Bind(ir.Again, key.Type, latest, die, ops.In(at, at.Get(latest), at.Get(gone)))
-			count := round.Hold(at.Bind(ir.Sum, value.Number, key, ops.Pool(at, at.Get(left), other), isWanted))
-			less(left, count)
-			total = g.plus(total, count)
+			if part.each == nil {
+				showing := round.Hold(count(at.Get(left), other, isWanted))
+				less(left, showing)
+				total = g.plus(total, showing)
+				continue
+			}
+			// Of dice that differ, it is which are left that must be remembered.
+			had := round.Hold(ops.Length(at, at.Get(left)))
+			change(left, at.Bind(ir.Filter, left.Type, each, at.Get(left), at.Test(ir.NotEqual, other, wanted)))
+			total = g.plus(total, at.Node(ir.Sub, value.Number, had, ops.Length(at, at.Get(left))))
 		}
 		round.Add(at.Set(p.count, total))
 		change(gone, ops.Join(at, at.Get(gone), ops.Listing(at, keys, wanted)))

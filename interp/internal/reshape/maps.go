@@ -16,7 +16,7 @@ func asMaps(n *ir.Node) *ir.Node {
 	at := ir.At(n.Span)
 	n = overItems(n.Rewritten(asMaps))
 	if n.Op == ir.Each {
-		return mapping(n)
+		return mappings(n)
 	}
 	if isKeeping(n) && isConst(n.Args[1]) && isTallies(n.Args[0]) {
 		tallies, steps := n.Args[0], at.Steps()
@@ -37,6 +37,20 @@ func isTallies(n *ir.Node) bool {
 	}
 	key, _ := matching(n.Args[1])
 	return key != nil && (isConst(n.Args[0]) || n.Args[0].Is(ir.Apply, ir.Range))
+}
+
+// mappings is mapping for a loop that may build several lists, each by itself.
+func mappings(loop *ir.Node) *ir.Node {
+	if len(stepsOf(loop.Args[1])) < 2 || !runsThrough(loop) || !isDie(loop.Args[1]) {
+		return mapping(loop)
+	}
+	loops := splitLoop(loop)
+	for i, part := range loops {
+		if loops[i] = mapping(part); loops[i] == part {
+			return loop
+		}
+	}
+	return ir.At(loop.Span).Do(loops...)
 }
 
 // mapping writes a loop as a map, if all that it does is add an item to a list, or keep the best of some counts.

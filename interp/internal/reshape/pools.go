@@ -37,9 +37,11 @@ type pool struct {
 
 	linear       bool // each item of its inputs makes its share by itself
 	maps         bool // its faces are not those of its input
-	eager, hoped bool // see mover
+	eager, risky bool // see mover
 	whole        bool // it is a shuffled deck
 	undrawn      bool // it is what is left in a bag
+	mixed        bool // it is a hand, in the order that it was dealt
+	reorders     bool // it is its input, in another order
 }
 
 func derive(kind Kind, t *value.Type, code *ir.Node, inputs ...*pool) *pool {
@@ -132,7 +134,9 @@ func (g *group) draw(s *source, bag *ir.Local, gone, wanted *ir.Node) *pool {
 	rest := s.pool(Dealt, g.plus(last, g.at.Int(1)), g.size(s.deck))
 	rest.undrawn = true
 	g.name(bag, rest)
-	return s.pool(Dealt, g.plus(gone, g.at.Int(1)), last)
+	hand := s.pool(Dealt, g.plus(gone, g.at.Int(1)), last)
+	hand.mixed = true
+	return hand
 }
 
 // drawn returns the pool that n makes if it is a step of a further draw from one of the group's bags, or nil.
@@ -161,7 +165,11 @@ func (g *group) poolOrFixed(n *ir.Node) *pool {
 	}
 	each := &ir.Local{Type: n.Type.Item}
 	s := &source{item: n.Type.Item, parts: []part{{many: n, die: g.at.Get(each), each: each}}}
-	return s.pool(Thrown, nil, nil)
+	p := s.pool(Thrown, nil, nil)
+	if n.Is(ir.Apply, ir.Range) {
+		p.order = ir.Lowest
+	}
+	return p
 }
 
 // pool returns the pool that n makes of the group's, or nil if it is anything else.
@@ -230,7 +238,7 @@ func (g *group) sorted(n *ir.Node) *pool {
 // reordered returns a pool of the same items that lies in some order.
 func (g *group) reordered(from *pool, order ir.Style) *pool {
 	p := derive(Facewise, from.local.Type, g.at.Get(from.local), from)
-	if from.maps && !from.eager {
+	if p.reorders = true; from.maps && !from.eager {
 		local := p.local
 		*p = *from
 		p.local = local
@@ -272,14 +280,19 @@ func (g *group) hand(deck *pool, from, to *ir.Node) *pool {
 	if deck == nil {
 		return nil
 	}
-	if !deck.whole {
+	if !deck.whole && !deck.mixed {
 		return g.run(deck, from, to)
 	}
 	p := deck.source.pool(Dealt, g.bound(from), g.bound(to))
 	if p.from == nil || p.to == nil {
 		return nil
 	}
-	p.guards = []*ir.Node{ops.Run(g.at, deck.source.deck, from, to)}
+	p.mixed, p.guards = true, []*ir.Node{ops.Run(g.at, deck.source.deck, from, to)}
+	if !deck.whole {
+		above := g.plus(deck.from, g.at.Int(-1))
+		p.from, p.to = g.plus(above, p.from), g.plus(above, p.to)
+		p.guards = append(slices.Clip(deck.guards), ops.Run(g.at, ops.Range(g.at, deck.from, deck.to), from, to))
+	}
 	return p
 }
 
@@ -323,7 +336,7 @@ func (g *group) over(n *ir.Node) (*pool, *ir.Node) {
 		return end
 	})
 	if hand := g.hand(deck, list.Args[0], list.Args[1]); hand != nil {
-		hand.gap = stride - 1
+		hand.gap, hand.mixed = stride-1, hand.mixed && stride == 1
 		return hand, g.at.Bind(n.Op, n.Type, card, list, body)
 	}
 	return nil, n
@@ -369,6 +382,11 @@ func surelyReads(n *ir.Node, local *ir.Local) bool {
 func (g *group) each(kind Kind, n *ir.Node) *pool {
 	sure := n == g.sure
 	from, n := g.over(n)
+	// What goes through some values, and asks the pools about each, can go through them as faces. A loop may do better.
+	listed := from == nil && n.Op != ir.Map && !g.mentionsPool(n.Args[0]) && (n.Op == ir.Filter || g.peeling == nil)
+	if listed && isPlain(n.Args[0].Type.Item) {
+		from = g.poolOrFixed(n.Args[0])
+	}
 	if from == nil {
 		return nil
 	}
@@ -380,7 +398,7 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 	}
 	if n.Op == ir.Map {
 		p := g.mapped(from, n.Local, body, m.eager)
-		p.hoped = p.hoped || m.hoped
+		p.risky = p.risky || m.risky
 		return p
 	}
 	code := n.With(g.at.Get(from.local), body)
@@ -391,7 +409,7 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 		from = from.inputs[0]
 	}
 	p := derive(kind, n.Type, m.withPools(code), append([]*pool{from}, m.inputs...)...)
-	p.linear, p.eager, p.hoped, p.order = len(m.inputs) == 0, m.eager, m.hoped, from.order
+	p.linear, p.eager, p.risky, p.order = len(m.inputs) == 0, m.eager, m.risky, from.order
 	return p
 }
 

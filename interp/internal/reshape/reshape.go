@@ -64,8 +64,12 @@ func begin(f *ir.Func, world machine.World, mode Mode) (*Rules, sliced) {
 	r.noteChanges()
 	if mode != DieForDie {
 		r.asDraws()
-		localBags(cut.root, cut.funcs)
 		cut.funcs = totalCalls(cut)
+		r.localState()
+		for _, f := range cut.funcs {
+			localFields(f)
+		}
+		ir.Spread(cut.funcs)
 		r.noteChanges()
 	}
 	return r, cut
@@ -88,9 +92,11 @@ func (r *Rules) finish(funcs []*ir.Func) {
 		return
 	}
 	r.findChains(funcs)
-	for _, f := range funcs {
+	for i := 0; i < len(funcs); i++ {
+		f := funcs[i]
+		funcs = append(funcs, outlineLoops(f)...)
 		dealLazily(f, true)
-		f.Body = r.spared(throwInLists(f.Body))
+		f.Body = r.spared(throwInLists(f.Body), f.Params)
 		dealLazily(f, false)
 	}
 	r.forget()
@@ -106,15 +112,16 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 }
 
 // spared returns some code that is spared from listing dice and cards where it can be.
-func (r *Rules) spared(n *ir.Node) *ir.Node {
+func (r *Rules) spared(n *ir.Node, params []*ir.Local) *ir.Node {
+	gathered := func(n *ir.Node) *ir.Node { return r.gather(gatherRetries(r.foldLists(asMaps(n), params))) }
 	if n.Contains(func(n *ir.Node) bool { return bagOf(n) != nil || shuffled(n) != nil }) {
 		// A hand that has to be listed is worse than its cards one by one.
 		listed := func(n *ir.Node) bool { return drawnFrom(n) != nil || shuffled(n) != nil }
-		if dealt := r.gather(gatherRetries(asMaps(asHands(n)))); !dealt.Contains(listed) {
+		if dealt := gathered(asHands(n)); !dealt.Contains(listed) {
 			return dealt
 		}
 	}
-	return r.gather(gatherRetries(asMaps(n)))
+	return gathered(n)
 }
 
 // Steady reports whether the question never changes what a node reads.

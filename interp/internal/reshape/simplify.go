@@ -12,7 +12,7 @@ import (
 // A simplifier does once what would come out the same on every run: it puts the settings' values
 // in, works out whatever they alone decide, and drops the branches that they rule out. It
 // also puts small rules in place of their calls, except that the exact search keeps those that
-// throw dice, since it reuses their spreads. A rule that gives a pool, or deals cards, goes where they are looked at.
+// throw dice, since it reuses their spreads. A rule that gives a pool, or changes state, goes where that is looked at.
 type simplifier struct {
 	world    machine.World
 	inline   bool // even rules that throw dice
@@ -94,7 +94,7 @@ func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 		if n.Args = append(slices.DeleteFunc(slices.Clone(n.Args[:last]), isNothing), n.Args[last]); len(n.Args) == 1 && n.Type.Kind != value.NothingKind {
 			return n.Args[0]
 		}
-	case n.Op == ir.Call && (s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || deals(n.Func)):
+	case n.Op == ir.Call && (s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func)):
 		return s.call(n)
 	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
 		if v, err := s.compiler.Eval(ir.Wrap(n), &s.world, 1000); err == nil {

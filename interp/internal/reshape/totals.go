@@ -82,9 +82,7 @@ func (t *totaller) node(n *ir.Node, total *ir.Local) *ir.Node {
 	steps, adds := ir.At(n.Span).Steps(), t.isAddedToBy(n)
 	add := func(amount *ir.Node) {
 		amount = steps.Hold(amount)
-		set := steps.Set(total, steps.Node(ir.Add, value.Number, steps.Get(total), amount))
-		set.Style = ir.Midway
-		steps.Add(set)
+		steps.Add(setMidway(total, steps.Node(ir.Add, value.Number, steps.Get(total), amount)))
 	}
 	switch n = n.Rewritten(func(arg *ir.Node) *ir.Node { return t.node(arg, total) }); {
 	case adds:

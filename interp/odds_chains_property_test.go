@@ -18,6 +18,16 @@ procedure scored(n, bonus)
   return count(dice, it >= needs) when bonus > 0
   return count(dice)
 end
+procedure moving(n, moved: yes/no)
+  let dice = n
+  let hits = 1
+  if moved
+    set dice = 1
+    set hits += passes(dice)
+    return hits
+  end
+  return hits + passes(dice)
+end
 procedure play
 let a = 1
 set a = d2 when total is 0
@@ -40,6 +50,7 @@ var chainForms = grammar{
 		"let p = z in roll(2, <die>) where z > 1\nset x = count(p)",
 		"let p = [1]\nrepeat <seed> times\nset x += 1 when d2 is 2\nend",
 		"let p = roll(2, d2)\nfor z in p\nlet w = z - 1\nset x += w\nend",
+		"let p = [2]\nset x = moving(<seed>, <when>)",
 		"let p = map(1..2, d2)\nset x = count(p, <test>)",
 	},
 	"<count>": {

@@ -262,3 +262,57 @@ func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
 		})
 	}
 }
+
+const lookalikes = `
+procedure beside_an_idle_shuffle
+  let xs = shuffle(1..4)
+  let ys = shuffle(1..52)
+  return xs[1..2]
+end
+procedure shots(n, moved: yes/no)
+  let dice = n
+  if moved
+    set dice = 2
+    return count(roll(dice, d6), it >= 4)
+  end
+  return count(roll(dice, d6), it >= 4)
+end
+procedure with_two_more(n, aimed: yes/no)
+  let hits = 2
+  if aimed
+    set hits += count(roll(n, d6), it >= 4)
+    return hits
+  end
+  return hits + count(roll(n, d6), it >= 6)
+end
+procedure in_either_case
+  let p = roll(3, pick(["a", "A", "b"]))
+  return count(unique(p)) + 10 * count(p, it is "b")
+end
+record lap
+  n = 0
+end
+procedure started_afresh
+  let x = lap()
+  while d6 > 3
+    set x.n += 1
+    set x = lap() when d2 is 1
+  end
+  return x.n
+end
+`
+
+func TestWhatOnlyLooksLikeAChainOrADeckIsWeighedAsWritten(t *testing.T) {
+	game := gameOf(t, t.TempDir(), lookalikes, interp.Setup{Seed: 1})
+	for what, want := range map[string]float64{
+		"sum(beside_an_idle_shuffle())":                       5,
+		"count(roll(shots(4, d2 is 1), d6), it >= 4)":         (2 + 4) / 2.0 / 4,
+		"count(roll(with_two_more(3, d2 is 1), d6), it >= 4)": (2 + (1.5+0.5)/2) / 2,
+		"in_either_case()":                                    10 + 2 - (8+1)/27.0,
+		"started_afresh()":                                    1 / 3.0,
+	} {
+		if got := *weigh(t, game, interp.Query{What: what, Exact: true}).Mean; math.Abs(got-want) > 1e-9 {
+			t.Errorf("the mean of %s is %v; want %v", what, got, want)
+		}
+	}
+}

@@ -129,7 +129,9 @@ func shuffle(c call) *ir.Node {
 	)))
 	order := ops.Format(c.At, c.Text("shuffled: "), c.Get(drawn))
 	s.Add(c.Tell(ir.Remark, order, order))
-	return s.Give(c.Get(drawn))
+	whole := s.Give(c.Get(drawn))
+	whole.Style = ir.Shuffle
+	return whole
 }
 
 // checked passes an argument through a check, at once if it is fixed.

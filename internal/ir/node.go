@@ -73,7 +73,7 @@ const (
 	Once
 	Adding
 
-	// Each, in a Block that holds a list, draws one of its items on each round, and gives those drawn.
+	// Block, which holds a list and gives its items as drawn, and the Each in it that draws one on each round.
 	Shuffle
 
 	// SetLocal, of a name that is changed in the middle of an expression, as by a draw.

@@ -75,7 +75,7 @@ func (s *surveyor) newDealer() (*dealer, error) {
 	for i := 1; i < len(d.faces); i++ {
 		// Texts that differ only in case are equal, and yet the answer can tell them apart.
 		if a, b := d.faces[i-1], d.faces[i]; a.IsText() && value.Equal(a, b) && a.Text() != b.Text() {
-			return nil, ErrTooLarge
+			return nil, errUnsurveyed
 		}
 	}
 	d.faces = slices.CompactFunc(d.faces, value.Equal)

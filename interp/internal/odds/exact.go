@@ -129,17 +129,20 @@ func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 	for neglect := Remainder / 100; ; neglect /= 1e4 {
 		var e *engine
-		try := func(mode reshape.Mode) (*Answer, error) {
+		try := func(mode reshape.Mode, tracing bool) (*Answer, error) {
 			e = newEngine(ctx, q, maxStates, neglect)
-			e.mode, e.tracing = mode, mode == reshape.DieForDie
+			e.mode, e.tracing = mode, tracing
 			return e.answer()
 		}
-		answer, err := try(reshape.Hopeful)
+		answer, err := try(reshape.Hopeful, false)
 		if _, failed := errors.AsType[*Fault](err); failed {
-			answer, err = try(reshape.Faithful)
+			answer, err = try(reshape.Faithful, false)
+		}
+		if errors.Is(err, errUnsurveyed) {
+			answer, err = try(reshape.DieForDie, false)
 		}
 		if fault, ok := errors.AsType[*Fault](err); ok {
-			_, err = try(reshape.DieForDie)
+			_, err = try(reshape.DieForDie, true)
 			if traced, ok := errors.AsType[*Fault](err); ok {
 				traced.Traced = true
 				return nil, traced

@@ -151,12 +151,16 @@ func (s *search) explore() error {
 		due := len(s.nodes) >= review || s.work-began >= reviewWork
 		// Nothing can be neglected while the likeliest waiting state is itself too likely.
 		if due && endless && deadline < 0 && len(s.frontier) > 0 && s.frontier[0].surprise > 30 {
+			explored := s.work
 			masses, err := s.pour(true)
 			if err != nil {
 				return err
 			}
 			if review, reviewWork = 2*len(s.nodes), 2*(s.work-began); s.waiting(masses) < s.neglect/2 {
-				deadline = s.work + overtime*(s.work-began)
+				if s.counting == nil { // a counted loop has many more ways out, which make the pouring no guide
+					explored = s.work
+				}
+				deadline = s.work + overtime*(explored-began)
 			}
 		}
 	}

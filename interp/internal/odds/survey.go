@@ -2,6 +2,7 @@ package odds
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -23,6 +24,9 @@ type surveys struct {
 func newSurveys(drafts map[*ir.Func]*reshape.Survey, compiler *machine.Compiler) *surveys {
 	return &surveys{drafts, compiler, map[string]*spread{}, map[[2]int64]value.Value{}}
 }
+
+// errUnsurveyed says that a survey cannot be weighed, for some reason other than its size. Its pools must be listed.
+var errUnsurveyed = fmt.Errorf("%w, as a survey", ErrTooLarge)
 
 // A surveyor weighs the answers to a survey, from one position.
 type surveyor struct {
@@ -126,7 +130,7 @@ func (s *surveyor) throwDice() (*spread, error) {
 					return nil, err
 				}
 				if die == nil || die.refused != nil || die.endless != nil {
-					return nil, ErrTooLarge
+					return nil, errUnsurveyed
 				}
 				if die.remainder != nil {
 					followed += float64(count) * math.Log1p(-die.remainder.float())
@@ -169,7 +173,7 @@ func (s *surveyor) eval(f *ir.Func, args []value.Value) (value.Value, error) {
 	if s.mode == reshape.Hopeful {
 		return value.Value{}, &Fault{Err: m.Fault()}
 	}
-	return value.Value{}, ErrTooLarge
+	return value.Value{}, errUnsurveyed
 }
 
 // Lanes hold several whole sums in one number, each in bits of its own, so that one addition adds to them all.
@@ -296,7 +300,7 @@ func (s *surveyor) tooLarge() error {
 	if err := s.afford(0); err != nil {
 		return err
 	}
-	return ErrTooLarge
+	return errUnsurveyed
 }
 
 // convolve returns the spread of the sum of two values.

@@ -195,7 +195,7 @@ func (w *sweep) step(from, shown int32) (st step, err error) {
 			}
 			if len(w.lanes.reach) == 0 {
 				if *so, err = value.Add(*so, v); err != nil {
-					return st, ErrTooLarge
+					return st, errUnsurveyed
 				}
 				continue
 			}

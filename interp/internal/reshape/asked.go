@@ -169,7 +169,9 @@ func (a *asker) ask(n *ir.Node, want interest) {
 		if n.Func != nil { // the search itself makes use of its value, and of those of the rules that it stands for
 			a.hold(keeper{result: n.Func}, everything)
 			n.Func.Body.Walk(func(n *ir.Node) bool {
-				a.hold(keeper{result: n.Func}, everything)
+				if n.Func != nil {
+					a.hold(keeper{result: n.Func}, everything)
+				}
 				return true
 			})
 		}

@@ -65,16 +65,18 @@ func findCounter(loop *ir.Node, fields bool) (found counter, ok bool) {
 		}
 	})
 	tried := map[counter]bool{}
-	for _, inRecord := range []bool{false, fields} {
-		for _, n := range own {
-			if c := counterOf(n); inRecord == (c.field != nil) && !tried[c] && c.isAddedToBy(n) {
-				if tried[c] = true; c.isUnseenIn(loop.Args[0], true, map[*ir.Func]bool{}) {
-					return c, true
-				}
+	for _, n := range own {
+		c := counterOf(n)
+		if tried[c] || c.field != nil && (ok || !fields) || !c.isAddedToBy(n) {
+			continue
+		}
+		if tried[c] = true; c.isUnseenIn(loop.Args[0], true, map[*ir.Func]bool{}) {
+			if found, ok = c, true; c.field == nil {
+				break
 			}
 		}
 	}
-	return found, false
+	return found, ok
 }
 
 func (c counter) isAddedToBy(n *ir.Node) bool {

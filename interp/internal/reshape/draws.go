@@ -62,7 +62,7 @@ func (a *asker) drawPicked(steps []*ir.Node) {
 		return reaches(step, isList) || returns(step) || stopsOutside(step) || slices.Contains(writtenIn(step), item)
 	})
 	store := steps[i]
-	if store.Op != ir.SetLocal && store.Op != ir.SetGlobal || !isList(store) || !store.Args[0].Does(ir.Removes) {
+	if i == 0 || store.Op != ir.SetLocal && store.Op != ir.SetGlobal || !isList(store) || !store.Args[0].Does(ir.Removes) {
 		return
 	}
 	if from, taken := store.Args[0].Args[0], store.Args[0].Args[1]; !isSame(from, list) || !isLocal(taken, item) {

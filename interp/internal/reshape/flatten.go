@@ -10,7 +10,7 @@ import (
 // shuffled returns the list that n shuffles, or nil if it is not a shuffle.
 func shuffled(n *ir.Node) *ir.Node {
 	const steps = 4 // the rest, those drawn, the loop, and its value
-	if n.Op != ir.Block || len(n.Args) != steps || !n.Args[2].Is(ir.Each, ir.Shuffle) || n.Args[0].Op != ir.SetLocal {
+	if !n.Is(ir.Block, ir.Shuffle) || len(n.Args) != steps {
 		return nil
 	}
 	return n.Args[0].Args[0]
@@ -18,11 +18,20 @@ func shuffled(n *ir.Node) *ir.Node {
 
 // drawnFrom returns the local from which n draws several items, or nil if it is not such a draw.
 func drawnFrom(n *ir.Node) *ir.Local {
-	if n.Op != ir.Map || !n.Args[0].Is(ir.Apply, ir.Range) || n.Args[1].Op != ir.Block || len(n.Args[1].Args) == 0 {
+	if n.Op != ir.Map || !n.Args[0].Is(ir.Apply, ir.Range) {
 		return nil
 	}
-	if first := n.Args[1].Args[0]; first.Op == ir.SetLocal && first.Args[0].Is(ir.Throw, ir.Drawn) {
-		return first.Args[0].Args[2].Local
+	return takenFrom(n.Args[1])
+}
+
+// takenFrom returns the local from which n takes an item, if n is all of an ops.Take and nothing else.
+func takenFrom(n *ir.Node) *ir.Local {
+	const steps = 4 // the place, the item, the storing of what is left, and the item again
+	if n.Op != ir.Block || len(n.Args) != steps || n.Args[0].Op != ir.SetLocal || !n.Args[0].Args[0].Is(ir.Throw, ir.Drawn) {
+		return nil
+	}
+	if bag := n.Args[0].Args[0].Args[2].Local; n.Args[2].Local == bag && isLocal(n.Args[3], n.Args[1].Local) {
+		return bag
 	}
 	return nil
 }

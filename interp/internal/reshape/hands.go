@@ -51,7 +51,8 @@ func bagOf(n *ir.Node) *ir.Local {
 		return nil
 	}
 	stock, item := n.Args[0].Args[0], n.Args[1]
-	if !stock.Is(ir.Apply, ir.Stock) || item.Op != ir.SetLocal || item.Args[0].Op != ir.Block {
+	if !stock.Is(ir.Apply, ir.Stock) || item.Op != ir.SetLocal || takenFrom(item.Args[0]) != n.Args[0].Local ||
+		!isLocal(n.Args[2].Args[0], n.Args[0].Local) || !isLocal(n.Args[3], item.Local) {
 		return nil
 	}
 	return stock.Args[0].Local

@@ -102,6 +102,10 @@ func (c *chain) split(n *ir.Node) *ir.Node {
 	case n.Op == ir.Mul && c.isCommon(n.Args[1]):
 		return c.guard(with(n, c.share(n.Args[0]), n.Args[1]), nil)
 	case n.Op == ir.If, n.Op == ir.Switch:
+		// What one arm made of an earlier local would be taken to hold in the others too.
+		if slices.ContainsFunc(writtenIn(n), func(l *ir.Local) bool { _, earlier := c.given[l]; return earlier }) {
+			return nil
+		}
 		return c.arms(n, c.share)
 	case n.Op == ir.Block:
 		args := make([]*ir.Node, len(n.Args))

@@ -233,6 +233,9 @@ func (s *slicer) effects(nodes []*ir.Node) []*ir.Node {
 // effect cuts down a node whose value is not wanted.
 func (s *slicer) effect(n *ir.Node) *ir.Node {
 	at := ir.At(n.Span)
+	if n.Is(ir.Block, ir.Shuffle) && !s.keepDice {
+		return s.effect(n.Args[0].Args[0])
+	}
 	switch n.Op {
 	case ir.Tell:
 		return nothing(n)

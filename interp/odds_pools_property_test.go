@@ -141,6 +141,7 @@ var (
 		"if a > b\nlet r# = <p>\nset b += count(r#) + sum(r#, it * a)\nend", "repeat 2 times\nlet r# = <p>\nset a += sum(r#, 1)\nend",
 		"let k# = [2]\nfor x in <P>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset k# += [x]\nend\nend\nset b += max(k#) + sum(k#)",
 		"let k# = [2]\nfor x in <P>\nset k# += [x] when x > 1\nend\nset b += last(k#)", "for x in <p>\nscore(x)\nend",
+		"for x in sort(<P>)\nset b = 3 * b + x\nset a += 1\nstop when x > 1\nend", "for x in reverse(<F>)\nreturn x + b when x > a\nset b += 1\nend",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
 	}
 	poolHole = regexp.MustCompile(`<[pPLFnk]>`)

@@ -212,6 +212,90 @@ procedure refilled
   set kept += draw(deck, 6 - count(kept))
   return any(kept, it.rank is 1)
 end
+procedure pairs_going_up
+  let pairs = 0
+  let waiting = 0
+  for x in sort(roll(15, d10))
+    set pairs += 1 when x is waiting
+    set waiting = if x is waiting then 0 else x
+  end
+  return pairs
+end
+record unit
+  men = 30
+  skill = 4
+end
+state line = unit()
+procedure with_bonus_dice(u: unit, bonus)
+  let dice = roll(u.men, d6)
+  set dice += roll(bonus, d6) when d2 is 2
+  return count(dice, it >= u.skill)
+end
+record tally
+  hits = 0
+end
+state wounds = 0
+procedure tallied
+  let t = tally()
+  let dice = roll(60, d6)
+  set t.hits = count(dice, it >= 3) + count(dice, it is 6)
+  let more = roll(t.hits, d6)
+  let mortal = count(more, it is 6)
+  set wounds = count(more, it >= 3)
+  return mortal + count(roll(wounds - mortal, d6), it < 5)
+end
+procedure named_after_a_retry
+  let dice = roll_until(roll(17, d20), count(it, it >= 15) >= 10)
+  let poor = x in dice where x <= 9
+  return count(poor) <= 4
+end
+procedure survivors
+  let danger = roll(11, d6)
+  let left: list of number = []
+  for x in roll(11, d6)
+    if x in danger
+      set danger = without(danger, x)
+    else
+      set left += [x]
+    end
+  end
+  return best_left(highest(left, 11))
+end
+procedure built_side_by_side
+  let green: list of number = []
+  let red: list of number = []
+  for sides in [12, 10, 8, 6, 4]
+    set green += [die(sides)]
+    set red += [die(sides)]
+  end
+  let left = green - red
+  return count(highest(left + (red - green), 2), it in left)
+end
+procedure cut_in_two
+  let bag = ranks()
+  let ten = draw(bag, 10)
+  return sum(ten[1..5]) > sum(ten[6..10])
+end
+procedure party_of_pools
+  let party = map(1..5, roll(6, d12))
+  return max(map(party, min(it))) is 12 and min(map(party, max(it))) is 12
+end
+procedure party_by_loops
+  let best_low = 1
+  let worst_high = 12
+  repeat 5 times
+    let low = 12
+    let high = 1
+    repeat 6 times
+      let score = d12
+      set low = min(low, score)
+      set high = max(high, score)
+    end
+    set best_low = max(best_low, low)
+    set worst_high = min(worst_high, high)
+  end
+  return best_low is 12 and worst_high is 12
+end
 formula first_ace = position(shuffle(ranks()), 1)
 `
 
@@ -247,6 +331,15 @@ func TestOtherWordingsOfPoolsAreExact(t *testing.T) {
 		{"drawn_singly()", "48", "1/5525"},
 		{"kind_or_flush()", "6", "33/16660"},
 		{"refilled()", "false", "1406/4165"},
+		{"pairs_going_up()", "5", "599402349/1220703125"},
+		{"with_bonus_dice(line, 10)", "40", "1/2199023255552"},
+		{"tallied()", "120", "1/64964261028908956064803498836830371684746041356377185527988338666957694562390245376"},
+		{"named_after_a_retry()", "true", "37739227273/68784770464"},
+		{"survivors()", "6", "12783429079647215/65810851921133568"},
+		{"built_side_by_side()", "2", "2114129/10616832"},
+		{"cut_in_two()", "true", "1639627631/3390005190"},
+		{"party_of_pools()", "true", "10875499783875733791802711/237376313799769806328950291431424"},
+		{"party_by_loops()", "true", "10875499783875733791802711/237376313799769806328950291431424"},
 		{"first_ace()", "2", "16/221"},
 	} {
 		t.Run(c.what, func(t *testing.T) {

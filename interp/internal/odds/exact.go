@@ -187,7 +187,7 @@ func (e *engine) afford(held int) error {
 }
 
 func (e *engine) answer() (*Answer, error) {
-	answer, err := e.search(reshape.ForSearch(e.Func, e.World, e.mode))
+	answer, err := e.search(reshape.ForSearch(e.Func, e.Args, e.World, e.mode))
 	if errors.Is(err, ErrTooLarge) {
 		err = cmp.Or(e.tryFates(), err)
 	}

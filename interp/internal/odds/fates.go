@@ -46,7 +46,7 @@ func (e *engine) tryFates() error {
 		return nil
 	}
 	e.triedFates = true
-	rules := reshape.WithFiguresApart(e.Func, e.World, e.mode)
+	rules := reshape.WithFiguresApart(e.Func, e.Args, e.World, e.mode)
 	if rules == nil {
 		return nil
 	}

@@ -98,7 +98,7 @@ func countOf(n *ir.Node) *ir.Node {
 		return nil
 	}
 	from := n.Args[0].Args[0]
-	if !isConst(from) || from.Value != value.Int(1) || n.Local != nil && reads(n.Args[1], n.Local) {
+	if !isOne(from) || n.Local != nil && reads(n.Args[1], n.Local) {
 		return nil
 	}
 	return n.Args[0].Args[1]

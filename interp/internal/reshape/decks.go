@@ -198,7 +198,7 @@ func (e *deal) block(n *ir.Node) *ir.Node {
 func (e *deal) isTop(n *ir.Node) bool {
 	place := placeOf(n)
 	return e.top != nil && isLocal(n, e.top) ||
-		place != nil && isConst(place) && place.Value == value.Int(1) && isLocal(n.Args[0], e.deck)
+		place != nil && isOne(place) && isLocal(n.Args[0], e.deck)
 }
 
 // discard is node for a step that changes the deck, which may only lose some cards from its top.

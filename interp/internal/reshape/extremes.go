@@ -19,11 +19,12 @@ func (g *group) extremeOf(n *ir.Node) *extreme {
 	if n.Op == ir.GetLocal {
 		return g.extremes[n.Local]
 	}
-	if n.Op != ir.Apply || !n.Native.Picks || len(n.Args) != 1 || !isKeeping(n.Args[0]) {
+	if n.Op != ir.Apply || !n.Native.Picks || !isKeeping(n.Args[0]) ||
+		len(n.Args) > 1 && !(n.Style == ir.Item && isOne(n.Args[1])) {
 		return nil
 	}
 	keeping := n.Args[0]
-	if many := keeping.Args[1]; !isConst(many) || many.Value != value.Int(1) || !isPlain(n.Type) {
+	if !isOne(keeping.Args[1]) || !isPlain(n.Type) {
 		return nil
 	}
 	if of := g.pool(keeping.Args[0]); of != nil {
@@ -31,6 +32,8 @@ func (g *group) extremeOf(n *ir.Node) *extreme {
 	}
 	return nil
 }
+
+func isOne(n *ir.Node) bool { return isConst(n) && n.Value == value.Int(1) }
 
 // withoutExtreme returns the pool that n makes if it takes an extreme out of one, or nil.
 func (g *group) withoutExtreme(n *ir.Node, from *pool) *pool {

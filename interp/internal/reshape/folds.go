@@ -39,11 +39,7 @@ func (r *Rules) foldLists(body *ir.Node, params []*ir.Local) *ir.Node {
 		find(body, false)
 	}
 	for _, list := range lists {
-		f := &fold{Rules: r, list: list}
-		if slices.Contains(params, list) || !f.findLooks(body) {
-			continue
-		}
-		if list.Type.Item.Kind != value.RecordKind || slices.ContainsFunc(f.looks, isKeeping) { // a survey sums records
+		if f := (&fold{Rules: r, list: list}); !slices.Contains(params, list) && f.findLooks(body) {
 			body = f.node(body)
 		}
 	}

@@ -17,7 +17,7 @@ func overItems(n *ir.Node) *ir.Node {
 	for to.Does(ir.Checks) {
 		to = to.Args[0]
 	}
-	if !isCount(from) || from.Value.N != 1 || !isLength(to) || to.Args[0].Op != ir.GetLocal {
+	if !isOne(from) || !isLength(to) || to.Args[0].Op != ir.GetLocal {
 		return n
 	}
 	list, item := to.Args[0], &ir.Local{Type: to.Args[0].Type.Item}

@@ -26,6 +26,9 @@ func (g *group) rewrite(n *ir.Node) *ir.Node {
 			return guards
 		}
 	}
+	if walk := g.walk(n); walk != nil {
+		return walk
+	}
 	g.spoilt = g.spoilt || g.names[n.Local] != nil
 	args, outer := make([]*ir.Node, len(n.Args)), g.inside
 	for i, arg := range n.Args {

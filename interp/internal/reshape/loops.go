@@ -180,9 +180,7 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 	if p.maps && !p.eager {
 		p, it, key = p.inputs[0], p.code.Local, applied(it, p.code.Args[1], key)
 	}
-	unfit := func(part part) bool {
-		return reaches(part.die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
-	}
+	unfit := func(part part) bool { return !g.mayPutOff(part.die) }
 	if p.source == nil || p.source.step == nil || len(p.guards) > 0 || p.gap > 0 ||
 		slices.ContainsFunc(p.source.parts, unfit) {
 		return nil
@@ -196,6 +194,23 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 		return nil
 	}
 	return g.at.Get(peeled.count)
+}
+
+// mayPutOff reports whether a die falls in the same ways later in a loop.
+func (g *group) mayPutOff(die *ir.Node) bool {
+	return !reaches(die, func(n *ir.Node) bool { return mayNotEnd(n) || !g.Steady(n) })
+}
+
+// withCopies returns a die that borrows copies of its locals, since a loop may change them, and what stands for its own.
+func withCopies(start *ir.Steps, die *ir.Node, own *ir.Local) (*ir.Node, *ir.Local) {
+	copies := map[*ir.Local]*ir.Local{}
+	for _, local := range die.Borrowed() {
+		if local != own {
+			copies[local] = start.Var(start.Get(local))
+		}
+	}
+	die = rename(die, copies)
+	return die, copies[own]
 }
 
 // neverRepeats reports whether a loop's local is another value in each round.
@@ -234,16 +249,8 @@ func (g *group) preparePeeling(wanted *ir.Node) {
 	} else {
 		gone, total := start.Var(ops.Listing(at, keys)), at.Int(0)
 		for _, part := range s.parts {
-			left, die := start.Var(part.many), applied(p.it, part.die, p.key)
-			// What the die borrows may be changed by the loop, so it is given copies.
-			copies := map[*ir.Local]*ir.Local{}
-			for _, local := range die.Borrowed() {
-				if local != part.each {
-					copies[local] = start.Var(at.Get(local))
-				}
-			}
-			die = rename(die, copies)
-			each := copies[part.each]
+			left := start.Var(part.many)
+			die, each := withCopies(start, applied(p.it, part.die, p.key), part.each)
 			count := func(dice, die, test *ir.Node) *ir.Node {
 				if part.each != nil {
 					return at.Bind(ir.Sum, value.Number, each, dice, applied(key, die, test))

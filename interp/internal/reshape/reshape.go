@@ -36,15 +36,15 @@ const (
 )
 
 // ForSearch rewrites a question for the exact search.
-func ForSearch(f *ir.Func, world machine.World, mode Mode) *Rules {
-	r, cut := begin(f, world, mode)
+func ForSearch(f *ir.Func, args []value.Value, world machine.World, mode Mode) *Rules {
+	r, cut := begin(f, args, world, mode)
 	r.finish(cut.funcs)
 	return r
 }
 
 // WithFiguresApart is ForSearch for a search that leaves records' fields unsettled. It returns nil if that cannot help.
-func WithFiguresApart(f *ir.Func, world machine.World, mode Mode) *Rules {
-	r, cut := begin(f, world, mode)
+func WithFiguresApart(f *ir.Func, args []value.Value, world machine.World, mode Mode) *Rules {
+	r, cut := begin(f, args, world, mode)
 	root, made := keepApart(r.Root, r.Written, cut.printed)
 	if r.Root = root; root == nil {
 		return nil
@@ -56,11 +56,12 @@ func WithFiguresApart(f *ir.Func, world machine.World, mode Mode) *Rules {
 	return r
 }
 
-func begin(f *ir.Func, world machine.World, mode Mode) (*Rules, sliced) {
+func begin(f *ir.Func, args []value.Value, world machine.World, mode Mode) (*Rules, sliced) {
 	cut := slice(f, mode == DieForDie)
-	simplify(cut.funcs, world, false)
 	r := &Rules{Root: cut.root, Surveys: map[*ir.Func]*Survey{}, mode: mode}
 	r.base, r.printed, r.asked = len(world.Heap), cut.printed, &asker{}
+	r.noteChanges()
+	simplify(cut.funcs, args, world, r)
 	r.noteChanges()
 	if mode != DieForDie {
 		r.asDraws()
@@ -107,13 +108,19 @@ func (r *Rules) finish(funcs []*ir.Func) {
 // ForSimulation rewrites a question to be played many times, with the same dice as the whole rules.
 func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 	cut := slice(f, true)
-	simplify(cut.funcs, world, true)
+	simplify(cut.funcs, nil, world, nil)
 	return cut.root
 }
 
 // spared returns some code that is spared from listing dice and cards where it can be.
 func (r *Rules) spared(n *ir.Node, params []*ir.Local) *ir.Node {
-	gathered := func(n *ir.Node) *ir.Node { return r.gather(gatherRetries(r.foldLists(asMaps(n), params))) }
+	gathered := func(n *ir.Node) *ir.Node {
+		n = r.gather(gatherRetries(asMaps(n)))
+		if folded := r.foldLists(n, params); folded != n {
+			return r.gather(folded)
+		}
+		return n
+	}
 	if n.Contains(func(n *ir.Node) bool { return bagOf(n) != nil || shuffled(n) != nil }) {
 		// A hand that has to be listed is worse than its cards one by one.
 		listed := func(n *ir.Node) bool { return drawnFrom(n) != nil || shuffled(n) != nil }

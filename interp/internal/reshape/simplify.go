@@ -20,6 +20,11 @@ type simplifier struct {
 	sizes    map[*ir.Func]int
 	room     int // how many more nodes may be copied in
 
+	// A search also has put in whatever the question never changes, and the fixed values given to a rule with one caller.
+	searched *Rules
+	callers  map[*ir.Func]int
+	given    map[*ir.Local]*ir.Node
+
 	writes  map[*ir.Local]int
 	meaning map[*ir.Local]*ir.Node // a constant or another local that stands for one
 	depth   int
@@ -31,14 +36,27 @@ const (
 	mostInlined    = 20_000
 )
 
-// simplify rewrites some sliced rules.
-func simplify(funcs []*ir.Func, world machine.World, inline bool) {
-	s := &simplifier{world: world, inline: inline, sizes: map[*ir.Func]int{}, room: mostInlined}
-	s.compiler = machine.NewCompiler(machine.Unattended)
+// simplify rewrites some sliced rules, of which the first is given some arguments. Searched is nil for a simulation.
+func simplify(funcs []*ir.Func, args []value.Value, world machine.World, searched *Rules) {
+	s := &simplifier{
+		world: world, inline: searched == nil, compiler: machine.NewCompiler(machine.Unattended),
+		sizes: map[*ir.Func]int{}, room: mostInlined,
+		searched: searched, callers: map[*ir.Func]int{funcs[0]: 1}, given: map[*ir.Local]*ir.Node{},
+	}
+	funcs[0].Reach(func(n *ir.Node) { s.callers[n.Func]++ })
+	for i := 0; i < len(args) && s.callers[funcs[0]] == 1; i++ {
+		p := funcs[0].Params[i]
+		s.given[p] = ir.At(p.Span).Const(p.Type, args[i])
+	}
 	bodies := make([]*ir.Node, len(funcs))
 	for i, rule := range funcs {
 		s.writes = countWrites(rule.Params, rule.Body, map[*ir.Local]int{})
 		s.meaning = map[*ir.Local]*ir.Node{}
+		for _, p := range rule.Params {
+			if s.writes[p] == 1 && !s.mayChange(p.Type) {
+				s.meaning[p] = s.given[p]
+			}
+		}
 		bodies[i] = s.node(rule.Body)
 	}
 	for i, rule := range funcs {
@@ -65,7 +83,7 @@ func isConst(n *ir.Node) bool { return n.Op == ir.Const }
 func (s *simplifier) node(n *ir.Node) *ir.Node {
 	at := ir.At(n.Span)
 	switch {
-	case n.Op == ir.GetGlobal && n.Global.Kind == ir.Setting:
+	case n.Op == ir.GetGlobal && (n.Global.Kind == ir.Setting || s.isSteady(n) && n.Type.Kind != value.ListKind):
 		return at.Const(n.Type, s.world.Globals[n.Global.Index])
 	case n.Op == ir.GetLocal && s.meaning[n.Local] != nil:
 		return s.meaning[n.Local].As(n.Type)
@@ -81,6 +99,16 @@ func (s *simplifier) node(n *ir.Node) *ir.Node {
 	return s.reduce(n.Rewritten(s.node))
 }
 
+func (s *simplifier) isSteady(n *ir.Node) bool {
+	return s.searched != nil && s.searched.Steady(n) && !s.mayChange(n.Type)
+}
+
+// mayChange reports whether t is a record that the question may change. Later rewrites know those by their names.
+func (s *simplifier) mayChange(t *value.Type) bool {
+	return s.searched != nil && t.Record != nil &&
+		slices.ContainsFunc(t.Record.Fields, func(f *value.Field) bool { return s.searched.Written[f] })
+}
+
 // reduce takes a node whose arguments have been simplified.
 func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 	switch {
@@ -94,8 +122,18 @@ func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 		if n.Args = append(slices.DeleteFunc(slices.Clone(n.Args[:last]), isNothing), n.Args[last]); len(n.Args) == 1 && n.Type.Kind != value.NothingKind {
 			return n.Args[0]
 		}
-	case n.Op == ir.Call && (s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func)):
-		return s.call(n)
+	case n.Op == ir.GetField && isConst(n.Args[0]) && n.Args[0].Value.IsRecord() && s.isSteady(n):
+		return ir.At(n.Span).Const(n.Type, s.world.Heap.Get(n.Args[0].Value, n.Field))
+	case n.Op == ir.Call:
+		// Within a copy of a rule, the call may be only one of several.
+		for i := 0; i < len(n.Args) && s.searched != nil && s.callers[n.Func] == 1 && s.depth == 0; i++ {
+			if isConst(n.Args[i]) {
+				s.given[n.Func.Params[i]] = n.Args[i]
+			}
+		}
+		if s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func) {
+			return s.call(n)
+		}
 	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
 		if v, err := s.compiler.Eval(ir.Wrap(n), &s.world, 1000); err == nil {
 			return ir.At(n.Span).Const(n.Type, v)

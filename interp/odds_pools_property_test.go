@@ -142,6 +142,7 @@ var (
 		"let k# = [2]\nfor x in <P>\nif x in <L>\nset <L> = without(<L>, x)\nelse\nset k# += [x]\nend\nend\nset b += max(k#) + sum(k#)",
 		"let k# = [2]\nfor x in <P>\nset k# += [x] when x > 1\nend\nset b += last(k#)", "for x in <p>\nscore(x)\nend",
 		"for x in sort(<P>)\nset b = 3 * b + x\nset a += 1\nstop when x > 1\nend", "for x in reverse(<F>)\nreturn x + b when x > a\nset b += 1\nend",
+		"for x in <p>\nset given = 0 when x > 1\nset b += given\nend", "set others = <p> when a > b + 1\nset b += sum(others)",
 		"for face in 0..1\nset b = 3 * b + count(<P>, mod(it, 2) is face)\nset total += 1\nend",
 	}
 	poolHole = regexp.MustCompile(`<[pPLFnk]>`)
@@ -167,12 +168,19 @@ func (p *pooler) fill(forms []string, depth int) string {
 	})
 }
 
+const poolStart = `procedure play
+return game(5, [3, 3])
+end
+procedure game(given, others: list of number)
+let a = 1
+let b = 0`
+
 var poolName = regexp.MustCompile(`let ([pq]\d+)`)
 
 func TestPoolsAndHandsHaveTheOddsOfEveryDiceSequence(t *testing.T) {
 	folder := t.TempDir()
 	property(t, func(t *rapid.T) {
-		p, lines := &pooler{T: t}, []string{"procedure play", "let a = 1", "let b = 0"}
+		p, lines := &pooler{T: t}, []string{poolStart}
 		add := func(forms ...string) {
 			lines = append(lines, p.fill(forms, rapid.IntRange(0, 2).Draw(t, "depth")))
 			for _, name := range poolName.FindAllStringSubmatch(lines[len(lines)-1], -1) {

@@ -378,6 +378,19 @@ procedure with_two_more(n, aimed: yes/no)
   end
   return hits + count(roll(n, d6), it >= 6)
 end
+procedure carried(bonus)
+  let total = 0
+  for x in roll(2, d2)
+    set bonus = 0 when x is 2
+    set total += bonus
+  end
+  return total
+end
+procedure kept_or_given(kept: list of number)
+  let dice = roll(2, d2) + roll(1, d2)
+  set kept = x in dice where x > 1 when d2 is 1
+  return count(kept) + count(dice, it is 9)
+end
 procedure in_either_case
   let p = roll(3, pick(["a", "A", "b"]))
   return count(unique(p)) + 10 * count(p, it is "b")
@@ -402,6 +415,8 @@ func TestWhatOnlyLooksLikeAChainOrADeckIsWeighedAsWritten(t *testing.T) {
 		"count(roll(shots(4, d2 is 1), d6), it >= 4)":         (2 + 4) / 2.0 / 4,
 		"count(roll(with_two_more(3, d2 is 1), d6), it >= 4)": (2 + (1.5+0.5)/2) / 2,
 		"in_either_case()":                                    10 + 2 - (8+1)/27.0,
+		"carried(d2 + 1)":                                     2.5 * 2 / 4,
+		"kept_or_given(1..d2 + 4)":                            (1.5 + 5.5) / 2,
 		"started_afresh()":                                    1 / 3.0,
 	} {
 		if got := *weigh(t, game, interp.Query{What: what, Exact: true}).Mean; math.Abs(got-want) > 1e-9 {

@@ -21,5 +21,8 @@ func causeNotes(all []interp.Odds) (notes []string) {
 			notes = append(notes, note)
 		}
 	}
+	if notes != nil {
+		notes = append(notes, "The guide to odds, in the manual, lists some wordings that are easier to count.")
+	}
 	return notes
 }

@@ -20,7 +20,8 @@ const (
 	onHeap
 )
 
-// Counters returns what is named by the ir.StartCount at which the machine has stopped. A field is named in every record.
+// Counters returns what is named by the ir.StartCount at which the machine has stopped. A field is named in every
+// record.
 func (m *Machine) Counters(types []*value.Type) (counters []Counter) {
 	f, n := m.top(), m.Node()
 	switch {

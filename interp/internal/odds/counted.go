@@ -32,7 +32,8 @@ type counterAt struct {
 var errUncounted = errors.New("the counter cannot be kept apart")
 
 const (
-	// mostCountings is how often one loop is searched apart. If it has more ways in, they had better share their states.
+	// mostCountings is how often one loop is searched apart. If it has more ways in, they had better share their
+	// states.
 	mostCountings = 16
 	// largestGain keeps every total far from overflowing.
 	largestGain = 1 << 32

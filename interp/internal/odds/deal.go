@@ -149,8 +149,8 @@ func (d *dealer) stackDice(source int) {
 	}
 }
 
-// stackCards sorts the places in a deck by the hands that they belong to. A hand that is not all in the deck is left empty,
-// since the rules fail before they look at it.
+// stackCards sorts the places in a deck by the hands that they belong to. A hand that is not all in the deck is left
+// empty, since the rules fail before they look at it.
 func (d *dealer) stackCards(source int, cards []value.Value) {
 	copies := make([]int, len(d.faces)+1)
 	for _, card := range cards {

@@ -171,7 +171,8 @@ func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64
 	}
 }
 
-// afford returns an error if the budget is spent, counting some states that are held besides, or if the search has been called off.
+// afford returns an error if the budget is spent, counting some states that are held besides, or if the search has
+// been called off.
 func (e *engine) afford(held int) error {
 	if e.states+int64(held) > e.maxStates || e.work > e.budget() {
 		return ErrTooLarge

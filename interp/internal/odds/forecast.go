@@ -62,7 +62,8 @@ func (s *search) foresee() error {
 		if share > forecastMargin {
 			return ErrTooLarge
 		}
-		// Twice the walks give four times the estimate while they are too few to meet, and the same once they are plenty.
+		// Twice the walks give four times the estimate while they are too few to meet, and the same once they are
+		// plenty.
 		if states <= 1.4*last && share < 0.5 {
 			break
 		}

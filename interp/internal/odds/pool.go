@@ -107,7 +107,8 @@ func (e *engine) newThrow(t machine.Throw) (*spread, error) {
 	return s, nil
 }
 
-// draw returns the spread of a place in a bag. It is all one which of a run of like items is taken, so the first stands for them.
+// draw returns the spread of a place in a bag. It is all one which of a run of like items is taken, so the first
+// stands for them.
 func (e *engine) draw(bag []value.Value) *spread {
 	s := &spread{}
 	for first, next := 0, 1; first < len(bag); next++ {
@@ -151,7 +152,8 @@ type poolKey struct {
 	count, keep int
 }
 
-// pool returns the spread of a pool, found without listing its dice. Order is that of the list that is wanted, if one is.
+// pool returns the spread of a pool, found without listing its dice. Order is that of the list that is wanted, if one
+// is.
 func (e *engine) pool(k poolKey, order func(a, b value.Value) int) (*spread, error) {
 	if known := e.pools[k]; known != nil {
 		return known, nil

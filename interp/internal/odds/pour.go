@@ -46,7 +46,8 @@ func (s *search) pour(rough bool) (*masses, error) {
 	for i := 1; s.tangled && i < len(starts); i++ {
 		s.rough = s.rough || starts[i]-starts[i-1] > narrowCycle
 	}
-	if rough = rough || s.rough; rough { // whatever is multiplied by a rough chance is rough, so this makes all of it so
+	// Whatever is multiplied by a rough chance is rough, so this makes all of it so.
+	if rough = rough || s.rough; rough {
 		*masses.at(origin) = *roughly(1)
 	}
 	began := s.work

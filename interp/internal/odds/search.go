@@ -410,7 +410,8 @@ func reached(c *chance) *chance {
 	return c
 }
 
-// trim moves the least likely values of an endless spread into its remainder, but not numbers so large that they would move a mean.
+// trim moves the least likely values of an endless spread into its remainder, but not numbers so large that they would
+// move a mean.
 func (s *search) trim(found *spread, remainder float64) {
 	slices.SortStableFunc(found.branches, func(a, b branch) int { return cmp.Compare(a.p.f, b.p.f) })
 	cut := 0.0

@@ -157,7 +157,8 @@ func (s *surveyor) argsFor(code reshape.Code, own []value.Value) []value.Value {
 	return args
 }
 
-// eval runs code that throws nothing. Unless it was moved in hope, only a limit can stop it, which the rules may never have reached.
+// eval runs code that throws nothing. Unless it was moved in hope, only a limit can stop it, which the rules may never
+// have reached.
 func (s *surveyor) eval(f *ir.Func, args []value.Value) (value.Value, error) {
 	m := s.machine()
 	defer func() { s.spare = append(s.spare, m) }()

@@ -16,7 +16,8 @@ type interest struct {
 
 var everything = interest{order: true, whole: true}
 
-// A question is a calculation on a value and some constants, such as `it.rank` or `it <= 10`, and then perhaps another on its answer.
+// A question is a calculation on a value and some constants, such as `it.rank` or `it <= 10`, and then perhaps another
+// on its answer.
 type question struct {
 	step  *ir.Node
 	then  *question
@@ -56,7 +57,8 @@ type keeper struct {
 	result *ir.Func
 }
 
-// An asker finds the interest in each list. Like the slicer, it starts from none, and goes over the rules until it finds no more.
+// An asker finds the interest in each list. Like the slicer, it starts from none, and goes over the rules until it
+// finds no more.
 type asker struct {
 	*Rules
 	held      map[keeper]interest

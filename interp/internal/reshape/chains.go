@@ -16,7 +16,8 @@ import (
 //	return count(roll(wounds, d6), it < 5)
 //
 // No shot has any bearing on another. So the steps are weighed for one shot, and the shots are summed, as the dice of
-// an additive survey. If one shot alone cannot be weighed, as when it would throw -1 dice, the steps are done as written.
+// an additive survey. If one shot alone cannot be weighed, as when it would throw -1 dice, the steps are done as
+// written.
 type chain struct {
 	*chainer
 	at ir.At
@@ -127,7 +128,8 @@ func (t *chained) hasPools(n *ir.Node) bool {
 	})
 }
 
-// mayLink reports whether the size of some pool may come from an earlier one. Most rules are so spared the search for a chain.
+// mayLink reports whether the size of some pool may come from an earlier one. Most rules are so spared the search for
+// a chain.
 func (t *chained) mayLink(body *ir.Node) bool {
 	thrown, since := false, map[*ir.Local]bool{} // the locals that are written once a pool has been thrown
 	follows := func(size *ir.Node) bool {

@@ -41,8 +41,8 @@ func (d *dealer) node(n *ir.Node) *ir.Node {
 		return n.Rewritten(d.node)
 	}
 	last := len(n.Args) - 1
-	for inner := n.Args[last]; inner.Op == ir.Block && len(inner.Args) > 0 && shuffled(inner) == nil && bagOf(inner) == nil; inner = n.Args[last] {
-		n = n.With(slices.Concat(n.Args[:last], inner.Args)...)
+	for n.Args[last].Is(ir.Block, ir.Plain) && !isNothing(n.Args[last]) && bagOf(n.Args[last]) == nil {
+		n = n.With(slices.Concat(n.Args[:last], n.Args[last].Args)...)
 		last = len(n.Args) - 1
 	}
 	steps := append(stepsOf(ir.At(n.Span).Do(n.Args[:last]...)), n.Args[last])
@@ -127,7 +127,8 @@ func looksAt(deck *ir.Local, n *ir.Node, loops []*ir.Node) (looks []*ir.Node, re
 		}
 		inner, again := looksAt(deck, arg, around)
 		if isLocal(arg, deck) {
-			movesOn := len(around) == 1 && n.Is(ir.Apply, ir.Item) && isLocal(n.Args[1], around[0].Local) && neverRepeats(around[0])
+			movesOn := len(around) == 1 && n.Is(ir.Apply, ir.Item) && isLocal(n.Args[1], around[0].Local) &&
+				neverRepeats(around[0])
 			inner, again = []*ir.Node{n}, len(around) > 0 && !movesOn && !isLength(n)
 		}
 		looks, repeated = append(looks, inner...), repeated || again
@@ -166,7 +167,8 @@ func (e *deal) node(n *ir.Node) *ir.Node {
 	places := over(e.places()) // which fails if the whole deck has no such place
 	switch {
 	case e.forgets && n.Does(ir.Slices):
-		return steps.Give(e.Bind(ir.Map, n.Type, &ir.Local{Type: value.Number}, places.As(value.List(value.Number)), e.take()))
+		places = places.As(value.List(value.Number))
+		return steps.Give(e.Bind(ir.Map, n.Type, &ir.Local{Type: value.Number}, places, e.take()))
 	case e.forgets:
 		steps.Add(places.As(value.Number))
 		return steps.Give(e.take())

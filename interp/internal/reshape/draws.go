@@ -48,7 +48,8 @@ func (a *asker) withDraws(n *ir.Node) *ir.Node {
 	return n
 }
 
-// drawPicked rewrites some steps if the first picks an item of a list, and the next that concerns the list takes it out.
+// drawPicked rewrites some steps if the first picks an item of a list, and the next that concerns the list takes it
+// out.
 func (a *asker) drawPicked(steps []*ir.Node) {
 	if steps[0].Op != ir.SetLocal {
 		return
@@ -62,7 +63,8 @@ func (a *asker) drawPicked(steps []*ir.Node) {
 		return reaches(step, isList) || returns(step) || stopsOutside(step) || slices.Contains(writtenIn(step), item)
 	})
 	store := steps[i]
-	if i == 0 || store.Op != ir.SetLocal && store.Op != ir.SetGlobal || !isList(store) || !store.Args[0].Does(ir.Removes) {
+	if i == 0 || store.Op != ir.SetLocal && store.Op != ir.SetGlobal || !isList(store) ||
+		!store.Args[0].Does(ir.Removes) {
 		return
 	}
 	if from, taken := store.Args[0].Args[0], store.Args[0].Args[1]; !isSame(from, list) || !isLocal(taken, item) {

@@ -27,7 +27,8 @@ func drawnFrom(n *ir.Node) *ir.Local {
 // takenFrom returns the local from which n takes an item, if n is all of an ops.Take and nothing else.
 func takenFrom(n *ir.Node) *ir.Local {
 	const steps = 4 // the place, the item, the storing of what is left, and the item again
-	if n.Op != ir.Block || len(n.Args) != steps || n.Args[0].Op != ir.SetLocal || !n.Args[0].Args[0].Is(ir.Throw, ir.Drawn) {
+	if n.Op != ir.Block || len(n.Args) != steps || n.Args[0].Op != ir.SetLocal ||
+		!n.Args[0].Args[0].Is(ir.Throw, ir.Drawn) {
 		return nil
 	}
 	if bag := n.Args[0].Args[0].Args[2].Local; n.Args[2].Local == bag && isLocal(n.Args[3], n.Args[1].Local) {

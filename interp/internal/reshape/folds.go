@@ -28,7 +28,8 @@ func (r *Rules) foldLists(body *ir.Node, params []*ir.Local) *ir.Node {
 	var lists []*ir.Local
 	var find func(n *ir.Node, looped bool)
 	find = func(n *ir.Node, looped bool) {
-		if n.Op == ir.SetLocal && (looped && addedTo(n) != nil || isOneByOne(n.Args[0])) && !slices.Contains(lists, n.Local) {
+		if n.Op == ir.SetLocal && (looped && addedTo(n) != nil || isOneByOne(n.Args[0])) &&
+			!slices.Contains(lists, n.Local) {
 			lists = append(lists, n.Local)
 		}
 		for i, arg := range n.Args {
@@ -153,7 +154,8 @@ func (f *fold) addItem(item *ir.Node) *ir.Node {
 	})
 }
 
-// add brings each answer up to date. Of gives what a length, a total, a map or the list itself is of the new items alone.
+// add brings each answer up to date. Of gives what a length, a total, a map or the list itself is of the new items
+// alone.
 func (f *fold) add(items *ir.Node, of func(asking *ir.Node, held *ir.Local) *ir.Node) *ir.Node {
 	steps := ir.At(items.Span).Steps()
 	held := steps.Var(items)

@@ -10,9 +10,10 @@ import (
 	"rulesrun/interp/internal/machine"
 )
 
-// A forgetter spares the search from telling apart bags, hands and listed pools that no later code can. Items that would answer every
-// question alike become copies of one, so a pack that is asked only for aces has two kinds of card, and not 52.
-// A list whose order is never asked is kept sorted, so it does not matter in which order its items came or went.
+// A forgetter spares the search from telling apart bags, hands and listed pools that no later code can. Items that
+// would answer every question alike become copies of one, so a pack that is asked only for aces has two kinds of card,
+// and not 52. A list whose order is never asked is kept sorted, so it does not matter in which order its items came or
+// went.
 type forgetter struct {
 	*Rules
 	asked map[*ir.Node]interest

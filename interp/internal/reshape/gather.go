@@ -11,12 +11,13 @@ import (
 type gatherer struct {
 	*Rules
 	outside map[*ir.Local]int // how often each is mentioned beyond the node at hand
+	params  []*ir.Local       // those that have values before it begins
 	loops   int               // how many are around it
 	listed  []*value.Type     // the kinds of card of which a hand has had to be drawn one by one
 }
 
-func (r *Rules) gather(body *ir.Node) *ir.Node {
-	return (&gatherer{Rules: r, outside: map[*ir.Local]int{}}).node(body)
+func (r *Rules) gather(body *ir.Node, params []*ir.Local) *ir.Node {
+	return (&gatherer{Rules: r, params: params, outside: map[*ir.Local]int{}}).node(body)
 }
 
 func (t *gatherer) mention(n *ir.Node, times int) {
@@ -24,6 +25,11 @@ func (t *gatherer) mention(n *ir.Node, times int) {
 		t.outside[n.Local] += times
 		return true
 	})
+}
+
+// isOwn reports whether nothing beyond the node at hand gives a local its value, or reads it.
+func (t *gatherer) isOwn(local *ir.Local) bool {
+	return t.outside[local] == 0 && !slices.Contains(t.params, local)
 }
 
 func (t *gatherer) node(n *ir.Node) *ir.Node {
@@ -58,7 +64,8 @@ func (t *gatherer) surveyed(n *ir.Node) *ir.Node {
 		if steps[i].Op != ir.SetLocal || !isSource(steps[i].Args[0]) {
 			continue
 		}
-		// A later hand would be surveyed afresh for each that came before, which would also have to be remembered whole.
+		// A later hand would be surveyed afresh for each that came before, which would also have to be remembered
+		// whole.
 		made := steps[i].Args[0]
 		if drawnFrom(made) != nil && slices.Contains(t.listed, made.Type.Item) {
 			continue

@@ -47,7 +47,8 @@ func runsThrough(loop *ir.Node) bool {
 // bagOf returns the local from which n draws one item, or nil if it is not such a draw.
 func bagOf(n *ir.Node) *ir.Local {
 	const steps = 4 // what is left, the item, the storing of what is left, and the item again
-	if n.Op != ir.Block || len(n.Args) != steps || n.Args[0].Op != ir.SetLocal || !n.Args[2].Is(ir.SetLocal, ir.Midway) {
+	if n.Op != ir.Block || len(n.Args) != steps || n.Args[0].Op != ir.SetLocal ||
+		!n.Args[2].Is(ir.SetLocal, ir.Midway) {
 		return nil
 	}
 	stock, item := n.Args[0].Args[0], n.Args[1]
@@ -123,7 +124,8 @@ func overHand(n *ir.Node) *ir.Node {
 	rest, take, store := draw.Args[0], draw.Args[1].Args[0], draw.Args[2]
 	size := steps.Hold(ops.Max(at, count, at.Int(0)))
 	steps.Add(rest.With(rest.Args[0].With(rest.Args[0].Args[0], size)))
-	hand := steps.Hold(at.Bind(ir.Map, rest.Local.Type, &ir.Local{Type: value.Number}, ops.Range(at, at.Int(1), size), take))
+	places := ops.Range(at, at.Int(1), size)
+	hand := steps.Hold(at.Bind(ir.Map, rest.Local.Type, &ir.Local{Type: value.Number}, places, take))
 	steps.Add(store)
 	var swap func(n *ir.Node) *ir.Node
 	swap = func(n *ir.Node) *ir.Node {

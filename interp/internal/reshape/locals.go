@@ -10,7 +10,8 @@ import (
 // The other rewrites follow values through locals, and the search forgets a local when it is last read.
 // So state and fields are made locals wherever no other code can tell.
 
-// localState makes a local of each piece of state that is changed, if only one rule uses it and that rule runs only once.
+// localState makes a local of each piece of state that is changed, if only one rule uses it and that rule runs only
+// once.
 func (r *Rules) localState() {
 	users, changed := map[*ir.Global]*ir.Func{}, []*ir.Global(nil)
 	callers := map[*ir.Func]*ir.Func{} // nil for a rule that may be called more than once
@@ -69,7 +70,8 @@ func withLocals(n *ir.Node, plain bool, home func(*ir.Node) *ir.Local) *ir.Node 
 		plain = false // as a draw from a local is
 	}
 	for i, arg := range n.Args {
-		isStep := n.Op == ir.Block || n.Op == ir.Loop || i > 0 && (n.Op == ir.If || n.Op == ir.Switch || n.Op == ir.Each)
+		isStep := n.Op == ir.Block || n.Op == ir.Loop ||
+			i > 0 && (n.Op == ir.If || n.Op == ir.Switch || n.Op == ir.Each)
 		args[i] = withLocals(arg, plain && isStep, home)
 	}
 	switch at := ir.At(n.Span); {
@@ -97,7 +99,8 @@ func localFields(f *ir.Func) {
 	}
 	others, fields := mentionsIn(f.Body), map[*ir.Local][]*ir.Local{}
 	f.Body.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.SetLocal && n.Args[0].Op == ir.New && fields[n.Local] == nil && !slices.Contains(f.Params, n.Local) {
+		if n.Op == ir.SetLocal && n.Args[0].Op == ir.New && fields[n.Local] == nil &&
+			!slices.Contains(f.Params, n.Local) {
 			others[n.Local]--
 			for _, field := range n.Args[0].Type.Record.Fields {
 				fields[n.Local] = append(fields[n.Local], &ir.Local{Type: field.Type})

@@ -19,7 +19,8 @@ func (g *group) rewrite(n *ir.Node) *ir.Node {
 		return answer.As(n.Type)
 	}
 	// A name that is given only once stands for its pool wherever it is, even in a branch or a loop.
-	if n.Op == ir.SetLocal && g.outside[n.Local] == 0 && countWrites(nil, g.at.Do(g.steps...), map[*ir.Local]int{})[n.Local] == 1 {
+	if n.Op == ir.SetLocal && g.isOwn(n.Local) &&
+		countWrites(nil, g.at.Do(g.steps...), map[*ir.Local]int{})[n.Local] == 1 {
 		if p := g.pool(n.Args[0]); p != nil {
 			guards := g.at.Do(p.guards...)
 			p.guards, g.names[n.Local], g.named = nil, p, append(g.named, p)
@@ -147,7 +148,8 @@ func (g *group) furthest(place *ir.Node) *ir.Node {
 		return with(place, far, place.Args[1])
 	}
 	for _, loop := range g.inside {
-		if place.Op == ir.GetLocal && loop.Local == place.Local && neverRepeats(loop) && loop.Args[0].Is(ir.Apply, ir.Range) {
+		if place.Op == ir.GetLocal && loop.Local == place.Local && neverRepeats(loop) &&
+			loop.Args[0].Is(ir.Apply, ir.Range) {
 			return g.bound(loop.Args[0].Args[1])
 		}
 	}

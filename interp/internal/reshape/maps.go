@@ -73,7 +73,8 @@ func mapping(loop *ir.Node) *ir.Node {
 		return at.Bind(ir.Map, value.List(item.Type), it, loop.Args[0], item)
 	}
 	switch key, _ := matching(more); {
-	case change.Does(ir.Joins) && more.Is(ir.Apply, ir.Listing) && len(more.Args) == 1 && (isDice(more) || more.Effects()&ir.Creates == 0):
+	case change.Does(ir.Joins) && more.Is(ir.Apply, ir.Listing) && len(more.Args) == 1 &&
+		(isDice(more) || more.Effects()&ir.Creates == 0):
 		return set.With(change.With(so, each(more.Args[0])))
 	case change.Native.Extreme > 0 && key != nil && isFixed(more) && !isTallies(each(more)):
 		best := ops.Keep(at, ir.Highest, each(more), at.Int(1))

@@ -115,9 +115,9 @@ func ForSimulation(f *ir.Func, world machine.World) *ir.Func {
 // spared returns some code that is spared from listing dice and cards where it can be.
 func (r *Rules) spared(n *ir.Node, params []*ir.Local) *ir.Node {
 	gathered := func(n *ir.Node) *ir.Node {
-		n = r.gather(gatherRetries(asMaps(n)))
+		n = r.gather(gatherRetries(asMaps(n)), params)
 		if folded := r.foldLists(n, params); folded != n {
-			return r.gather(folded)
+			return r.gather(folded, params)
 		}
 		return n
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 // A value in a chain is either plain, and so the same for every die, or made of shares: a number that is the sum of
-// what each die gives, or a list that is made of what each gives, in no order. The methods here rewrite code to give one
-// die's share. They return nil for code that does anything else with shares, such as comparing them.
+// what each die gives, or a list that is made of what each gives, in no order. The methods here rewrite code to give
+// one die's share. They return nil for code that does anything else with shares, such as comparing them.
 
 func (c *chain) hasShares(n *ir.Node) bool {
 	return n.Contains(func(n *ir.Node) bool { return c.shares[n.Local] != nil })
@@ -283,8 +283,8 @@ func (c *chain) round(n *ir.Node) *ir.Node {
 
 var errUnshared = errors.New("a chain cannot be weighed die by die")
 
-// guard passes on a share only if it is whole, and if the total would fit, and pass some check, were every die to give as much.
-// A check allows a run of whole numbers. So if no die can fail its guard, no total can fail the check.
+// guard passes on a share only if it is whole, and if the total would fit, and pass some check, were every die to give
+// as much. A check allows a run of whole numbers. So if no die can fail its guard, no total can fail the check.
 func (c *chain) guard(share, check *ir.Node) *ir.Node {
 	if share == nil {
 		return nil

@@ -20,7 +20,8 @@ type simplifier struct {
 	sizes    map[*ir.Func]int
 	room     int // how many more nodes may be copied in
 
-	// A search also has put in whatever the question never changes, and the fixed values given to a rule with one caller.
+	// A search also has put in whatever the question never changes, and the fixed values given to a rule with one
+	// caller.
 	searched *Rules
 	callers  map[*ir.Func]int
 	given    map[*ir.Local]*ir.Node

@@ -189,7 +189,7 @@ func (d *drafter) dice(s *source, through func(face *ir.Node) *ir.Node) {
 		if part.each != nil {
 			given = append(given, part.each)
 		}
-		die := d.code(through(d.gather(part.die)), given...)
+		die := d.code(through(d.gather(part.die, part.die.Borrowed())), given...)
 		drafted.Dice = append(drafted.Dice, Dice{d.arg(part.many), part.each != nil, die})
 	}
 	d.Sources = append(d.Sources, drafted)

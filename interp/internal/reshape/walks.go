@@ -38,7 +38,8 @@ func (g *group) walk(n *ir.Node) *ir.Node {
 	size, lefts, pools := at.Int(0), []*ir.Local(nil), []*ir.Node(nil)
 	for _, part := range p.source.parts {
 		left, latest := start.Var(part.many), &ir.Local{Type: t}
-		again := at.Node(ir.If, value.YesNo, at.Get(begun), at.Test(passed, at.Get(latest), at.Get(face)), at.Bool(false))
+		met := at.Test(passed, at.Get(latest), at.Get(face))
+		again := at.Node(ir.If, value.YesNo, at.Get(begun), met, at.Bool(false))
 		die, _ := withCopies(start, part.die, nil)
 		die = at.Bind(ir.Again, t, latest, die, again)
 		size, lefts = g.plus(size, part.many), append(lefts, left)
@@ -53,7 +54,8 @@ func (g *group) walk(n *ir.Node) *ir.Node {
 	for i, left := range lefts {
 		it := &ir.Local{Type: t}
 		count := next.Hold(at.Bind(ir.Sum, value.Number, it, pools[i], at.Test(ir.Equal, at.Get(it), at.Get(best))))
-		next.Add(at.Set(left, at.Node(ir.Sub, value.Number, at.Get(left), count)), at.Set(showing, g.plus(at.Get(showing), count)))
+		next.Add(at.Set(left, at.Node(ir.Sub, value.Number, at.Get(left), count)))
+		next.Add(at.Set(showing, g.plus(at.Get(showing), count)))
 	}
 	next.Add(at.Set(face, at.Get(best)), at.Set(begun, at.Bool(true)))
 	loop := at.Node(ir.Each, value.Nothing, ops.Range(at, at.Int(1), size), at.Do(

@@ -78,6 +78,7 @@ var (
 		"let u# = d3\nlet v# = d2\nlet w# = d2 + a\nset a += 1\nlet p# = [u#, v#, w#]",
 		"let u# = d3\nlet v# = d2\nlet p# = [1]\nrepeat a + 1 times\nset p# += [u#, 2]\nend\nset p# += [v#, 1] when a > b",
 		"add_dice(2)\nadd_dice(1)\nlet p# = tray", "let p# = shuffle([1, 2, 2, 3])",
+		"let deck# = shuffle([1, 2, 2, 3])\nlet h# = deck#[1..a + 1]\nset a = <k>\nlet p# = h#[2..a + 1]",
 		"let t# = throw_of([1])\nset t#.dice = roll(2, d3)\nset t#.dice += [d2] when a > b\nlet p# = t#.dice",
 		"let p# = [1]\nlet q# = [3]\nfor s in [2, a + 1]\nset p# += [die(s)]\nset q# += [die(s)]\nend",
 		"let p# = [2]\nrepeat 2 times\nset p# += roll(d2 - a + 1, d2)\nset p# = [d2] when b is 1\nset b += 1\nend",

@@ -391,6 +391,32 @@ procedure kept_or_given(kept: list of number)
   set kept = x in dice where x > 1 when d2 is 1
   return count(kept) + count(dice, it is 9)
 end
+procedure cut_before_a_change
+  let n = 2
+  let deck = shuffle(1..3)
+  let top = deck[1..n]
+  set n = 0
+  return top[2] + n
+end
+procedure drawn_before_a_change
+  let bag = [1, 2, 3, 6]
+  let n = d2
+  let one = draw(bag, 1)
+  let two = draw(bag, n)
+  set n = 3
+  return sum(one) + sum(two) + sum(draw(bag, 1)) + n
+end
+procedure down_large_dice(n, sides)
+  let t = 0
+  for x in roll(n, die(sides))
+    set t = 0 * t + x
+  end
+  return t
+end
+procedure among_many(n)
+  let p = roll(3, d6)
+  return count(1..n, it in p)
+end
 procedure in_either_case
   let p = roll(3, pick(["a", "A", "b"]))
   return count(unique(p)) + 10 * count(p, it is "b")
@@ -417,6 +443,12 @@ func TestWhatOnlyLooksLikeAChainOrADeckIsWeighedAsWritten(t *testing.T) {
 		"in_either_case()":                                    10 + 2 - (8+1)/27.0,
 		"carried(d2 + 1)":                                     2.5 * 2 / 4,
 		"kept_or_given(1..d2 + 4)":                            (1.5 + 5.5) / 2,
+		"cut_before_a_change()":                               2,
+		"drawn_before_a_change()":                             3*3.5 + 3,
+		"down_large_dice(2, 400)":                             401 * 801 / 2400.0,
+		"down_large_dice(min(d2, 1) + 1, 300)":                301 * 601 / 1800.0,
+		"among_many(3000)":                                    91 / 36.0,
+		"among_many(3000 + min(d2, 1))":                       91 / 36.0,
 		"started_afresh()":                                    1 / 3.0,
 	} {
 		if got := *weigh(t, game, interp.Query{What: what, Exact: true}).Mean; math.Abs(got-want) > 1e-9 {

@@ -114,6 +114,7 @@ type engine struct {
 	secondBest *Answer // what a search with fates found, if that has a remainder
 
 	surveys *surveys
+	peeled  bool
 
 	spare []*machine.Machine
 }
@@ -128,27 +129,7 @@ func Exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 
 func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 	for neglect := Remainder / 100; ; neglect /= 1e4 {
-		var e *engine
-		try := func(mode reshape.Mode, tracing bool) (*Answer, error) {
-			e = newEngine(ctx, q, maxStates, neglect)
-			e.mode, e.tracing = mode, tracing
-			return e.answer()
-		}
-		answer, err := try(reshape.Hopeful, false)
-		if _, failed := errors.AsType[*Fault](err); failed {
-			answer, err = try(reshape.Faithful, false)
-		}
-		if errors.Is(err, errUnsurveyed) {
-			answer, err = try(reshape.DieForDie, false)
-		}
-		if fault, ok := errors.AsType[*Fault](err); ok {
-			_, err = try(reshape.DieForDie, true)
-			if traced, ok := errors.AsType[*Fault](err); ok {
-				traced.Traced = true
-				return nil, traced
-			}
-			return nil, fault
-		}
+		e, answer, err := attempt(ctx, q, maxStates, neglect)
 		switch {
 		case errors.Is(err, ErrTooLarge):
 			return nil, e.tooLarge()
@@ -158,6 +139,37 @@ func exact(ctx context.Context, q Question, maxStates int64) (*Answer, error) {
 			return nil, e.tooLarge()
 		}
 	}
+}
+
+// attempt searches with the boldest rewrites, and then with fewer for as long as they may be what went wrong.
+func attempt(ctx context.Context, q Question, maxStates int64, neglect float64) (e *engine, a *Answer, err error) {
+	try := func(mode reshape.Mode, tracing bool) {
+		e = newEngine(ctx, q, maxStates, neglect)
+		e.mode, e.tracing = mode, tracing
+		a, err = e.answer()
+	}
+	try(reshape.Hopeful, false)
+	if _, failed := errors.AsType[*Fault](err); failed {
+		try(reshape.Faithful, false)
+	}
+	if errors.Is(err, errUnsurveyed) {
+		try(reshape.DieForDie, false)
+	} else if errors.Is(err, ErrTooLarge) && e.peeled {
+		try(reshape.Unpeeled, false)
+	}
+	fault, failed := errors.AsType[*Fault](err)
+	if !failed {
+		return e, a, err
+	}
+	try(reshape.DieForDie, true)
+	if traced, failed := errors.AsType[*Fault](err); failed {
+		traced.Traced = true
+		return e, nil, traced
+	}
+	if err != nil {
+		return e, nil, fault
+	}
+	return e, a, nil
 }
 
 func newEngine(ctx context.Context, q Question, maxStates int64, neglect float64) *engine {
@@ -202,7 +214,7 @@ func (e *engine) answer() (*Answer, error) {
 }
 
 func (e *engine) search(rules *reshape.Rules) (*Answer, error) {
-	e.written, e.changed = rules.Written, rules.Changed
+	e.written, e.changed, e.peeled = rules.Written, rules.Changed, rules.Peeled
 	e.surveys = newSurveys(rules.Surveys, machine.NewCompiler(machine.Searched))
 	proc := e.surveys.compiler.Compile(rules.Root)
 	s := e.newSearch(proc, e.cellsOf(proc))

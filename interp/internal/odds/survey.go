@@ -290,14 +290,14 @@ func (s *surveyor) sumOf(dice []kindOfDie) (sums []branch, err error) {
 			part, err = s.convolve(sums, part, value.Add)
 		}
 		if sums = part; err != nil {
-			return nil, s.tooLarge()
+			return nil, s.overLimit()
 		}
 	}
 	return sums, nil
 }
 
-// tooLarge is the error for a sum that passes a limit, since the rules may never have asked for it.
-func (s *surveyor) tooLarge() error {
+// overLimit is the error for a sum that passes a limit. It is no Fault, since the rules may never have asked for it.
+func (s *surveyor) overLimit() error {
 	if err := s.afford(0); err != nil {
 		return err
 	}
@@ -311,7 +311,7 @@ func (s *surveyor) convolve(a, b []branch, add func(a, b value.Value) (value.Val
 		for _, y := range b {
 			sum, err := add(x.value, y.value)
 			if err != nil {
-				return nil, s.tooLarge()
+				return nil, s.overLimit()
 			}
 			s.addProduct(sums.of(&s.keyer, sum), x.p, y.p)
 		}

@@ -41,6 +41,16 @@ func (g *group) early(n *ir.Node) *ir.Node { return g.mover(nil).move(n) }
 // Those must still be made where it stands.
 func (g *group) bound(n *ir.Node) *ir.Node { return g.early(g.unchecked(n)) }
 
+// place is bound for a position in a deck. It is kept in a local of its own, since later checks are made against it.
+func (g *group) place(n *ir.Node) *ir.Node {
+	if n = g.bound(n); n == nil || isConst(n) {
+		return n
+	}
+	local := &ir.Local{Type: n.Type}
+	g.before = append(g.before, g.at.Set(local, n))
+	return g.at.Get(local)
+}
+
 func (g *group) unchecked(n *ir.Node) *ir.Node {
 	switch {
 	case n.Does(ir.Checks):

@@ -71,6 +71,8 @@ func reaches(n *ir.Node, test func(*ir.Node) bool) bool {
 	return n.Contains(visit)
 }
 
+func recurses(n *ir.Node) bool { return reaches(n, func(*ir.Node) bool { return false }) }
+
 func isSource(n *ir.Node) bool { return isDice(n) || shuffled(n) != nil || drawnFrom(n) != nil }
 
 // givesPool reports whether a rule gives a list, and throws a pool or deals a hand on its straight way there.
@@ -81,7 +83,7 @@ func givesPool(f *ir.Func) bool {
 
 // changesState reports whether a rule changes some state, or draws from a bag in a record, and does not call itself.
 func changesState(f *ir.Func) bool {
-	return f.Effects&ir.Changes != 0 && !reaches(f.Body, func(*ir.Node) bool { return false }) &&
+	return f.Effects&ir.Changes != 0 && !recurses(f.Body) &&
 		reaches(f.Body, func(n *ir.Node) bool { return n.Op == ir.SetGlobal || n.Is(ir.Apply, ir.Stock) })
 }
 

@@ -86,7 +86,7 @@ func (t *gatherer) surveyed(n *ir.Node) *ir.Node {
 // from returns the steps from the first on, with a survey of its source and of those that meet it, or nil.
 func (t *gatherer) from(steps []*ir.Node, first int) []*ir.Node {
 	company := t.scan(steps, first, nil, false).company()
-	for _, peels := range []bool{true, false} {
+	for _, peels := range slices.Compact([]bool{t.mode != Unpeeled, false}) {
 		if done := t.scan(steps, first, company, peels).finish(); done != nil {
 			return done
 		}
@@ -274,6 +274,7 @@ func (g *group) finish() []*ir.Node {
 		if len(g.looks) > 0 || len(g.sources) > 1 {
 			return nil
 		}
+		g.Peeled = true
 		return slices.Concat(g.before, g.peeling.start, g.after)
 	}
 	// A pool that is never looked at may yet fail to be thrown, and one that must be listed is best left as it is.

@@ -33,7 +33,8 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 	}
 	loop, m, it := g.inside[0], g.mover(n.Local), n.Local
 	key = m.move(key)
-	if key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local || !neverRepeats(loop) {
+	if key == nil || len(m.inputs) > 0 || other.Op != ir.GetLocal || other.Local != loop.Local ||
+		!neverRepeats(loop) || isLongRange(loop.Args[0]) {
 		return nil
 	}
 	if p.reorders {
@@ -56,6 +57,14 @@ func (g *group) peel(p *pool, n *ir.Node) *ir.Node {
 		return nil
 	}
 	return g.at.Get(peeled.count)
+}
+
+// manyFaces is more than are worth going through one by one.
+const manyFaces = 100
+
+func isLongRange(n *ir.Node) bool {
+	return n.Is(ir.Apply, ir.Range) && isCount(n.Args[0]) && isCount(n.Args[1]) &&
+		n.Args[1].Value.N > manyFaces+n.Args[0].Value.N
 }
 
 // mayPutOff reports whether a die falls in the same ways later in a loop.

@@ -35,7 +35,7 @@ func (g *group) hand(deck *pool, from, to *ir.Node) *pool {
 	if !deck.whole && !deck.mixed {
 		return g.run(deck, from, to)
 	}
-	p := deck.source.pool(Dealt, g.bound(from), g.bound(to))
+	p := deck.source.pool(Dealt, g.place(from), g.place(to))
 	if p.from == nil || p.to == nil {
 		return nil
 	}

@@ -22,7 +22,7 @@ type pool struct {
 	linear       bool // each item of its inputs makes its share by itself
 	maps         bool // its faces are not those of its input
 	eager, risky bool // see mover
-	whole        bool // it is a shuffled deck
+	whole        bool // it is a shuffled deck or, as a look, lists all of its input
 	undrawn      bool // it is what is left in a bag
 	mixed        bool // it is a hand, in the order that it was dealt
 	reorders     bool // it is its input, in another order
@@ -130,8 +130,8 @@ func (g *group) each(kind Kind, n *ir.Node) *pool {
 	from, n := g.over(n)
 	// What goes through some values, and asks the pools about each, can go through them as faces. A loop may do better.
 	listed := from == nil && n.Op != ir.Map && !g.mentionsPool(n.Args[0]) && (n.Op == ir.Filter || g.peeling == nil)
-	if listed && isPlain(n.Args[0].Type.Item) {
-		from = g.poolOrFixed(n.Args[0])
+	if listed && isPlain(n.Args[0].Type.Item) && g.mode != Unpeeled && !isLongRange(n.Args[0]) {
+		from, g.Peeled = g.poolOrFixed(n.Args[0]), true
 	}
 	if from == nil {
 		return nil

@@ -14,6 +14,8 @@ type Rules struct {
 	Changed map[*ir.Global]bool
 	Surveys map[*ir.Func]*Survey // by the Func of the Shortcut
 
+	Peeled bool // some pool is gone through face by face, as it would not be if Unpeeled
+
 	base    int // the size of the heap at the start
 	printed map[*value.Field]bool
 	mode    Mode
@@ -31,6 +33,8 @@ const (
 	Hopeful Mode = iota
 	// Faithful fails only if the whole rules can.
 	Faithful
+	// Unpeeled also lists a pool that a loop could have gone through face by face, which is less work if faces are many.
+	Unpeeled
 	// DieForDie also throws the same dice as they do, and in the same order.
 	DieForDie
 )

@@ -234,7 +234,7 @@ func (s *slicer) effects(nodes []*ir.Node) []*ir.Node {
 func (s *slicer) effect(n *ir.Node) *ir.Node {
 	at := ir.At(n.Span)
 	if n.Is(ir.Block, ir.Shuffle) && !s.keepDice {
-		return s.effect(n.Args[0].Args[0])
+		return s.effect(n.Args[0].Args[0]) // the deck
 	}
 	switch n.Op {
 	case ir.Tell:

@@ -114,7 +114,7 @@ func (g *group) drawn(n *ir.Node) *pool {
 		}
 	}
 	if rest := g.names[drawnFrom(n)]; rest != nil && rest.undrawn {
-		if wanted := g.bound(n.Args[0].Args[1]); wanted != nil {
+		if wanted := g.place(n.Args[0].Args[1]); wanted != nil {
 			return g.draw(rest.source, drawnFrom(n), g.plus(rest.from, g.at.Int(-1)), wanted)
 		}
 	}

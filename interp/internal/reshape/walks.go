@@ -28,8 +28,13 @@ func (g *group) walk(n *ir.Node) *ir.Node {
 	for p.reorders {
 		p = p.inputs[0]
 	}
-	unfit := func(part part) bool { return part.each != nil || !g.mayPutOff(part.die) || reaches(part.die, mayFail) }
-	if p.kind != Thrown || p.source.step == nil || slices.ContainsFunc(p.source.parts, unfit) {
+	large := func(n *ir.Node) bool { return n.Op == ir.Throw && isCount(n.Args[1]) && n.Args[1].Value.N >= manyFaces }
+	unfit := func(part part) bool {
+		return part.each != nil || !g.mayPutOff(part.die) || reaches(part.die, mayFail) || part.die.Contains(large)
+	}
+	const mostParts = 4 // each multiplies what is remembered
+	if p.kind != Thrown || p.source.step == nil || len(p.source.parts) > mostParts ||
+		slices.ContainsFunc(p.source.parts, unfit) {
 		return nil
 	}
 	at, start, next, t := g.at, g.at.Steps(), g.at.Steps(), p.source.item

@@ -101,7 +101,7 @@ var races = grammar{
 	"<test>":    {"d2 is 1", "at is 1", "at > 1", "d3 > at"},
 	"<step>": {
 		"set at = mod(at + d2, 3)", "set at = 0", "set n += 1", "set turns += 1", "tick()", "set flag = not flag",
-		"lap(runner)", "set leader = rival", "swap()", "let was = runner\nset runner = rival\nset rival = was",
+		"lap(runner)", "set leader = rival", "swap()", "if yes\nlet was = runner\nset runner = rival\nset rival = was\nend",
 		"set leader.laps += overtaken()", "set rival.laps = runner.laps + 1", `set at = 1 when "{runner}" is "4"`,
 		"set <counter> += <gain>", "set <counter> -= <gain>", "set n = <gain> + n + 1", "set turns = turns + d2 - at",
 		"if <test>\n<step>\nelse\n<step>\nend", "repeat 2 times\n<step>\nstop when <test>\nend",

@@ -417,6 +417,10 @@ procedure among_many(n)
   let p = roll(3, d6)
   return count(1..n, it in p)
 end
+arrival help on d3
+  needs 3 or more
+  eases by 1
+end
 procedure in_either_case
   let p = roll(3, pick(["a", "A", "b"]))
   return count(unique(p)) + 10 * count(p, it is "b")
@@ -449,6 +453,7 @@ func TestWhatOnlyLooksLikeAChainOrADeckIsWeighedAsWritten(t *testing.T) {
 		"down_large_dice(min(d2, 1) + 1, 300)":                301 * 601 / 1800.0,
 		"among_many(3000)":                                    91 / 36.0,
 		"among_many(3000 + min(d2, 1))":                       91 / 36.0,
+		"if help.on_turn(2) then 0 else help()":               (1/3.0 + 2*4/9.0 + 3*2/9.0) / 3,
 		"started_afresh()":                                    1 / 3.0,
 	} {
 		if got := *weigh(t, game, interp.Query{What: what, Exact: true}).Mean; math.Abs(got-want) > 1e-9 {

@@ -24,7 +24,7 @@ type simplifier struct {
 	// caller.
 	searched *Rules
 	callers  map[*ir.Func]int
-	given    map[*ir.Local]*ir.Node
+	given    map[*ir.Func][]*ir.Node // by the rule, since several may share a parameter
 
 	writes  map[*ir.Local]int
 	meaning map[*ir.Local]*ir.Node // a constant or another local that stands for one
@@ -42,20 +42,20 @@ func simplify(funcs []*ir.Func, args []value.Value, world machine.World, searche
 	s := &simplifier{
 		world: world, inline: searched == nil, compiler: machine.NewCompiler(machine.Unattended),
 		sizes: map[*ir.Func]int{}, room: mostInlined,
-		searched: searched, callers: map[*ir.Func]int{funcs[0]: 1}, given: map[*ir.Local]*ir.Node{},
+		searched: searched, callers: map[*ir.Func]int{funcs[0]: 1}, given: map[*ir.Func][]*ir.Node{},
 	}
 	funcs[0].Reach(func(n *ir.Node) { s.callers[n.Func]++ })
 	for i := 0; i < len(args) && s.callers[funcs[0]] == 1; i++ {
 		p := funcs[0].Params[i]
-		s.given[p] = ir.At(p.Span).Const(p.Type, args[i])
+		s.given[funcs[0]] = append(s.given[funcs[0]], ir.At(p.Span).Const(p.Type, args[i]))
 	}
 	bodies := make([]*ir.Node, len(funcs))
 	for i, rule := range funcs {
 		s.writes = countWrites(rule.Params, rule.Body, map[*ir.Local]int{})
 		s.meaning = map[*ir.Local]*ir.Node{}
-		for _, p := range rule.Params {
-			if s.writes[p] == 1 && !s.mayChange(p.Type) {
-				s.meaning[p] = s.given[p]
+		for i, arg := range s.given[rule] {
+			if p := rule.Params[i]; isConst(arg) && s.writes[p] == 1 && !s.mayChange(p.Type) {
+				s.meaning[p] = arg
 			}
 		}
 		bodies[i] = s.node(rule.Body)
@@ -127,10 +127,8 @@ func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 		return ir.At(n.Span).Const(n.Type, s.world.Heap.Get(n.Args[0].Value, n.Field))
 	case n.Op == ir.Call:
 		// Within a copy of a rule, the call may be only one of several.
-		for i := 0; i < len(n.Args) && s.searched != nil && s.callers[n.Func] == 1 && s.depth == 0; i++ {
-			if isConst(n.Args[i]) {
-				s.given[n.Func.Params[i]] = n.Args[i]
-			}
+		if s.searched != nil && s.callers[n.Func] == 1 && s.depth == 0 {
+			s.given[n.Func] = n.Args
 		}
 		if s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func) {
 			return s.call(n)

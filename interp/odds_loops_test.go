@@ -127,6 +127,16 @@ procedure in_hours
   end
   return hours
 end
+procedure first_wins
+  let first = 0
+  let second = 0
+  while yes
+    set first = moved(first + d6)
+    return yes when first >= 100
+    set second = moved(second + d6)
+    return no when second >= 100
+  end
+end
 procedure in_turns
   let running = runner()
   let resting = runner()
@@ -227,33 +237,10 @@ func TestLoopsAndCampaignsAreExactInAnyWording(t *testing.T) {
 	}
 }
 
-const twoRunners = `
-formula moved(at) = if at is 47 then 26 else if at is 87 then 24 else at
-procedure alone
-  let at = 0
-  let turns = 0
-  while at < 100
-    set at = moved(at + d6)
-    set turns += 1
-  end
-  return turns
-end
-procedure first_wins
-  let first = 0
-  let second = 0
-  while yes
-    set first = moved(first + d6)
-    return yes when first >= 100
-    set second = moved(second + d6)
-    return no when second >= 100
-  end
-end
-`
-
 func TestARaceOfTwoIsThatOfTwoLoneRunners(t *testing.T) {
-	game := gameOf(t, t.TempDir(), twoRunners, interp.Setup{})
+	game := gameOf(t, t.TempDir(), longGames, interp.Setup{})
 	race := weigh(t, game, interp.Query{What: "first_wins()", Exact: true})
-	apart := weigh(t, game, interp.Query{What: "alone() <= alone()", Exact: true})
+	apart := weigh(t, game, interp.Query{What: "returning() <= returning()", Exact: true})
 	if got, want := chancesOf(race)["true"], chancesOf(apart)["true"]; math.Abs(got-want) > 1e-12 || race.Remainder >= 1e-12 {
 		t.Errorf("the first wins %v of races, with %v left over; want %v", got, race.Remainder, want)
 	}

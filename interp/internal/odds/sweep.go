@@ -209,7 +209,7 @@ func (w *sweep) step(from, shown int32) (st step, err error) {
 		case count == 0:
 		case look.Kind == reshape.Sets:
 			sizes := append(slices.Clone(so.Items()), value.Int(int64(count)))
-			slices.SortFunc(sizes, func(a, b value.Value) int { return int(b.N - a.N) })
+			slices.SortFunc(sizes, falling)
 			*so = value.ListOf(sizes)
 		case look.Code.Func != nil:
 			more, err := w.run(len(w.Pools)+i, look)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
-	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -47,7 +46,7 @@ const mostResults = 2
 type chainer struct {
 	*Rules
 	*chained
-	mentions map[*ir.Local]int // in the whole rule, and once more for a parameter
+	mentions map[*ir.Local]int // in the whole rule
 }
 
 // Chained is what is known of the chains in all a question's rules.
@@ -72,11 +71,7 @@ func (r *Rules) withChains(known *chained, body *ir.Node, params []*ir.Local) *i
 	if !known.mayLink(body) {
 		return body
 	}
-	t := &chainer{r, known, mentionsIn(body)}
-	for _, p := range params {
-		t.mentions[p]++
-	}
-	return t.node(body, true)
+	return (&chainer{r, known, mentionsInRule(body, params)}).node(body, true)
 }
 
 func mentionsIn(nodes ...*ir.Node) map[*ir.Local]int {
@@ -86,6 +81,15 @@ func mentionsIn(nodes ...*ir.Node) map[*ir.Local]int {
 			mentions[n.Local]++
 			return true
 		})
+	}
+	return mentions
+}
+
+// mentionsInRule is mentionsIn with one more for each parameter, which is given a value from outside.
+func mentionsInRule(body *ir.Node, params []*ir.Local) map[*ir.Local]int {
+	mentions := mentionsIn(body)
+	for _, p := range params {
+		mentions[p]++
 	}
 	return mentions
 }
@@ -297,13 +301,6 @@ func (c *chain) cut(steps, rest []*ir.Node) *cut {
 // survey returns the steps that take the chain's place.
 func (c *cut) survey() []*ir.Node {
 	at, steps, which := c.at, c.at.Steps(), &ir.Local{Type: value.Number}
-	giving := func(body []*ir.Node, results []*ir.Local) *ir.Node {
-		given := at.Get(results[0])
-		if len(results) > 1 {
-			given = ops.Listing(at, value.List(value.Number), at.GetAll(results)...)
-		}
-		return at.Node(ir.Block, given.Type, append(slices.Clip(body), given)...)
-	}
 	var counts, starts []*ir.Node
 	for i, s := range c.seeds {
 		counts = append(counts, steps.Hold(s.count))
@@ -315,7 +312,7 @@ func (c *cut) survey() []*ir.Node {
 		shares[i] = c.shares[result]
 	}
 	// Once one die's first results are known, the pools that are thrown for them start chains of their own.
-	die := giving(slices.Concat(starts, c.die), shares)
+	die := giving(at, slices.Concat(starts, c.die), shares)
 	die = c.spared(c.withChains(c.chained, die, die.Borrowed()), die.Borrowed())
 
 	d := &drafter{Survey: Survey{Additive: true, Chain: true, Looks: make([]Look, len(c.results))}, at: at}
@@ -325,7 +322,7 @@ func (c *cut) survey() []*ir.Node {
 		own := Code{code.Func, slices.Concat([]Arg{d.arg(at.Int(int64(i)))}, code.Args)}
 		d.Sources = append(d.Sources, Source{Dice: []Dice{{Many: d.arg(count), Die: own}}})
 	}
-	long := giving(c.written, c.results)
+	long := giving(at, c.written, c.results)
 	survey := d.shortcut(c.Rules, c.spared(long, long.Borrowed()))
 	steps.Add(setAll(at, c.results, survey)...)
 	return steps.Block(value.Nothing).Args

@@ -18,10 +18,7 @@ func dealLazily(f *ir.Func, early bool) {
 	if !f.Body.Contains(func(n *ir.Node) bool { return shuffled(n) != nil }) {
 		return
 	}
-	d := &dealer{mentionsIn(f.Body), early}
-	for _, p := range f.Params {
-		d.mentions[p]++
-	}
+	d := &dealer{mentionsInRule(f.Body, f.Params), early}
 	f.Body = d.node(f.Body)
 }
 
@@ -212,11 +209,7 @@ func (e *deal) discard(set *ir.Node) *ir.Node {
 		steps.Add(e.node(left.Args[1]), set.With(ops.Drop(e.At, left.Args[0], e.Int(1))))
 		return steps.Block(value.Nothing)
 	case left.Does(ir.Slices):
-		to := left.Args[2]
-		for to.Does(ir.Checks) {
-			to = to.Args[0]
-		}
-		if !isLength(to) || !isLocal(to.Args[0], e.deck) {
+		if list := counted(left.Args[2]); list == nil || !isLocal(list, e.deck) {
 			break
 		}
 		from, deck := steps.Hold(e.node(left.Args[1])), left.Args[0]

@@ -12,9 +12,9 @@ type mover struct {
 	*group
 	own     map[*ir.Local]bool // the locals that it makes for itself
 	face    *ir.Local          // if it is not nil, pools may be asked how many of this they hold
-	through *pool              // the one that the face is from, if that is known
 	inputs  []*pool            // those that are
 	asked   []*ir.Local        // and their names
+	through *pool              // the one that the face is from, if that is known
 
 	mayThrow, mayFail bool
 	eager             bool // it does one of those, so it must be done once for each die

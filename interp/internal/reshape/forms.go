@@ -13,14 +13,11 @@ func overItems(n *ir.Node) *ir.Node {
 	if n.Op != ir.Each && n.Op != ir.Sum && n.Op != ir.Map || n.Local == nil || !n.Args[0].Is(ir.Apply, ir.Range) {
 		return n
 	}
-	from, to := n.Args[0].Args[0], n.Args[0].Args[1]
-	for to.Does(ir.Checks) {
-		to = to.Args[0]
-	}
-	if !isOne(from) || !isLength(to) || to.Args[0].Op != ir.GetLocal {
+	list := counted(n.Args[0].Args[1])
+	if !isOne(n.Args[0].Args[0]) || list == nil || list.Op != ir.GetLocal {
 		return n
 	}
-	list, item := to.Args[0], &ir.Local{Type: to.Args[0].Type.Item}
+	item := &ir.Local{Type: list.Type.Item}
 	var swap func(inner *ir.Node) *ir.Node
 	swap = func(inner *ir.Node) *ir.Node {
 		if inner.Is(ir.Apply, ir.Item) && isLocal(inner.Args[0], list.Local) && isLocal(inner.Args[1], n.Local) {
@@ -33,6 +30,17 @@ func overItems(n *ir.Node) *ir.Node {
 		return n
 	}
 	return ir.At(n.Span).Bind(n.Op, n.Type, item, list, body)
+}
+
+// counted returns the list whose length n is, checks aside, or nil.
+func counted(n *ir.Node) *ir.Node {
+	for n.Does(ir.Checks) {
+		n = n.Args[0]
+	}
+	if !isLength(n) {
+		return nil
+	}
+	return n.Args[0]
 }
 
 // asSearch writes the position of an item in a deck as a loop, which looks no further than it need.

@@ -1,8 +1,6 @@
 package reshape
 
 import (
-	"slices"
-
 	"rulesrun/internal/ir"
 	"rulesrun/internal/value"
 )
@@ -97,10 +95,9 @@ func localFields(f *ir.Func) {
 	if !f.Body.Contains(func(n *ir.Node) bool { return n.Op == ir.SetLocal && n.Args[0].Op == ir.New }) {
 		return
 	}
-	others, fields := mentionsIn(f.Body), map[*ir.Local][]*ir.Local{}
+	others, fields := mentionsInRule(f.Body, f.Params), map[*ir.Local][]*ir.Local{}
 	f.Body.Walk(func(n *ir.Node) bool {
-		if n.Op == ir.SetLocal && n.Args[0].Op == ir.New && fields[n.Local] == nil &&
-			!slices.Contains(f.Params, n.Local) {
+		if n.Op == ir.SetLocal && n.Args[0].Op == ir.New && fields[n.Local] == nil {
 			others[n.Local]--
 			for _, field := range n.Args[0].Type.Record.Fields {
 				fields[n.Local] = append(fields[n.Local], &ir.Local{Type: field.Type})

@@ -19,7 +19,7 @@ func (g *group) rewrite(n *ir.Node) *ir.Node {
 		return answer.As(n.Type)
 	}
 	// A name that is given only once stands for its pool wherever it is, even in a branch or a loop.
-	if n.Op == ir.SetLocal && g.isOwn(n.Local) &&
+	if n.Op == ir.SetLocal && n.Local.Type.Kind == value.ListKind && g.isOwn(n.Local) &&
 		countWrites(nil, g.at.Do(g.steps...), map[*ir.Local]int{})[n.Local] == 1 {
 		if p := g.pool(n.Args[0]); p != nil {
 			guards := g.at.Do(p.guards...)

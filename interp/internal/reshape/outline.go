@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rulesrun/internal/ir"
-	"rulesrun/internal/ops"
 	"rulesrun/internal/value"
 )
 
@@ -28,10 +27,7 @@ func outlineLoops(f *ir.Func) []*ir.Func {
 	if !f.Body.Contains(func(n *ir.Node) bool { return isLoop(n) && n.Args[len(n.Args)-1].Contains(isLoop) }) {
 		return nil
 	}
-	o := &outliner{mentions: mentionsIn(f.Body)}
-	for _, p := range f.Params {
-		o.mentions[p]++
-	}
+	o := &outliner{mentions: mentionsInRule(f.Body, f.Params)}
 	f.Body = o.node(f.Body, false)
 	return o.made
 }
@@ -70,11 +66,7 @@ func (o *outliner) outlined(loop *ir.Node, before []*ir.Node) *ir.Node {
 		return loop
 	}
 	at := ir.At(loop.Span)
-	given := at.Get(results[0])
-	if len(results) > 1 {
-		given = ops.Listing(at, value.List(value.Number), at.GetAll(results)...)
-	}
-	f := ir.Wrap(at.Node(ir.Block, given.Type, loop, given))
+	f := ir.Wrap(giving(at, []*ir.Node{loop}, results))
 	f.Params, o.made = params, append(o.made, f)
 	return at.Do(setAll(at, results, at.Call(f, at.GetAll(params)...))...)
 }

@@ -15,13 +15,12 @@ import (
 // throw dice, since it reuses their spreads. A rule that gives a pool, or changes state, goes where that is looked at.
 type simplifier struct {
 	world    machine.World
-	inline   bool // even rules that throw dice
 	compiler *machine.Compiler
 	sizes    map[*ir.Func]int
 	room     int // how many more nodes may be copied in
 
-	// A search also has put in whatever the question never changes, and the fixed values given to a rule with one
-	// caller.
+	// A search also has put in whatever the question never changes, and the fixed values that are given to a rule
+	// with one caller. For a simulation, searched is nil.
 	searched *Rules
 	callers  map[*ir.Func]int
 	given    map[*ir.Func][]*ir.Node // by the rule, since several may share a parameter
@@ -37,10 +36,10 @@ const (
 	mostInlined    = 20_000
 )
 
-// simplify rewrites some sliced rules, of which the first is given some arguments. Searched is nil for a simulation.
+// simplify rewrites some sliced rules, of which the first is given some arguments.
 func simplify(funcs []*ir.Func, args []value.Value, world machine.World, searched *Rules) {
 	s := &simplifier{
-		world: world, inline: searched == nil, compiler: machine.NewCompiler(machine.Unattended),
+		world: world, compiler: machine.NewCompiler(machine.Unattended),
 		sizes: map[*ir.Func]int{}, room: mostInlined,
 		searched: searched, callers: map[*ir.Func]int{funcs[0]: 1}, given: map[*ir.Func][]*ir.Node{},
 	}
@@ -130,7 +129,7 @@ func (s *simplifier) reduce(n *ir.Node) *ir.Node {
 		if s.searched != nil && s.callers[n.Func] == 1 && s.depth == 0 {
 			s.given[n.Func] = n.Args
 		}
-		if s.inline || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func) {
+		if s.searched == nil || n.Func.Effects&ir.Throws == 0 || givesPool(n.Func) || changesState(n.Func) {
 			return s.call(n)
 		}
 	case isCalculation(n) && !slices.ContainsFunc(n.Args, func(arg *ir.Node) bool { return !isConst(arg) || !arg.Value.Plain() }):
@@ -152,7 +151,7 @@ func isCalculation(n *ir.Node) bool {
 func (s *simplifier) call(n *ir.Node) *ir.Node {
 	const deepest = 8
 	body := withoutLastReturn(n.Func.Body)
-	if !s.inline && slices.ContainsFunc(n.Func.Params, isPlainList) { // it may be a pool, which then need not be listed
+	if s.searched != nil && slices.ContainsFunc(n.Func.Params, isPlainList) { // it may be a pool, which then need not be listed
 		body = cmp.Or(withoutReturns([]*ir.Node{n.Func.Body}, n.Func.Result), body)
 	}
 	if _, known := s.sizes[n.Func]; !known {

@@ -118,7 +118,16 @@ func (d *drafter) shortcut(r *Rules, longWay *ir.Node) *ir.Node {
 	return n
 }
 
-// setAll returns the steps that give each of some locals its part of a survey's answer.
+// giving returns what does some steps and then gives some locals, in the form that setAll takes.
+func giving(at ir.At, steps []*ir.Node, locals []*ir.Local) *ir.Node {
+	given := at.Get(locals[0])
+	if len(locals) > 1 {
+		given = ops.Listing(at, value.List(value.Number), at.GetAll(locals)...)
+	}
+	return at.Node(ir.Block, given.Type, append(slices.Clip(steps), given)...)
+}
+
+// setAll returns the steps that give each of some locals its part of an answer.
 func setAll(at ir.At, locals []*ir.Local, survey *ir.Node) []*ir.Node {
 	if len(locals) == 1 {
 		return []*ir.Node{at.Set(locals[0], survey)}

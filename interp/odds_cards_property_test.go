@@ -58,6 +58,7 @@ var cardForms = grammar{
 	},
 	"<own>": {
 		"let own = <pack>", "let own = shuffle(<pack>)", "let own = shuffle(<pack>)", "let own = <pack>\nset own = shuffle(own)",
+		"let own = shuffle(<pack>)\nlet idle = shuffle(chits)", "let own = <pack>\nlet idle = shuffle(chits)",
 		"set pile = shuffle(pile)\nlet own = [joker, card(2), card(3)]",
 	},
 	"<deal>": {
@@ -73,7 +74,7 @@ var cardForms = grammar{
 		"for i in 1..<few>\nlet c = own[i]\n<use>\nend", "for i in 1..2\nset a += own[i].rank\nset b += own[i + 2].rank\nend",
 		"for i in 1..2\nset b += own[i].rank * own[a + i].rank\nend", "set b += own[1].rank - own[3].rank",
 		"set held = c in draw(own, 2) where c.red\nset held += draw(own, 2 - count(held))",
-		"set b += position(shuffle(chits), 30)", "set b += position(own, joker)", "let idle = shuffle(chits)",
+		"set b += position(shuffle(chits), 30)", "set b += position(own, joker)",
 		"set b += own[2].rank * own[2].rank", "set own += held", "set own = shuffle(own + held)",
 		"repeat <few> times\nset b += 1 when draw(chits) > 10\nend", "set b += draw(chits) * 10 + first(chits)",
 	},
